@@ -1,0 +1,109 @@
+//! What to bake a level for.
+
+use waybake::Coordinates;
+
+/// What to bake a level for. The default is one profile, named `default`, with a radius of 0.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BakeOptions {
+    pub(crate) profiles: Vec<ProfileOptions>,
+    pub(crate) coordinates: Coordinates,
+    pub(crate) grid: Option<GridOptions>,
+    pub(crate) open_ground_spacing: Option<f64>,
+}
+
+impl BakeOptions {
+    /// The defaults.
+    pub fn new() -> BakeOptions {
+        BakeOptions::default()
+    }
+
+    /// One profile, named `default`, with this radius in pixels.
+    pub fn for_radius(radius: f64) -> BakeOptions {
+        BakeOptions::new().profile(ProfileOptions::new("default", radius))
+    }
+
+    /// Adds a profile. The first is the one that queries use unless they name another.
+    #[must_use]
+    pub fn profile(mut self, profile: ProfileOptions) -> BakeOptions {
+        self.profiles.push(profile);
+        self
+    }
+
+    /// Makes the runtime speak the game's coordinates. The level and these options stay in pixels.
+    #[must_use]
+    pub fn coordinates(self, coordinates: Coordinates) -> BakeOptions {
+        BakeOptions { coordinates, ..self }
+    }
+
+    /// Also bakes a grid for each profile, for routes that step from cell to cell.
+    #[must_use]
+    pub fn grid(self, grid: GridOptions) -> BakeOptions {
+        BakeOptions { grid: Some(grid), ..self }
+    }
+
+    /// Divides open ground into clusters about this many pixels across. Placing an obstacle among many
+    /// others on a wide plain then takes less time, and routes take a little more.
+    #[must_use]
+    pub fn open_ground_spacing(self, pixels: f64) -> BakeOptions {
+        BakeOptions { open_ground_spacing: Some(pixels), ..self }
+    }
+}
+
+/// A kind of mover: its radius, and what terrain costs it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ProfileOptions {
+    pub(crate) name: String,
+    pub(crate) radius: f64,
+    /// By the name of the terrain; `None` blocks it.
+    pub(crate) costs: Vec<(String, Option<f64>)>,
+}
+
+impl ProfileOptions {
+    /// The name by which a profile refers to the ground that has no terrain.
+    pub const PLAIN_GROUND: &str = "plain";
+
+    /// A profile whose routes keep `radius` pixels from every wall.
+    pub fn new(name: impl Into<String>, radius: f64) -> ProfileOptions {
+        ProfileOptions { name: name.into(), radius, costs: Vec::new() }
+    }
+
+    /// Gives a named terrain another cost, and opens it if it is blocked. The name matches in any letter case.
+    #[must_use]
+    pub fn cost(mut self, terrain: impl Into<String>, cost: f64) -> ProfileOptions {
+        self.costs.push((terrain.into(), Some(cost)));
+        self
+    }
+
+    /// Makes a named terrain a wall. A boat blocks [`ProfileOptions::PLAIN_GROUND`].
+    #[must_use]
+    pub fn block(mut self, terrain: impl Into<String>) -> ProfileOptions {
+        self.costs.push((terrain.into(), None));
+        self
+    }
+}
+
+/// The grid to bake. Its cells start at the map's origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct GridOptions {
+    pub(crate) cell: Option<[f64; 2]>,
+    pub(crate) tolerance: f64,
+}
+
+impl GridOptions {
+    /// A grid whose cells are the level's tiles.
+    pub fn new() -> GridOptions {
+        GridOptions::default()
+    }
+
+    /// Sets the size of a cell, in pixels.
+    #[must_use]
+    pub fn cell(self, width: f64, height: f64) -> GridOptions {
+        GridOptions { cell: Some([width, height]), ..self }
+    }
+
+    /// Lets a mover on the grid reach this many pixels into a wall.
+    #[must_use]
+    pub fn tolerance(self, pixels: f64) -> GridOptions {
+        GridOptions { tolerance: pixels, ..self }
+    }
+}

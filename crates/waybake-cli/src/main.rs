@@ -1,0 +1,3 @@
+//! The `waybake` command.
+
+fn main() {}

@@ -1,0 +1,64 @@
+//! What can go wrong in a query or a change.
+
+use std::fmt;
+
+/// Why a query or a change failed. A failed change leaves everything as it was.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The mover does not fit at the start.
+    StartOutside,
+    /// The mover does not fit at the goal.
+    GoalOutside,
+    /// No route joins the start and the goal.
+    Unreachable,
+    /// A number is infinite or not a number.
+    #[non_exhaustive]
+    NotFinite {
+        /// Which argument.
+        what: &'static str,
+    },
+    /// An argument is outside its range.
+    #[non_exhaustive]
+    Invalid {
+        /// Which argument.
+        what: &'static str,
+        /// What it must be.
+        expected: &'static str,
+    },
+    /// The map has nothing of that name.
+    #[non_exhaustive]
+    UnknownName {
+        /// What was looked for, such as `"door"`.
+        kind: &'static str,
+        /// The name that was given.
+        name: String,
+        /// The names that the map has.
+        known: Vec<String>,
+    },
+    /// The id is of something that has been removed, or belongs to another map.
+    #[non_exhaustive]
+    UnknownId {
+        /// What the id is of, such as `"obstacle"`.
+        kind: &'static str,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Error::StartOutside => write!(f, "the start is outside the walkable area"),
+            Error::GoalOutside => write!(f, "the goal is outside the walkable area"),
+            Error::Unreachable => write!(f, "the goal cannot be reached from the start"),
+            Error::NotFinite { what } => write!(f, "the {what} is not finite"),
+            Error::Invalid { what, expected } => write!(f, "the {what} must be {expected}"),
+            Error::UnknownName { kind, name, known } if known.is_empty() => {
+                write!(f, "no {kind} is named {name:?}: the map has none")
+            }
+            Error::UnknownName { kind, name, known } => write!(f, "no {kind} is named {name:?}: the map has {known:?}"),
+            Error::UnknownId { kind } => write!(f, "no such {kind}: it has been removed, or its id is from elsewhere"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

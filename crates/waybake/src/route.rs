@@ -1,0 +1,106 @@
+//! The answer to a route query.
+
+use crate::{DoorId, LinkId, ProfileId};
+
+/// A way from a start to a goal, as straight stretches between points.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
+    pub(crate) points: Vec<[f32; 2]>,
+    pub(crate) length: f32,
+    pub(crate) cost: f32,
+    pub(crate) is_partial: bool,
+    pub(crate) doors: Vec<DoorId>,
+    pub(crate) links: Vec<RouteLink>,
+    pub(crate) profile: ProfileId,
+    /// The state of the map that the route was found in.
+    pub(crate) revision: u64,
+}
+
+/// Where a route takes a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RouteLink {
+    pub(crate) link: LinkId,
+    pub(crate) point: usize,
+}
+
+impl Route {
+    /// The start, each corner and the goal: at least two points, even where the start is the goal.
+    pub fn points(&self) -> &[[f32; 2]] {
+        &self.points
+    }
+
+    /// The sum of the distances between the points, links included.
+    pub fn length(&self) -> f32 {
+        self.length
+    }
+
+    /// Each stretch's length times the cost of the terrain under it, plus the cost of each link.
+    pub fn cost(&self) -> f32 {
+        self.cost
+    }
+
+    /// Whether the route stops short of the goal. Only [`RouteOptions::partial`](crate::RouteOptions::partial) allows that.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
+    }
+
+    /// The doors that the route passes through, in order.
+    pub fn doors(&self) -> &[DoorId] {
+        &self.doors
+    }
+
+    /// The links that the route takes, in order.
+    pub fn links(&self) -> &[RouteLink] {
+        &self.links
+    }
+
+    /// The profile that the route is for.
+    pub fn profile(&self) -> ProfileId {
+        self.profile
+    }
+}
+
+impl RouteLink {
+    /// Which link.
+    pub fn link(&self) -> LinkId {
+        self.link
+    }
+
+    /// The index in [`Route::points`] at which the link is entered. The next point is where it is left.
+    pub fn point(&self) -> usize {
+        self.point
+    }
+}
+
+/// How to look for a route. The default uses the first profile, and fails unless both ends are joined.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RouteOptions {
+    pub(crate) profile: ProfileId,
+    pub(crate) snap: bool,
+    pub(crate) partial: bool,
+}
+
+impl RouteOptions {
+    /// The defaults.
+    pub fn new() -> RouteOptions {
+        RouteOptions::default()
+    }
+
+    /// Routes for this profile.
+    #[must_use]
+    pub fn profile(self, profile: ProfileId) -> RouteOptions {
+        RouteOptions { profile, ..self }
+    }
+
+    /// Moves a start or a goal that is in a wall to the nearest walkable point.
+    #[must_use]
+    pub fn snap(self, snap: bool) -> RouteOptions {
+        RouteOptions { snap, ..self }
+    }
+
+    /// Answers a goal that is out of reach with the way to the closest reachable point, marked as partial.
+    #[must_use]
+    pub fn partial(self, partial: bool) -> RouteOptions {
+        RouteOptions { partial, ..self }
+    }
+}

@@ -1,3 +1,49 @@
-//! The `waybake` command.
+//! The `waybake` command. Each subcommand is a module with its `Arguments` and a `run` function.
+//!
+//! The command speaks the map's pixels throughout, whatever coordinates a blob gives the game.
 
-fn main() {}
+mod commands;
+mod output;
+
+use clap::{Parser, Subcommand};
+use commands::*;
+use output::Output;
+use std::process::ExitCode;
+
+/// Navigation for 2D games: bakes Tiled maps, and queries and draws the result.
+///
+/// Positions are pixels of the map as Tiled draws it: the origin is top left, and y points down.
+#[derive(Parser)]
+#[command(name = "waybake", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object a line
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a shell's completion script
+    Completions(completions::Arguments),
+}
+
+impl Command {
+    fn run(self, output: &mut Output) -> anyhow::Result<ExitCode> {
+        match self {
+            Command::Completions(arguments) => completions::run(arguments, output),
+        }
+    }
+}
+
+/// Exits with 1 on bad input, and (through clap) with 2 on bad usage.
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut output = Output::new(cli.json);
+    let outcome = cli.command.run(&mut output);
+    outcome.and_then(|code| output.finish().map(|()| code)).unwrap_or_else(|error| {
+        output.error(format_args!("{error:#}"));
+        ExitCode::FAILURE
+    })
+}

@@ -29,6 +29,16 @@ impl BakeOptions {
         self
     }
 
+    /// Gives the profile of that name another radius, or adds such a profile.
+    #[must_use]
+    pub fn radius_of(mut self, profile: &str, radius: f64) -> BakeOptions {
+        match self.profiles.iter_mut().find(|known| known.name == profile) {
+            Some(known) => known.radius = radius,
+            None => self.profiles.push(ProfileOptions::new(profile, radius)),
+        }
+        self
+    }
+
     /// Makes the runtime speak the game's coordinates. The level and these options stay in pixels.
     #[must_use]
     pub fn coordinates(self, coordinates: Coordinates) -> BakeOptions {

@@ -1,0 +1,4 @@
+//! What waybake's own tools need from the baker. It is no part of the API, and changes without notice.
+#![allow(missing_docs)]
+
+pub use crate::read::{Art, ArtImage, Disk, Files, Sprite, WatchedDisk, decode_text, is_map_name};

@@ -1,0 +1,65 @@
+//! The record of all that goes into one bake: the files' paths, and a hash of their text.
+
+use super::{Files, decode_text, limits::FILE_BYTES};
+use crate::Diagnostic;
+use sha2::{Digest, Sha256};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+pub(crate) struct Inputs<'a> {
+    pub files: &'a dyn Files,
+    paths: Vec<PathBuf>,
+    bytes_read: usize,
+    hash: Sha256,
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(files: &'a dyn Files) -> Inputs<'a> {
+        let mut inputs = Inputs { files, paths: Vec::new(), bytes_read: 0, hash: Sha256::new() };
+        inputs.add_to_hash(env!("CARGO_PKG_VERSION").as_bytes());
+        inputs
+    }
+
+    pub fn text(&mut self, path: &Path) -> Result<String, Diagnostic> {
+        self.text_if_present(path)?.ok_or_else(|| Diagnostic::new("there is no such file").in_file(path))
+    }
+
+    pub fn text_if_present(&mut self, path: &Path) -> Result<Option<String>, Diagnostic> {
+        let bytes = match self.files.read(path) {
+            Ok(bytes) => bytes,
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                return Ok(None);
+            }
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                return Err(FILE_BYTES.exceeded().in_file(path));
+            }
+            Err(error) => return Err(Diagnostic::new(format!("cannot read the file: {error}")).in_file(path)),
+        };
+        self.bytes_read += bytes.len();
+        FILE_BYTES.check(self.bytes_read).map_err(|error| error.in_file(path))?;
+        let text = decode_text(bytes);
+        self.add_to_hash(text.as_bytes());
+        self.paths.push(path.to_owned());
+        Ok(Some(text))
+    }
+
+    /// The size of an image, if it exists and its format is known.
+    pub fn image_size(&mut self, path: &Path) -> Option<[u32; 2]> {
+        let size = imagesize::blob_size(&self.files.read(path).ok()?).ok()?;
+        let size = [size.width.try_into().ok()?, size.height.try_into().ok()?];
+        self.add_to_hash(size.map(u32::to_le_bytes).as_flattened());
+        self.paths.push(path.to_owned());
+        Some(size)
+    }
+
+    pub fn add_to_hash(&mut self, bytes: &[u8]) {
+        self.hash.update((bytes.len() as u64).to_le_bytes());
+        self.hash.update(bytes);
+    }
+
+    pub fn finish(self) -> (Vec<PathBuf>, [u8; 32]) {
+        (self.paths, self.hash.finalize().into())
+    }
+}

@@ -1,0 +1,52 @@
+//! What the rules found in a map, so that a wrong guess shows at once.
+
+use std::fmt;
+
+/// What one rule found on one layer. It prints as `solid: 120 tiles on layer "walls" (layer name)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RuleMatch {
+    pub(crate) meaning: String,
+    pub(crate) rule: String,
+    pub(crate) layer: String,
+    pub(crate) tiles: usize,
+    pub(crate) objects: usize,
+}
+
+impl RuleMatch {
+    pub(crate) fn new(meaning: &str, rule: &str, layer: &str) -> RuleMatch {
+        RuleMatch { meaning: meaning.into(), rule: rule.into(), layer: layer.into(), tiles: 0, objects: 0 }
+    }
+
+    /// What the rule makes of them: `solid`, `walkable`, `terrain`, `slow ground`, `zone`, `door`, `link` or `marker`.
+    pub fn meaning(&self) -> &str {
+        &self.meaning
+    }
+
+    /// The rule, in words for people.
+    pub fn rule(&self) -> &str {
+        &self.rule
+    }
+
+    /// The layer's name, after those of its groups: `house/walls`.
+    pub fn layer(&self) -> &str {
+        &self.layer
+    }
+
+    /// How many painted cells it matched.
+    pub fn tiles(&self) -> usize {
+        self.tiles
+    }
+
+    /// How many objects it matched.
+    pub fn objects(&self) -> usize {
+        self.objects
+    }
+}
+
+impl fmt::Display for RuleMatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (count, noun) = if self.objects > 0 { (self.objects, "object") } else { (self.tiles, "tile") };
+        let plural = if count == 1 { "" } else { "s" };
+        write!(f, "{}: {count} {noun}{plural} on layer {:?} ({})", self.meaning, self.layer, self.rule)
+    }
+}

@@ -1,0 +1,183 @@
+//! From files to a [`Level`] and its [`BakeOptions`].
+
+mod files;
+mod inputs;
+mod limits;
+mod matches;
+mod moving_ai;
+mod text;
+mod tiled;
+
+pub use self::tiled::{Art, ArtImage, Sprite};
+pub use files::{Disk, Files, WatchedDisk};
+pub use matches::RuleMatch;
+pub use text::decode_text;
+
+use crate::{BakeOptions, Baked, Diagnostic, Level};
+use inputs::Inputs;
+use std::path::{Path, PathBuf};
+
+/// A map on disk, and how to bake it. The map is a Tiled map, as TMX or JSON, or a Moving AI `.map`.
+///
+/// ```no_run
+/// let baked = waybake_baker::MapSource::new("assets/town.tmx").radius(6.0).bake()?;
+/// std::fs::write("assets/town.nav", baked.to_bytes())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapSource {
+    path: PathBuf,
+    config: Option<PathBuf>,
+    radius: Option<f64>,
+    grid_cell: Option<f64>,
+}
+
+/// What a reader makes of a map.
+struct Reading {
+    level: Level,
+    matches: Vec<RuleMatch>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl MapSource {
+    /// The map at this path, with the `waybake.toml` beside it or in the nearest folder above, if there is one.
+    pub fn new(path: impl Into<PathBuf>) -> MapSource {
+        MapSource { path: path.into(), config: None, radius: None, grid_cell: None }
+    }
+
+    /// Uses this config file instead.
+    #[must_use]
+    pub fn config(self, path: impl Into<PathBuf>) -> MapSource {
+        MapSource { config: Some(path.into()), ..self }
+    }
+
+    /// Sets the radius of the first profile, in pixels, whatever the config says.
+    #[must_use]
+    pub fn radius(self, pixels: f64) -> MapSource {
+        MapSource { radius: Some(pixels), ..self }
+    }
+
+    /// Also bakes a grid with cells of this size, in pixels, whatever the config says.
+    #[must_use]
+    pub fn grid_cell(self, pixels: f64) -> MapSource {
+        MapSource { grid_cell: Some(pixels), ..self }
+    }
+
+    /// The map's path.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Reads the map and bakes it.
+    pub fn bake(&self) -> Result<Baked, Diagnostic> {
+        self.read()?.bake()
+    }
+
+    /// Reads the map, its config, its tilesets and its templates.
+    pub fn read(&self) -> Result<ReadMap, Diagnostic> {
+        self.read_from(&Disk)
+    }
+
+    #[doc(hidden)]
+    pub fn read_from(&self, files: &dyn Files) -> Result<ReadMap, Diagnostic> {
+        let mut inputs = Inputs::new(files);
+        let text = inputs.text(&self.path)?;
+        let reading = moving_ai::read(&text);
+        let Reading { level, matches, warnings } = reading.map_err(|error| error.in_file(&self.path))?;
+        let options = self.with_overrides(BakeOptions::new(), &mut inputs);
+        let warnings = warnings.into_iter().map(|warning| warning.in_file(&self.path)).collect();
+        let (files, source_hash) = inputs.finish();
+        Ok(ReadMap { path: self.path.clone(), level, options, matches, warnings, files, source_hash })
+    }
+
+    /// What Tiled draws of the map. A Moving AI map has no art.
+    #[doc(hidden)]
+    pub fn art(&self, files: &dyn Files) -> Result<Art, Diagnostic> {
+        Inputs::new(files).text(&self.path)?;
+        Ok(Art::default())
+    }
+
+    fn with_overrides(&self, mut options: BakeOptions, inputs: &mut Inputs) -> BakeOptions {
+        inputs.add_to_hash(
+            format!("{:?} {:?}", self.radius.map(f64::to_bits), self.grid_cell.map(f64::to_bits)).as_bytes(),
+        );
+        if let Some(radius) = self.radius {
+            let first = options.profiles.first().map_or("default", |profile| &profile.name).to_owned();
+            options = options.radius_of(&first, radius);
+        }
+        if let Some(cell) = self.grid_cell {
+            options.grid = Some(options.grid.unwrap_or_default().cell(cell, cell));
+        }
+        options
+    }
+}
+
+/// Whether the name of a file is that of a map, and not of a blob.
+pub fn is_map_name(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["tmx", "tmj", "json", "xml", "map"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// A map that has been read, and is ready to bake.
+#[derive(Clone, Debug)]
+pub struct ReadMap {
+    path: PathBuf,
+    level: Level,
+    options: BakeOptions,
+    matches: Vec<RuleMatch>,
+    warnings: Vec<Diagnostic>,
+    files: Vec<PathBuf>,
+    source_hash: [u8; 32],
+}
+
+impl ReadMap {
+    /// The map as plain shapes. To add to it before baking, clone it and call [`bake`](crate::bake()).
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The profiles, coordinates and grid that the config asks for.
+    pub fn options(&self) -> &BakeOptions {
+        &self.options
+    }
+
+    /// What each rule found, layer by layer.
+    pub fn matches(&self) -> &[RuleMatch] {
+        &self.matches
+    }
+
+    /// What is probably a mistake. [`Baked::warnings`] has these too.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Every file that was read.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// A hash of all that goes into the blob: the text of the files, the options and the baker's version.
+    pub fn source_hash(&self) -> [u8; 32] {
+        self.source_hash
+    }
+
+    /// Whether a blob is whole, and was baked from just this.
+    pub fn is_source_of(&self, blob: &[u8]) -> bool {
+        waybake::internal::source_hash(blob).is_ok_and(|hash| hash == self.source_hash)
+    }
+
+    /// Bakes it.
+    pub fn bake(&self) -> Result<Baked, Diagnostic> {
+        let mut baked = self.bake_with(&self.options)?;
+        baked.source_hash = self.source_hash;
+        Ok(baked)
+    }
+
+    /// Bakes it for other options than its own. No map [is the source of](ReadMap::is_source_of) such a blob.
+    pub fn bake_with(&self, options: &BakeOptions) -> Result<Baked, Diagnostic> {
+        let mut baked = crate::bake(&self.level, options).map_err(|error| error.in_file(&self.path))?;
+        let of_the_bake = baked.warnings.drain(..).map(|warning| warning.in_file(&self.path));
+        baked.warnings = self.warnings.iter().cloned().chain(of_the_bake).collect();
+        Ok(baked)
+    }
+}

@@ -2,8 +2,12 @@
 //!
 //! The command speaks the map's pixels throughout, whatever coordinates a blob gives the game.
 
+mod changes;
 mod commands;
+mod nav;
 mod output;
+mod pixels;
+mod table;
 
 use clap::{Parser, Subcommand};
 use commands::*;
@@ -25,6 +29,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Find a route, or one for each row of a table
+    Path(path::Arguments),
+    /// Say what is at a point
+    Probe(probe::Arguments),
+    /// List what a blob holds
+    Inspect(inspect::Arguments),
+    /// Time the routes of a table
+    Bench(bench::Arguments),
     /// Print a shell's completion script
     Completions(completions::Arguments),
 }
@@ -32,6 +44,10 @@ enum Command {
 impl Command {
     fn run(self, output: &mut Output) -> anyhow::Result<ExitCode> {
         match self {
+            Command::Path(arguments) => path::run(arguments, output),
+            Command::Probe(arguments) => probe::run(arguments, output),
+            Command::Inspect(arguments) => inspect::run(arguments, output),
+            Command::Bench(arguments) => bench::run(arguments, output),
             Command::Completions(arguments) => completions::run(arguments, output),
         }
     }

@@ -1,3 +1,7 @@
 //! One module for each subcommand.
 
+pub mod bench;
 pub mod completions;
+pub mod inspect;
+pub mod path;
+pub mod probe;

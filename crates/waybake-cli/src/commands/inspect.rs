@@ -1,0 +1,181 @@
+//! `waybake inspect`: what a blob holds.
+
+use crate::{
+    nav::NavArguments,
+    output::Output,
+    pixels::{self, Xy},
+};
+use anyhow::Result;
+use serde::Serialize;
+use std::{fmt, process::ExitCode};
+use waybake::{NavMap, internal};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    nav: NavArguments,
+}
+
+pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
+    let (map, blob) = arguments.nav.load_with_blob(output)?;
+    let contents = Contents::new(&map, &blob)?;
+    output.report(&contents, &contents);
+    Ok(ExitCode::SUCCESS)
+}
+
+#[derive(Serialize)]
+struct Contents<'a> {
+    bytes: usize,
+    memory_bytes: usize,
+    /// The top left and the bottom right corner.
+    bounds: [[f64; 2]; 2],
+    coordinates: Coordinates,
+    profiles: Vec<Profile<'a>>,
+    doors: Vec<Door<'a>>,
+    links: Vec<Link<'a>>,
+    zones: Vec<&'a str>,
+    markers: Vec<Marker<'a>>,
+    sections: Vec<Section>,
+}
+
+#[derive(Serialize)]
+struct Coordinates {
+    origin: [f64; 2],
+    scale: f64,
+    y_up: bool,
+}
+
+#[derive(Serialize)]
+struct Profile<'a> {
+    name: &'a str,
+    radius: f64,
+    triangles: usize,
+    clusters: usize,
+    islands: usize,
+}
+
+#[derive(Serialize)]
+struct Door<'a> {
+    name: &'a str,
+    open: bool,
+}
+
+#[derive(Serialize)]
+struct Link<'a> {
+    name: &'a str,
+    start: [f64; 2],
+    end: [f64; 2],
+    cost: f64,
+    one_way: bool,
+    open: bool,
+}
+
+#[derive(Serialize)]
+struct Marker<'a> {
+    name: &'a str,
+    class: &'a str,
+    position: [f64; 2],
+}
+
+#[derive(Serialize)]
+struct Section {
+    tag: String,
+    version: u32,
+    bytes: usize,
+}
+
+impl<'a> Contents<'a> {
+    fn new(map: &'a NavMap, blob: &[u8]) -> Result<Contents<'a>> {
+        let door = |door: &'a waybake::Door| Door { name: door.name(), open: map.is_door_open(door.id()) };
+        let marker = |marker: &'a waybake::Marker| Marker {
+            name: marker.name(),
+            class: marker.class(),
+            position: pixels::point(map, marker.position()),
+        };
+        let section = |info: internal::SectionInfo| Section { tag: info.tag, version: info.version, bytes: info.bytes };
+        Ok(Contents {
+            bytes: blob.len(),
+            memory_bytes: internal::heap_bytes(map),
+            bounds: pixels::bounds(map),
+            coordinates: Coordinates::new(map.coordinates()),
+            profiles: map.profiles().iter().map(|profile| Profile::new(map, profile)).collect(),
+            doors: map.doors().iter().map(door).collect(),
+            links: map.links().iter().map(|link| Link::new(map, link)).collect(),
+            zones: map.zones().iter().map(|zone| zone.name()).collect(),
+            markers: map.markers().iter().map(marker).collect(),
+            sections: internal::sections(blob)?.into_iter().map(section).collect(),
+        })
+    }
+}
+
+impl Coordinates {
+    fn new(coordinates: waybake::Coordinates) -> Coordinates {
+        let origin = coordinates.to_pixels([0.0, 0.0]);
+        Coordinates { origin, scale: coordinates.scale(), y_up: coordinates.to_pixels([0.0, 1.0])[1] < origin[1] }
+    }
+}
+
+impl<'a> Profile<'a> {
+    fn new(map: &NavMap, profile: &'a waybake::Profile) -> Profile<'a> {
+        let internal::ProfileStats { triangles, clusters, islands, .. } = internal::stats(map, profile.id());
+        Profile { name: profile.name(), radius: pixels::length(map, profile.radius()), triangles, clusters, islands }
+    }
+}
+
+impl<'a> Link<'a> {
+    fn new(map: &NavMap, link: &'a waybake::Link) -> Link<'a> {
+        Link {
+            name: link.name(),
+            start: pixels::point(map, link.start()),
+            end: pixels::point(map, link.end()),
+            cost: pixels::length(map, link.cost()),
+            one_way: link.is_one_way(),
+            open: map.is_link_open(link.id()),
+        }
+    }
+}
+
+impl fmt::Display for Contents<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Coordinates { origin, scale, y_up } = self.coordinates;
+        let state = |is_open| if is_open { "open" } else { "closed" };
+        writeln!(f, "size         {} as a blob, {} in memory", size(self.bytes), size(self.memory_bytes))?;
+        writeln!(f, "bounds       {} to {}", Xy(self.bounds[0]), Xy(self.bounds[1]))?;
+        write!(f, "coordinates  origin at {}, scale {scale}, y {}", Xy(origin), if y_up { "up" } else { "down" })?;
+        list(f, "profiles", &self.profiles, |Profile { name, radius, triangles, clusters, islands }| {
+            (name, format!("radius {radius}, triangles {triangles}, clusters {clusters}, islands {islands}"))
+        })?;
+        list(f, "doors", &self.doors, |door| (door.name, state(door.open).into()))?;
+        list(f, "links", &self.links, |link| {
+            let ways = if link.one_way { "one-way" } else { "two-way" };
+            let (start, end) = (Xy(link.start), Xy(link.end));
+            (link.name, format!("{start} to {end}, {ways}, cost {}, {}", link.cost, state(link.open)))
+        })?;
+        list(f, "zones", &self.zones, |zone| (zone, String::new()))?;
+        list(f, "markers", &self.markers, |marker| (marker.name, format!("{} {}", Xy(marker.position), marker.class)))?;
+        list(f, "sections", &self.sections, |Section { tag, version, bytes }| {
+            (tag, format!("version {version}, {}", size(*bytes)))
+        })
+    }
+}
+
+/// Writes a heading, and under it a line for each item: its name, and the rest in a column.
+fn list<'a, T>(
+    f: &mut fmt::Formatter<'_>,
+    heading: &str,
+    items: &'a [T],
+    describe: impl Fn(&'a T) -> (&'a str, String),
+) -> fmt::Result {
+    let lines: Vec<_> = items.iter().map(describe).collect();
+    let Some(width) = lines.iter().map(|(name, _)| name.chars().count()).max() else { return Ok(()) };
+    write!(f, "\n{heading}")?;
+    lines.iter().try_for_each(|(name, rest)| write!(f, "\n  {}", format!("{name:width$}  {rest}").trim_end()))
+}
+
+fn size(bytes: usize) -> String {
+    match bytes {
+        ..1_000 => format!("{bytes} bytes"),
+        1_000..1_000_000 => format!("{:.1} kB", bytes as f64 / 1e3),
+        _ => format!("{:.1} MB", bytes as f64 / 1e6),
+    }
+}

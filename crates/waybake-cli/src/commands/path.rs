@@ -1,0 +1,160 @@
+//! `waybake path`: one route, or a table of them.
+
+use crate::{
+    changes::Changes,
+    nav::{NavArguments, ProfileFlag},
+    output::Output,
+    pixels::{self, Place, Xy},
+    table,
+};
+use anyhow::{Context, Result};
+use serde::Serialize;
+use std::{fmt, path::PathBuf, process::ExitCode};
+use waybake::{Error, NavMap, Pathfinder, Route, RouteOptions};
+
+/// The columns of a table of queries.
+pub const QUERY_COLUMNS: [&str; 4] = ["x", "y", "goal_x", "goal_y"];
+const POINTS_PER_LINE: usize = 6;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The start: X,Y or the name of a marker
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, requires = "to", required_unless_present = "queries")]
+    from: Option<Place>,
+    /// The goal: X,Y or the name of a marker
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, requires = "from")]
+    to: Option<Place>,
+    /// A table with the columns x, y, goal_x and goal_y; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    queries: Option<PathBuf>,
+    /// Move an end that is in a wall out of it, and get as close to the goal as possible
+    #[arg(long)]
+    nearest: bool,
+    #[command(flatten)]
+    profile: ProfileFlag,
+    #[command(flatten)]
+    nav: NavArguments,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
+    let mut map = arguments.nav.load(output)?;
+    arguments.changes.apply(&mut map)?;
+    let profile = arguments.profile.of(&map)?;
+    let options = RouteOptions::new().profile(profile).snap(arguments.nearest).partial(arguments.nearest);
+
+    let mut pathfinder = Pathfinder::new();
+    let mut answer = |ends: [[f64; 2]; 2]| {
+        let [start, goal] = ends.map(|end| map.coordinates().to_game(end));
+        Answer::new(&map, ends, pathfinder.route_with(&map, start, goal, &options))
+    };
+
+    let mut code = ExitCode::SUCCESS;
+    if let Some(file) = &arguments.queries {
+        for table::Row { line, values: [x, y, goal_x, goal_y] } in table::read(file, QUERY_COLUMNS)? {
+            let answer =
+                answer([[x, y], [goal_x, goal_y]]).with_context(|| format!("{}: line {line}", file.display()))?;
+            output.report(&answer, &answer);
+        }
+    } else if let (Some(from), Some(to)) = (&arguments.from, &arguments.to) {
+        let answer = answer([from.on(&map)?, to.on(&map)?])?;
+        output.report(&answer, format_args!("{answer:#}"));
+        if answer.route.is_none() {
+            code = ExitCode::FAILURE;
+        }
+    }
+    Ok(code)
+}
+
+#[derive(Serialize)]
+struct Answer {
+    #[serde(skip)]
+    ends: [[f64; 2]; 2],
+    status: Status,
+    #[serde(flatten)]
+    route: Option<PixelRoute>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Status {
+    Found,
+    Partial,
+    Unreachable,
+    StartOutside,
+    GoalOutside,
+}
+
+#[derive(Serialize)]
+struct PixelRoute {
+    length: f64,
+    cost: f64,
+    points: Vec<[f64; 2]>,
+    doors: Vec<String>,
+    links: Vec<TakenLink>,
+}
+
+#[derive(Serialize)]
+struct TakenLink {
+    name: String,
+    /// The index of the point at which it is entered.
+    point: usize,
+}
+
+impl Answer {
+    /// Having no route is an answer. Any other error is the input's fault.
+    fn new(map: &NavMap, ends: [[f64; 2]; 2], outcome: Result<&Route, Error>) -> Result<Answer, Error> {
+        let (status, route) = match outcome {
+            Ok(route) if route.is_partial() => (Status::Partial, Some(route)),
+            Ok(route) => (Status::Found, Some(route)),
+            Err(Error::Unreachable) => (Status::Unreachable, None),
+            Err(Error::StartOutside) => (Status::StartOutside, None),
+            Err(Error::GoalOutside) => (Status::GoalOutside, None),
+            Err(error) => return Err(error),
+        };
+        Ok(Answer { ends, status, route: route.map(|route| PixelRoute::new(map, route)) })
+    }
+}
+
+impl PixelRoute {
+    fn new(map: &NavMap, route: &Route) -> PixelRoute {
+        let doors = route.doors().iter().filter_map(|&id| map.doors().iter().find(|door| door.id() == id));
+        let links = route.links().iter().filter_map(|taken| {
+            let link = map.links().iter().find(|link| link.id() == taken.link())?;
+            Some(TakenLink { name: link.name().into(), point: taken.point() })
+        });
+        PixelRoute {
+            length: pixels::length(map, route.length()),
+            cost: pixels::length(map, route.cost()),
+            points: pixels::points(map, route.points()),
+            doors: doors.map(|door| door.name().into()).collect(),
+            links: links.collect(),
+        }
+    }
+}
+
+/// One line; the alternate form adds the points.
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = match self.status {
+            Status::Found => "found",
+            Status::Partial => "partial",
+            Status::Unreachable => "unreachable",
+            Status::StartOutside => "the start is outside the walkable area",
+            Status::GoalOutside => "the goal is outside the walkable area",
+        };
+        write!(f, "{} to {}: {verdict}", Xy(self.ends[0]), Xy(self.ends[1]))?;
+        let Some(route) = &self.route else { return Ok(()) };
+        write!(f, ", length {:.1}, cost {:.1}, {} points", route.length, route.cost, route.points.len())?;
+        route.doors.iter().try_for_each(|door| write!(f, ", through {door:?}"))?;
+        route.links.iter().try_for_each(|link| write!(f, ", by {:?}", link.name))?;
+        if f.alternate() {
+            for line in route.points.chunks(POINTS_PER_LINE) {
+                writeln!(f)?;
+                line.iter().try_for_each(|[x, y]| write!(f, "  {x:.1},{y:.1}"))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -6,6 +6,7 @@ mod changes;
 mod commands;
 mod nav;
 mod output;
+mod picture;
 mod pixels;
 mod table;
 
@@ -35,6 +36,8 @@ enum Command {
     Probe(probe::Arguments),
     /// List what a blob holds
     Inspect(inspect::Arguments),
+    /// Draw the mesh, clusters, costs and doors as a PNG or an SVG
+    Render(render::Arguments),
     /// Time the routes of a table
     Bench(bench::Arguments),
     /// Print a shell's completion script
@@ -47,6 +50,7 @@ impl Command {
             Command::Path(arguments) => path::run(arguments, output),
             Command::Probe(arguments) => probe::run(arguments, output),
             Command::Inspect(arguments) => inspect::run(arguments, output),
+            Command::Render(arguments) => render::run(arguments, output),
             Command::Bench(arguments) => bench::run(arguments, output),
             Command::Completions(arguments) => completions::run(arguments, output),
         }

@@ -1,11 +1,10 @@
 //! `waybake bench`: how long a table's routes take, on one thread.
 
-use super::path::QUERY_COLUMNS;
+use super::path::read_queries;
 use crate::{
     changes::Changes,
     nav::{NavArguments, ProfileFlag},
     output::Output,
-    table,
 };
 use anyhow::{Result, ensure};
 use serde::Serialize;
@@ -32,20 +31,20 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
     let mut map = arguments.nav.load(output)?;
     arguments.changes.apply(&mut map)?;
     let options = RouteOptions::new().profile(arguments.profile.of(&map)?);
-    let rows = table::read(&arguments.queries, QUERY_COLUMNS)?;
-    ensure!(!rows.is_empty(), "{}: the table has no rows to time", arguments.queries.display());
+    let queries = read_queries(&arguments.queries)?;
+    ensure!(!queries.is_empty(), "{}: the table has no rows to time", arguments.queries.display());
     if cfg!(debug_assertions) {
         output.warn("this is a debug build, which is several times slower than a release build");
     }
 
     let mut pathfinder = Pathfinder::new();
-    let mut time = |&table::Row { values: [x, y, goal_x, goal_y], .. }: &table::Row<4>| {
-        let [start, goal] = [[x, y], [goal_x, goal_y]].map(|end| map.coordinates().to_game(end));
+    let mut time = |ends: &[[f64; 2]; 2]| {
+        let [start, goal] = ends.map(|end| map.coordinates().to_game(end));
         let started = Instant::now();
         let is_found = black_box(pathfinder.route_with(&map, start, goal, &options)).is_ok();
         (started.elapsed().as_secs_f64() * 1e6, is_found)
     };
-    let passes = (0..arguments.passes).map(|_| Pass::new(rows.iter().map(&mut time).collect()));
+    let passes = (0..arguments.passes).map(|_| Pass::new(queries.iter().map(&mut time).collect()));
     if let Some(fastest) = passes.min_by(|a, b| a.mean_us.total_cmp(&b.mean_us)) {
         output.report(&fastest, &fastest);
     }

@@ -5,3 +5,4 @@ pub mod completions;
 pub mod inspect;
 pub mod path;
 pub mod probe;
+pub mod render;

@@ -4,16 +4,19 @@ use crate::{
     changes::Changes,
     nav::{NavArguments, ProfileFlag},
     output::Output,
+    picture::{self, PictureFile, PictureFlags, Subject},
     pixels::{self, Place, Xy},
     table,
 };
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
-use std::{fmt, path::PathBuf, process::ExitCode};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 use waybake::{Error, NavMap, Pathfinder, Route, RouteOptions};
 
-/// The columns of a table of queries.
-pub const QUERY_COLUMNS: [&str; 4] = ["x", "y", "goal_x", "goal_y"];
 const POINTS_PER_LINE: usize = 6;
 
 #[derive(clap::Args)]
@@ -30,12 +33,17 @@ pub struct Arguments {
     /// Move an end that is in a wall out of it, and get as close to the goal as possible
     #[arg(long)]
     nearest: bool,
+    /// Draw the routes on the map: a .png or an .svg
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PictureFile>,
     #[command(flatten)]
     profile: ProfileFlag,
     #[command(flatten)]
     nav: NavArguments,
     #[command(flatten)]
     changes: Changes,
+    #[command(flatten)]
+    picture_flags: PictureFlags,
 }
 
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
@@ -44,27 +52,47 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
     let profile = arguments.profile.of(&map)?;
     let options = RouteOptions::new().profile(profile).snap(arguments.nearest).partial(arguments.nearest);
 
-    let mut pathfinder = Pathfinder::new();
-    let mut answer = |ends: [[f64; 2]; 2]| {
-        let [start, goal] = ends.map(|end| map.coordinates().to_game(end));
-        Answer::new(&map, ends, pathfinder.route_with(&map, start, goal, &options))
-    };
+    let queries = arguments.queries(&map)?;
+    let is_single = arguments.queries.is_none();
+    let draw_map = |_| arguments.picture_flags.scene(&arguments.nav, &map, profile, Subject::Action, output);
+    let mut scene = arguments.picture.as_ref().map(draw_map).transpose()?;
 
-    let mut code = ExitCode::SUCCESS;
-    if let Some(file) = &arguments.queries {
-        for table::Row { line, values: [x, y, goal_x, goal_y] } in table::read(file, QUERY_COLUMNS)? {
-            let answer =
-                answer([[x, y], [goal_x, goal_y]]).with_context(|| format!("{}: line {line}", file.display()))?;
+    let (mut pathfinder, mut code) = (Pathfinder::new(), ExitCode::SUCCESS);
+    for ends in queries {
+        let [start, goal] = ends.map(|end| map.coordinates().to_game(end));
+        let outcome = pathfinder.route_with(&map, start, goal, &options);
+        if let Some(scene) = &mut scene {
+            picture::draw_route(scene, &map, ends, outcome.as_deref().ok(), is_single);
+        }
+        let answer = Answer::new(&map, ends, outcome).with_context(|| format!("{} to {}", Xy(ends[0]), Xy(ends[1])))?;
+        if is_single {
+            output.report(&answer, format_args!("{answer:#}"));
+            code = if answer.route.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+        } else {
             output.report(&answer, &answer);
         }
-    } else if let (Some(from), Some(to)) = (&arguments.from, &arguments.to) {
-        let answer = answer([from.on(&map)?, to.on(&map)?])?;
-        output.report(&answer, format_args!("{answer:#}"));
-        if answer.route.is_none() {
-            code = ExitCode::FAILURE;
-        }
+    }
+    if let (Some(file), Some(scene)) = (&arguments.picture, &scene) {
+        file.save(scene)?;
     }
     Ok(code)
+}
+
+impl Arguments {
+    /// The start and the goal of each route that is asked for.
+    fn queries(&self, map: &NavMap) -> Result<Vec<[[f64; 2]; 2]>> {
+        match (&self.queries, &self.from, &self.to) {
+            (Some(file), ..) => read_queries(file),
+            (None, Some(from), Some(to)) => Ok(vec![[from.on(map)?, to.on(map)?]]),
+            _ => bail!("give --from and --to, or --queries"),
+        }
+    }
+}
+
+/// The start and the goal in each row of a table.
+pub fn read_queries(file: &Path) -> Result<Vec<[[f64; 2]; 2]>> {
+    let rows = table::read(file, ["x", "y", "goal_x", "goal_y"])?;
+    Ok(rows.iter().map(|row| row.values).map(|[x, y, goal_x, goal_y]| [[x, y], [goal_x, goal_y]]).collect())
 }
 
 #[derive(Serialize)]

@@ -1,0 +1,98 @@
+//! What has a name or a state: zones, doors, obstacles, links and markers.
+
+use super::{Color, Layer, Pen, Scene, Swatch, palette};
+use crate::pixels;
+use waybake::{Link, Marker, NavMap, internal::Vec2};
+
+/// The length of an arrow's head, in pixels of the picture.
+const ARROW_HEAD: f64 = 14.0;
+
+pub fn draw(scene: &mut Scene, map: &NavMap, shows: impl Fn(Layer) -> bool) {
+    for zone in map.zones().iter().filter(|_| shows(Layer::Zones)) {
+        let pen = Pen::new(palette::ZONE, 3.0).dashed(7.0, 8.0);
+        area(scene, map, zone.outlines(), zone.name(), 0.18, pen);
+        scene.key(Swatch::Line(pen), "zone");
+    }
+    for door in map.doors().iter().filter(|_| shows(Layer::Doors)) {
+        let (color, opacity, meaning) = match map.is_door_open(door.id()) {
+            true => (palette::OPEN_DOOR, 0.35, "open door"),
+            false => (palette::CLOSED_DOOR, 0.75, "closed door"),
+        };
+        area(scene, map, door.outlines(), door.name(), opacity, Pen::new(color, 3.0));
+        scene.key(Swatch::Area(color), meaning);
+    }
+    for (_, outline) in map.obstacles() {
+        area(scene, map, [outline], "", 0.85, Pen::new(palette::OBSTACLE, 3.0));
+        scene.key(Swatch::Area(palette::OBSTACLE), "obstacle");
+    }
+    for link in map.links().iter().filter(|_| shows(Layer::Links)) {
+        draw_link(scene, map, link);
+    }
+    for marker in map.markers().iter().filter(|_| shows(Layer::Markers)) {
+        draw_marker(scene, map, marker);
+    }
+}
+
+fn area<'a>(
+    scene: &mut Scene,
+    map: &NavMap,
+    outlines: impl IntoIterator<Item = &'a [[f32; 2]]>,
+    name: &str,
+    opacity: f32,
+    pen: Pen,
+) {
+    let outlines: Vec<_> = outlines.into_iter().map(|outline| pixels::points(map, outline)).collect();
+    scene.fill(&outlines, pen.color.faded(opacity));
+    scene.outline(&outlines, pen);
+    if let Some(first) = outlines.first() {
+        let middle = first.iter().map(|point| point[0]).sum::<f64>() / first.len() as f64;
+        let top = first.iter().map(|point| point[1]).fold(f64::INFINITY, f64::min);
+        scene.label([middle, top], name, pen.color);
+    }
+}
+
+fn draw_link(scene: &mut Scene, map: &NavMap, link: &Link) {
+    let (color, meaning) = match map.is_link_open(link.id()) {
+        true => (palette::LINK, "link"),
+        false => (palette::SWITCHED_OFF, "closed link"),
+    };
+    let [start, end] = [link.start(), link.end()].map(|end| pixels::point(map, end));
+    let pen = Pen::new(color, 3.5).dashed(6.0, 9.0);
+    scene.lines([[start, end]], Pen { color: palette::INK.faded(0.6), width: 7.0, ..pen });
+    scene.lines([[start, end]], pen);
+    arrow_head(scene, start, end, color);
+    if link.is_one_way() {
+        pin(scene, start, color);
+    } else {
+        arrow_head(scene, end, start, color);
+    }
+    scene.label(if start[1] < end[1] { start } else { end }, link.name(), color);
+    scene.key(Swatch::Line(pen), meaning);
+}
+
+fn arrow_head(scene: &mut Scene, from: [f64; 2], tip: [f64; 2], color: Color) {
+    let (tip, back) = (Vec2::from(tip), Vec2::from(from) - Vec2::from(tip));
+    if back.length() > 0.0 {
+        let back = back * (ARROW_HEAD / scene.scale() / back.length());
+        let head = [tip, tip + back + back.left() * 0.6, tip + back - back.left() * 0.6].map(<[f64; 2]>::from);
+        scene.outline([head], Pen::new(palette::INK.faded(0.6), 3.5));
+        scene.fill([head], color);
+    }
+}
+
+fn draw_marker(scene: &mut Scene, map: &NavMap, marker: &Marker) {
+    let points = pixels::points(map, marker.points());
+    let pen = Pen::new(palette::MARKER, 4.0).dashed(0.1, 9.0);
+    if let Some(&first) = points.first() {
+        scene.lines([&points], Pen { color: palette::INK.faded(0.6), width: 6.5, ..pen });
+        scene.lines([&points], pen);
+        pin(scene, first, palette::MARKER);
+        scene.label(first, marker.name(), palette::MARKER);
+        scene.key(Swatch::Line(pen), "marker");
+    }
+}
+
+fn pin(scene: &mut Scene, at: [f64; 2], color: Color) {
+    scene.dot(at, 8.0, palette::INK.faded(0.7));
+    scene.dot(at, 5.5, color);
+}

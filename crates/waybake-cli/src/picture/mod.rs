@@ -67,9 +67,18 @@ pub struct PictureFlags {
     /// Pixels of the picture to one of the map [default: what fits in 2048]
     #[arg(long, value_name = "FACTOR", allow_negative_numbers = true, value_parser = pixels::positive)]
     scale: Option<f64>,
+    /// The longer side of a picture whose scale is not given, at most.
+    #[arg(skip = 2048.0)]
+    usual_side: f64,
 }
 
 impl PictureFlags {
+    /// Sets the size that the picture fits in when no scale is given.
+    #[allow(dead_code)]
+    pub fn with_usual_side(self, usual_side: f64) -> PictureFlags {
+        PictureFlags { usual_side, ..self }
+    }
+
     /// Draws the map as it stands, for one profile.
     pub fn scene(
         &self,
@@ -81,7 +90,7 @@ impl PictureFlags {
     ) -> Result<Scene> {
         let view =
             self.crop.map_or_else(|| pixels::bounds(map), |[x, y, width, height]| [[x, y], [x + width, y + height]]);
-        let mut scene = Scene::new(view, self.scale)?;
+        let mut scene = Scene::new(view, self.scale.unwrap_or_else(|| fitting_scale(view, self.usual_side)))?;
         let artwork = self.artwork(&nav.path, subject, output)?;
         let has_art = artwork.is_some();
         let shows = |layer| {
@@ -135,6 +144,12 @@ impl PictureFlags {
             Err(_) => Ok(None),
         }
     }
+}
+
+/// A scale above 1 is whole, so that pixel art stays crisp.
+fn fitting_scale([least, most]: [[f64; 2]; 2], side: f64) -> f64 {
+    let scale = side / (most[0] - least[0]).max(most[1] - least[1]).max(1.0);
+    if scale > 1.0 { scale.floor() } else { scale }
 }
 
 /// A flag's value that names a picture to write.

@@ -8,8 +8,6 @@ use anyhow::{Result, ensure};
 use std::rc::Rc;
 use tiny_skia::{Path, PathBuilder, Pixmap, Rect};
 
-/// The longer side of a picture whose scale is not given, at most.
-const USUAL_SIDE: f64 = 2048.0;
 /// The most that a picture's side may be. A square that size takes 256 MB.
 const LONGEST_SIDE: f64 = 8192.0;
 const LABEL_SIZE: f32 = 19.0;
@@ -88,12 +86,8 @@ pub struct Scene {
 
 impl Scene {
     /// An empty picture of the map between two corners.
-    pub fn new([least, most]: [[f64; 2]; 2], scale: Option<f64>) -> Result<Scene> {
+    pub fn new([least, most]: [[f64; 2]; 2], scale: f64) -> Result<Scene> {
         let extent = [most[0] - least[0], most[1] - least[1]];
-        let longer = extent[0].max(extent[1]).max(1.0);
-        // Pixel art stays crisp at a whole scale.
-        let scale =
-            scale.unwrap_or(if longer <= USUAL_SIDE { (USUAL_SIDE / longer).floor() } else { USUAL_SIDE / longer });
         let [width, height] = extent.map(|side| (side * scale).round().max(1.0));
         ensure!(
             width.max(height) <= LONGEST_SIDE,

@@ -1,0 +1,60 @@
+//! What can be measured. Each study prints its own tables.
+
+mod baking;
+mod changes;
+mod radius;
+mod routes;
+mod terrain;
+
+use crate::{Options, maps};
+use anyhow::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Study {
+    /// Routes of every length beside the peers: time, length, bake time and memory
+    Routes,
+    /// Routes whose ends are close together
+    Short,
+    /// Routes with the caches flushed before each
+    Cold,
+    /// Routes with a radius, against none
+    Radius,
+    /// Closing a door and placing an obstacle, against a full bake
+    Changes,
+    /// Routes over terrain costs, beside grid A*
+    Terrain,
+    /// Baking on one thread and on two, and loading
+    Bake,
+    /// Generated maps at one size and at ten times the area
+    Scaling,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let needs_maps = options.studies.is_empty() || options.studies.iter().any(|study| study.needs_maps());
+    let maps = if needs_maps { maps::load(options)? } else { Vec::new() };
+    let (with_terrain, mut plain): (Vec<_>, Vec<_>) = maps.into_iter().partition(|map| map.cells.has_terrain());
+
+    routes::run(&mut plain, options)?;
+    if options.wants(Study::Radius) {
+        radius::run(&plain, options)?;
+    }
+    if options.wants(Study::Changes) {
+        changes::run(&plain, options)?;
+    }
+    if options.wants(Study::Terrain) {
+        terrain::run(&with_terrain, options)?;
+    }
+    if options.wants(Study::Bake) {
+        baking::threads_and_loading(&plain, options)?;
+    }
+    if options.wants(Study::Scaling) {
+        baking::scaling(options)?;
+    }
+    Ok(())
+}
+
+impl Study {
+    fn needs_maps(self) -> bool {
+        !matches!(self, Study::Scaling)
+    }
+}

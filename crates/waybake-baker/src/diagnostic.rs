@@ -16,6 +16,7 @@ struct Details {
     message: String,
     help: Option<String>,
     position: Option<[f64; 2]>,
+    is_over_limit: bool,
 }
 
 impl Diagnostic {
@@ -67,6 +68,30 @@ impl Diagnostic {
     /// Where on the map it is, in pixels.
     pub fn position(&self) -> Option<[f64; 2]> {
         self.0.position
+    }
+}
+
+#[cfg(feature = "tiled")]
+impl Diagnostic {
+    /// Makes an error in one file the reason for an error in the file that names it.
+    pub(crate) fn caused(mut self, lead_in: &str) -> Diagnostic {
+        let (help, is_over_limit) = (self.0.help.take(), self.0.is_over_limit);
+        Diagnostic(Box::new(Details {
+            message: format!("{lead_in} {self}"),
+            help,
+            is_over_limit,
+            ..Details::default()
+        }))
+    }
+
+    /// Marks an error that must stop the reading at once.
+    pub(crate) fn over_limit(mut self) -> Diagnostic {
+        self.0.is_over_limit = true;
+        self
+    }
+
+    pub(crate) fn is_over_limit(&self) -> bool {
+        self.0.is_over_limit
     }
 }
 

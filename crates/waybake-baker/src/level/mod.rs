@@ -1,6 +1,6 @@
 //! A level as plain shapes: what a map reader makes, and what the bake starts from.
 
-mod cells;
+pub(crate) mod cells;
 mod shape;
 
 pub use shape::Shape;

@@ -34,7 +34,7 @@ impl Shape {
 
     /// The square cells of a grid for which `holds(column, row)` is true. The grid starts at the origin.
     pub fn cells(columns: u32, rows: u32, cell_size: f64, holds: impl Fn(u32, u32) -> bool) -> Shape {
-        let to_pixels = |outline: Vec<[u32; 2]>| {
+        let to_pixels = |outline: Vec<[i32; 2]>| {
             outline.into_iter().map(|corner| corner.map(|cells| f64::from(cells) * cell_size)).collect()
         };
         Shape::outlines(trace(columns, rows, holds).into_iter().map(to_pixels))

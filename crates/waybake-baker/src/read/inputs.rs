@@ -26,6 +26,14 @@ impl<'a> Inputs<'a> {
         self.text_if_present(path)?.ok_or_else(|| Diagnostic::new("there is no such file").in_file(path))
     }
 
+    /// A file that the map names.
+    pub fn named_text(&mut self, path: &Path) -> Result<String, Diagnostic> {
+        let missing = || {
+            Diagnostic::new("there is no such file").with_help("put it there, or open the map in Tiled and locate it")
+        };
+        self.text_if_present(path)?.ok_or_else(missing)
+    }
+
     pub fn text_if_present(&mut self, path: &Path) -> Result<Option<String>, Diagnostic> {
         let bytes = match self.files.read(path) {
             Ok(bytes) => bytes,

@@ -1,5 +1,6 @@
 //! What the rules found in a map, so that a wrong guess shows at once.
 
+use super::text::quoted;
 use std::fmt;
 
 /// What one rule found on one layer. It prints as `solid: 120 tiles on layer "walls" (layer name)`.
@@ -47,6 +48,6 @@ impl fmt::Display for RuleMatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (count, noun) = if self.objects > 0 { (self.objects, "object") } else { (self.tiles, "tile") };
         let plural = if count == 1 { "" } else { "s" };
-        write!(f, "{}: {count} {noun}{plural} on layer {:?} ({})", self.meaning, self.layer, self.rule)
+        write!(f, "{}: {count} {noun}{plural} on layer {} ({})", self.meaning, quoted(&self.layer), self.rule)
     }
 }

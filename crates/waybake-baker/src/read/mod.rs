@@ -1,5 +1,6 @@
 //! From files to a [`Level`] and its [`BakeOptions`].
 
+mod config;
 mod files;
 mod inputs;
 mod limits;
@@ -14,6 +15,7 @@ pub use matches::RuleMatch;
 pub use text::decode_text;
 
 use crate::{BakeOptions, Baked, Diagnostic, Level};
+use config::Config;
 use inputs::Inputs;
 use std::path::{Path, PathBuf};
 
@@ -35,6 +37,8 @@ pub struct MapSource {
 /// What a reader makes of a map.
 struct Reading {
     level: Level,
+    /// The least and the greatest corner of the map.
+    bounds: [[f64; 2]; 2],
     matches: Vec<RuleMatch>,
     warnings: Vec<Diagnostic>,
 }
@@ -82,9 +86,14 @@ impl MapSource {
     pub fn read_from(&self, files: &dyn Files) -> Result<ReadMap, Diagnostic> {
         let mut inputs = Inputs::new(files);
         let text = inputs.text(&self.path)?;
-        let reading = moving_ai::read(&text);
-        let Reading { level, matches, warnings } = reading.map_err(|error| error.in_file(&self.path))?;
-        let options = self.with_overrides(BakeOptions::new(), &mut inputs);
+        let config = Config::find(self.config.as_deref(), &self.path, &mut inputs)?;
+        let reading = if moving_ai::is_moving_ai(&text) {
+            moving_ai::read(&text)
+        } else {
+            tiled::read(&self.path, &text, &config, &mut inputs)
+        };
+        let Reading { level, bounds, matches, warnings } = reading.map_err(|error| error.in_file(&self.path))?;
+        let options = self.with_overrides(config.into_options(bounds), &mut inputs);
         let warnings = warnings.into_iter().map(|warning| warning.in_file(&self.path)).collect();
         let (files, source_hash) = inputs.finish();
         Ok(ReadMap { path: self.path.clone(), level, options, matches, warnings, files, source_hash })
@@ -93,8 +102,12 @@ impl MapSource {
     /// What Tiled draws of the map. A Moving AI map has no art.
     #[doc(hidden)]
     pub fn art(&self, files: &dyn Files) -> Result<Art, Diagnostic> {
-        Inputs::new(files).text(&self.path)?;
-        Ok(Art::default())
+        let mut inputs = Inputs::new(files);
+        let text = inputs.text(&self.path)?;
+        if moving_ai::is_moving_ai(&text) {
+            return Ok(Art::default());
+        }
+        tiled::art(&self.path, &text, &mut inputs).map_err(|error| error.in_file(&self.path))
     }
 
     fn with_overrides(&self, mut options: BakeOptions, inputs: &mut Inputs) -> BakeOptions {

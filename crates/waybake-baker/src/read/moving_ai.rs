@@ -1,7 +1,14 @@
 //! The grids of the Moving AI benchmarks: a short header, then a letter a cell. A cell is one pixel.
 
-use super::{Reading, RuleMatch, limits::CELLS};
-use crate::{Diagnostic, Level, Shape};
+use super::{
+    Reading, RuleMatch,
+    limits::{CORNERS, LAYER_CELLS, RUNS},
+    text::quoted,
+};
+use crate::{
+    Diagnostic, Level, Shape,
+    level::cells::{CellSet, Run},
+};
 
 const OPEN: &[u8] = b".GS";
 const BLOCKED: &[u8] = b"@OTW";
@@ -14,22 +21,25 @@ pub(super) fn is_moving_ai(text: &str) -> bool {
 pub(super) fn read(text: &str) -> Result<Reading, Diagnostic> {
     let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
     let [width, height] = read_header(&mut lines)?;
-    CELLS.check((width as usize).saturating_mul(height as usize))?;
-    let mut is_blocked = Vec::new();
+    LAYER_CELLS.check((width as usize).saturating_mul(height as usize))?;
+    let (mut blocked, mut rows) = (CellSet::default(), 0);
     for (line, number) in lines {
-        read_row(line, width, &mut is_blocked).map_err(|error| error.in_place(&*format!("line {number}")))?;
+        read_row(line, rows as i32, width, &mut blocked).map_err(|error| error.in_place(&*format!("line {number}")))?;
+        rows += 1;
     }
-    let rows = is_blocked.len() / width as usize;
-    if rows != height as usize {
+    if rows != height {
         return Err(Diagnostic::new(format!("the header gives a height of {height}, but there are {rows} rows")));
     }
 
-    let tiles = is_blocked.iter().filter(|&&is_blocked| is_blocked).count();
+    let tiles = blocked.runs.iter().map(|run| (run.end - run.start) as usize).sum();
     let found = RuleMatch { tiles, ..RuleMatch::new("solid", "letters @, O, T and W", "map") };
-    let walls = Shape::cells(width, height, 1.0, |x, y| is_blocked[(y * width + x) as usize]);
-    let mut level = Level::new(width.into(), height.into());
-    level.set_tile_size(1.0, 1.0).add_obstacle(walls.labelled(found.rule()));
-    Ok(Reading { level, matches: vec![found], warnings: Vec::new() })
+    let outlines = blocked.outlines(CORNERS.most).ok_or_else(|| CORNERS.exceeded())?;
+    let to_pixels = |outline: Vec<[i32; 2]>| outline.into_iter().map(|corner| corner.map(f64::from)).collect();
+    let walls = Shape::outlines(outlines.into_iter().map(to_pixels)).labelled(found.rule());
+    let size = [width, height].map(f64::from);
+    let mut level = Level::new(size[0], size[1]);
+    level.set_tile_size(1.0, 1.0).add_obstacle(walls);
+    Ok(Reading { level, bounds: [[0.0; 2], size], matches: vec![found], warnings: Vec::new() })
 }
 
 fn read_header<'a>(lines: impl Iterator<Item = (&'a str, usize)>) -> Result<[u32; 2], Diagnostic> {
@@ -37,7 +47,7 @@ fn read_header<'a>(lines: impl Iterator<Item = (&'a str, usize)>) -> Result<[u32
     for (line, number) in lines.take_while(|(line, _)| !line.eq_ignore_ascii_case("map")) {
         let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         if let Some(axis) = ["width", "height"].iter().position(|name| name.eq_ignore_ascii_case(key)) {
-            let wrong = || Diagnostic::new(format!("{key} is {value:?}, which is not a whole number above 0"));
+            let wrong = || Diagnostic::new(format!("{key} is {}, which is not a whole number above 0", quoted(value)));
             let cells = value.trim().parse().ok().filter(|&cells| cells > 0);
             size[axis] = Some(cells.ok_or_else(|| wrong().in_place(&*format!("line {number}")))?);
         }
@@ -49,11 +59,14 @@ fn read_header<'a>(lines: impl Iterator<Item = (&'a str, usize)>) -> Result<[u32
     }
 }
 
-fn read_row(line: &str, width: u32, is_blocked: &mut Vec<bool>) -> Result<(), Diagnostic> {
-    for letter in line.chars() {
+fn read_row(line: &str, row: i32, width: u32, blocked: &mut CellSet) -> Result<(), Diagnostic> {
+    for (letter, column) in line.chars().zip(0..) {
         match u8::try_from(letter.to_ascii_uppercase()) {
-            Ok(letter) if OPEN.contains(&letter) => is_blocked.push(false),
-            Ok(letter) if BLOCKED.contains(&letter) => is_blocked.push(true),
+            Ok(letter) if OPEN.contains(&letter) => {}
+            Ok(letter) if BLOCKED.contains(&letter) => {
+                blocked.add(Run { row, start: column, end: column + 1 });
+                RUNS.check(blocked.runs.len())?;
+            }
             _ => {
                 return Err(Diagnostic::new(format!("{letter:?} is no kind of cell"))
                     .with_help("use ., G or S for open ground, and @, O, T or W for a wall"));

@@ -1,0 +1,175 @@
+//! Where cells and objects are on the screen, in each of Tiled's orientations.
+
+use super::affine::Affine;
+use crate::{
+    Diagnostic, Shape,
+    level::cells::{CellSet, Run},
+    read::limits::CORNERS,
+};
+use tiled::{Orientation, StaggerAxis, StaggerIndex};
+
+pub(super) struct Grid {
+    pub orientation: Orientation,
+    pub tile_size: [f64; 2],
+    /// From an object's coordinates to the screen.
+    pub projection: Affine,
+    cells: Cells,
+}
+
+enum Cells {
+    /// Parallelograms, with the way from a cell's column and row to its first corner.
+    Quads(Affine),
+    Staggered(Stagger),
+}
+
+/// Hexagons, or diamonds if their sides have no length, told as if it were rows that are staggered.
+///
+/// They lie as the bricks of a wall do, each brick two halves long. So they are outlined as bricks, and then each joint
+/// along a course is moved up or down to make the zigzag.
+struct Stagger {
+    is_along_x: bool,
+    shifted_parity: i32,
+    half_width: f64,
+    /// The height of a hexagon's pointed top.
+    cap: f64,
+    side: f64,
+}
+
+/// The projection of an isometric map that is `rows` high.
+pub(super) fn isometric([width, height]: [f64; 2], rows: f64) -> Affine {
+    let across = width / (2.0 * height);
+    Affine([across, 0.5, -across, 0.5, rows * width / 2.0, 0.0])
+}
+
+impl Grid {
+    pub fn of(map: &tiled::Map) -> Grid {
+        let tile_size @ [width, height] = [map.tile_width, map.tile_height].map(f64::from);
+        let (projection, cells) = match map.orientation {
+            Orientation::Orthogonal | Orientation::Oblique => {
+                let [skew_x, skew_y] = [map.skew_x, map.skew_y].map(f64::from);
+                let projection = Affine([1.0, skew_y / width, skew_x / height, 1.0, 0.0, 0.0]);
+                (projection, Cells::Quads(Affine([width, skew_y, skew_x, height, 0.0, 0.0])))
+            }
+            Orientation::Isometric => {
+                let projection = isometric(tile_size, map.height.into());
+                let ([x, y], left) = (tile_size.map(|size| size / 2.0), projection.0[4]);
+                (projection, Cells::Quads(Affine([x, y, -x, y, left, 0.0])))
+            }
+            Orientation::Staggered | Orientation::Hexagonal => (Affine::IDENTITY, Cells::Staggered(Stagger::of(map))),
+        };
+        Grid { orientation: map.orientation, tile_size, projection, cells }
+    }
+
+    /// Whether a [`CellSet`] must hold columns as its rows.
+    pub fn runs_down_columns(&self) -> bool {
+        matches!(&self.cells, Cells::Staggered(stagger) if stagger.is_along_x)
+    }
+
+    /// Where the bottom left corner of a tile's picture goes.
+    pub fn anchor(&self, [column, row]: [i32; 2]) -> [f64; 2] {
+        match &self.cells {
+            Cells::Quads(to_screen) => {
+                let [x, y] = to_screen.apply([column, row + 1].map(f64::from));
+                [x, if self.orientation == Orientation::Isometric { y + self.tile_size[1] / 2.0 } else { y }]
+            }
+            Cells::Staggered(stagger) if stagger.is_along_x => {
+                let [y, x] = stagger.box_corner(row, column);
+                [x, y + 2.0 * stagger.half_width]
+            }
+            Cells::Staggered(stagger) => {
+                let [x, y] = stagger.box_corner(column, row);
+                [x, y + 2.0 * stagger.cap + stagger.side]
+            }
+        }
+    }
+
+    /// The outlines of a set of cells, unless they have more corners than `most`.
+    pub fn outlines(&self, mut cells: CellSet, most: usize) -> Result<Shape, Diagnostic> {
+        let outlines = match &self.cells {
+            Cells::Quads(to_screen) => cells.outlines(most).map(|outlines| {
+                let placed =
+                    |outline: Vec<[i32; 2]>| outline.iter().map(|at| to_screen.apply(at.map(f64::from))).collect();
+                outlines.into_iter().map(placed).collect()
+            }),
+            Cells::Staggered(stagger) => {
+                cells.runs.iter_mut().for_each(|run| *run = stagger.in_halves(*run));
+                cells.outlines(most).and_then(|bricks| stagger.zigzags(&bricks, most))
+            }
+        };
+        outlines.map(Shape::outlines).ok_or_else(|| CORNERS.exceeded())
+    }
+
+    /// Whether a shape, placed from a cell's anchor, is exactly that cell. Boxes round whole tiles are very common.
+    pub fn is_whole_cell(&self, shape: &Shape) -> bool {
+        let Cells::Quads(to_screen) = self.cells else { return false };
+        let from_anchor = to_screen.then_shift(self.anchor([0, 0]).map(|pixels| -pixels));
+        let mut cell = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|corner| from_anchor.apply(corner));
+        let is_met_by_a_turn = |_| {
+            cell.reverse();
+            (0..4).any(|_| {
+                cell.rotate_left(1);
+                shape.paths[0] == cell
+            })
+        };
+        !shape.is_line && (0..2).any(is_met_by_a_turn)
+    }
+
+    /// The outline of all the cells from the origin up to a size.
+    pub fn block(&self, [columns, rows]: [u32; 2]) -> Result<Shape, Diagnostic> {
+        let (length, lines) = if self.runs_down_columns() { (rows, columns) } else { (columns, rows) };
+        let runs = (0..lines as i32).map(|row| Run { row, start: 0, end: length as i32 }).collect();
+        self.outlines(CellSet { runs }, CORNERS.most)
+    }
+}
+
+impl Stagger {
+    /// Tiled rounds each half down, so a cell of odd size is a pixel smaller.
+    fn of(map: &tiled::Map) -> Stagger {
+        let is_along_x = map.stagger_axis == StaggerAxis::X;
+        let (width, height) =
+            if is_along_x { (map.tile_height, map.tile_width) } else { (map.tile_width, map.tile_height) };
+        let side = f64::from(map.hex_side_length.unwrap_or(0));
+        Stagger {
+            is_along_x,
+            shifted_parity: i32::from(map.stagger_index == StaggerIndex::Odd),
+            half_width: f64::from(width / 2),
+            cap: ((f64::from(height) - side) / 2.0).trunc(),
+            side,
+        }
+    }
+
+    fn shift(&self, row: i32) -> i32 {
+        i32::from(row & 1 == self.shifted_parity)
+    }
+
+    fn box_corner(&self, column: i32, row: i32) -> [f64; 2] {
+        [f64::from(2 * column + self.shift(row)) * self.half_width, f64::from(row) * (self.cap + self.side)]
+    }
+
+    fn in_halves(&self, Run { row, start, end }: Run) -> Run {
+        Run { row, start: 2 * start + self.shift(row), end: 2 * end + self.shift(row) }
+    }
+
+    /// The corner of a hexagon at a joint on the line above `row`.
+    fn joint(&self, halves: i32, row: i32) -> [f64; 2] {
+        let is_peak = (halves - self.shift(row)) & 1 == 1;
+        let along = f64::from(halves) * self.half_width;
+        let down = f64::from(row) * (self.cap + self.side) + if is_peak { 0.0 } else { self.cap };
+        if self.is_along_x { [down, along] } else { [along, down] }
+    }
+
+    fn zigzags(&self, bricks: &[Vec<[i32; 2]>], mut most: usize) -> Option<Vec<Vec<[f64; 2]>>> {
+        let zigzag = |corners: &Vec<[i32; 2]>| {
+            let mut outline = Vec::new();
+            for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                // A vertical edge is one row long, since no joint lies over another.
+                let steps = (to[0] - from[0]).abs().max(1);
+                most = most.checked_sub(steps as usize)?;
+                outline.extend((0..steps).map(|step| self.joint(from[0] + step * (to[0] - from[0]).signum(), from[1])));
+            }
+            outline.dedup();
+            Some(outline)
+        };
+        bricks.iter().map(zigzag).collect()
+    }
+}

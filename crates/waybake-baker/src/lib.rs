@@ -1,6 +1,8 @@
 //! Bakes levels into navigation data for the `waybake` runtime.
 #![allow(dead_code)]
 
+#[cfg(feature = "tiled")]
+mod assets;
 mod bake;
 mod diagnostic;
 #[cfg(feature = "tiled")]

@@ -30,6 +30,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Bake maps into blobs
+    Bake(bake::Arguments),
     /// Find a route, or one for each row of a table
     Path(path::Arguments),
     /// Say what is at a point
@@ -47,6 +49,7 @@ enum Command {
 impl Command {
     fn run(self, output: &mut Output) -> anyhow::Result<ExitCode> {
         match self {
+            Command::Bake(arguments) => bake::run(arguments, output),
             Command::Path(arguments) => path::run(arguments, output),
             Command::Probe(arguments) => probe::run(arguments, output),
             Command::Inspect(arguments) => inspect::run(arguments, output),

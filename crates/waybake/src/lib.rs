@@ -3,6 +3,7 @@
 
 mod api;
 mod coordinates;
+mod embed;
 mod error;
 #[allow(missing_docs)]
 mod geometry;

@@ -91,7 +91,7 @@ impl Files for Disk {
     }
 }
 
-/// The real file system, remembering every file that was asked for, found or not, so that it can tell when one changes.
+/// The real file system, remembering every file and folder that was asked for, found or not, so that it can tell when one changes.
 ///
 /// It compares times and sizes. That also works on network drives, and for editors that save by renaming.
 #[derive(Debug, Default)]
@@ -111,6 +111,10 @@ impl WatchedDisk {
         self.seen().iter().any(|(path, before)| stamp(path) != *before)
     }
 
+    fn watch(&self, path: &Path) {
+        self.seen().entry(path.to_owned()).or_insert_with(|| stamp(path));
+    }
+
     fn seen(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Stamp>> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -118,7 +122,7 @@ impl WatchedDisk {
 
 impl Files for WatchedDisk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.seen().entry(path.to_owned()).or_insert_with(|| stamp(path));
+        self.watch(path);
         Disk.read(path)
     }
 
@@ -131,6 +135,9 @@ impl Files for WatchedDisk {
     }
 
     fn list(&self, path: &Path) -> Option<Vec<PathBuf>> {
+        if path.is_dir() {
+            self.watch(path);
+        }
         Disk.list(path)
     }
 

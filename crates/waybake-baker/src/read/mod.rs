@@ -110,6 +110,11 @@ impl MapSource {
         tiled::art(&self.path, &text, &mut inputs).map_err(|error| error.in_file(&self.path))
     }
 
+    /// Another map, to be baked in the same way.
+    pub(crate) fn for_path(&self, path: &Path) -> MapSource {
+        MapSource { path: path.to_owned(), ..self.clone() }
+    }
+
     fn with_overrides(&self, mut options: BakeOptions, inputs: &mut Inputs) -> BakeOptions {
         inputs.add_to_hash(
             format!("{:?} {:?}", self.radius.map(f64::to_bits), self.grid_cell.map(f64::to_bits)).as_bytes(),
@@ -129,6 +134,13 @@ impl MapSource {
 pub fn is_map_name(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     ["tmx", "tmj", "json", "xml", "map"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Tells maps from tilesets and other programs' files without parsing, so that a damaged map is still one.
+pub(crate) fn looks_like_a_map(text: &str) -> bool {
+    let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    let is_json_map = has_any(&["\"layers\""]) && has_any(&["\"tilewidth\"", "\"tilelayer\"", "\"objectgroup\""]);
+    is_json_map || has_any(&["<map "]) && has_any(&[" tilewidth="]) || moving_ai::is_moving_ai(text)
 }
 
 /// A map that has been read, and is ready to bake.

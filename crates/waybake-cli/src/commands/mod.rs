@@ -1,5 +1,6 @@
 //! One module for each subcommand.
 
+pub mod bake;
 pub mod bench;
 pub mod completions;
 pub mod inspect;

@@ -1,0 +1,76 @@
+//! Baking from a game's `build.rs`.
+
+use super::{Mode, Plan};
+use crate::{Diagnostic, MapSource, read::Disk};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
+};
+
+/// The folder in `OUT_DIR` where `waybake::include_map!` looks.
+const FOLDER: &str = "waybake";
+
+impl MapSource {
+    /// In a `build.rs`, bakes the map into `OUT_DIR`, for `waybake::include_map!` to embed. The path may also be a
+    /// folder, which stands for every map in it and below it.
+    ///
+    /// Cargo is told of every file that was read, and runs the script again when one changes. Warnings become Cargo's
+    /// warnings, and an error fails the build.
+    ///
+    /// ```no_run
+    /// // In build.rs. The game then calls `waybake::include_map!("town")`.
+    /// waybake_baker::MapSource::new("assets/town.tmx").bake_for_cargo();
+    /// ```
+    ///
+    /// Cargo does not optimise build scripts. To bake at full speed, add this to the workspace's `Cargo.toml`:
+    ///
+    /// ```toml
+    /// [profile.dev.build-override]
+    /// opt-level = 3
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// Outside a build script, where `OUT_DIR` is not set.
+    pub fn bake_for_cargo(&self) {
+        let out_dir = std::env::var_os("OUT_DIR").expect("bake_for_cargo is for build.rs, where Cargo sets OUT_DIR");
+        let plan = Plan::into_folder(std::slice::from_ref(self), Some(&Path::new(&out_dir).join(FOLDER)), &Disk);
+        watch(self.path());
+        plan.warnings.iter().for_each(|warning| tell("warning", warning));
+        plan.errors.iter().for_each(|error| tell("error", error));
+        for job in &plan.jobs {
+            if let Err(clash) = claim(&job.output, &job.source) {
+                tell("error", &clash);
+                continue;
+            }
+            let report = job.run(Mode::Update, &Disk);
+            report.files.iter().filter(|&file| file != self.path()).for_each(|file| watch(file));
+            report.warnings.iter().for_each(|warning| tell("warning", warning));
+            report.error.iter().for_each(|error| tell("error", error));
+        }
+    }
+}
+
+/// Two calls in one script must not write the same blob.
+fn claim(blob: &Path, source: &MapSource) -> Result<(), Diagnostic> {
+    static CLAIMS: Mutex<BTreeMap<PathBuf, MapSource>> = Mutex::new(BTreeMap::new());
+    let mut claims = CLAIMS.lock().unwrap_or_else(PoisonError::into_inner);
+    let first = claims.entry(blob.to_owned()).or_insert_with(|| source.clone());
+    if first == source {
+        return Ok(());
+    }
+    let clash = Diagnostic::new(format!("its blob would have the same name as that of {}", first.path().display()));
+    Err(clash
+        .with_help("bake the folder that holds both, so that the names include their folders")
+        .in_file(source.path()))
+}
+
+/// Cargo reads a line at a time, so a line break in a name must not start an instruction.
+fn watch(path: &Path) {
+    println!("cargo::rerun-if-changed={}", path.to_string_lossy().replace('\n', " "));
+}
+
+fn tell(kind: &str, diagnostic: &Diagnostic) {
+    diagnostic.to_string().lines().for_each(|line| println!("cargo::{kind}={line}"));
+}

@@ -31,7 +31,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
     let mut map = arguments.nav.load(output)?;
     arguments.changes.apply(&mut map)?;
     let options = RouteOptions::new().profile(arguments.profile.of(&map)?);
-    let queries = read_queries(&arguments.queries)?;
+    let queries = read_queries(&arguments.queries, output)?;
     ensure!(!queries.is_empty(), "{}: the table has no rows to time", arguments.queries.display());
     if cfg!(debug_assertions) {
         output.warn("this is a debug build, which is several times slower than a release build");

@@ -52,7 +52,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
     let profile = arguments.profile.of(&map)?;
     let options = RouteOptions::new().profile(profile).snap(arguments.nearest).partial(arguments.nearest);
 
-    let queries = arguments.queries(&map)?;
+    let queries = arguments.queries(&map, output)?;
     let is_single = arguments.queries.is_none();
     let draw_map = |_| arguments.picture_flags.scene(&arguments.nav, &map, profile, Subject::Action, output);
     let mut scene = arguments.picture.as_ref().map(draw_map).transpose()?;
@@ -80,9 +80,9 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
 
 impl Arguments {
     /// The start and the goal of each route that is asked for.
-    fn queries(&self, map: &NavMap) -> Result<Vec<[[f64; 2]; 2]>> {
+    fn queries(&self, map: &NavMap, output: &mut Output) -> Result<Vec<[[f64; 2]; 2]>> {
         match (&self.queries, &self.from, &self.to) {
-            (Some(file), ..) => read_queries(file),
+            (Some(file), ..) => read_queries(file, output),
             (None, Some(from), Some(to)) => Ok(vec![[from.on(map)?, to.on(map)?]]),
             _ => bail!("give --from and --to, or --queries"),
         }
@@ -90,8 +90,8 @@ impl Arguments {
 }
 
 /// The start and the goal in each row of a table.
-pub fn read_queries(file: &Path) -> Result<Vec<[[f64; 2]; 2]>> {
-    let rows = table::read(file, ["x", "y", "goal_x", "goal_y"])?;
+pub fn read_queries(file: &Path, output: &mut Output) -> Result<Vec<[[f64; 2]; 2]>> {
+    let rows = table::read(file, ["x", "y", "goal_x", "goal_y"], output)?;
     Ok(rows.iter().map(|row| row.values).map(|[x, y, goal_x, goal_y]| [[x, y], [goal_x, goal_y]]).collect())
 }
 

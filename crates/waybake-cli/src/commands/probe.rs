@@ -34,7 +34,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
     let profile = arguments.profile.of(&map)?;
 
     if let Some(file) = &arguments.points {
-        for table::Row { line, values } in table::read(file, ["x", "y"])? {
+        for table::Row { line, values } in table::read(file, ["x", "y"], output)? {
             let probe =
                 Probe::new(&map, profile, values).with_context(|| format!("{}: line {line}", file.display()))?;
             output.report(&probe, &probe);

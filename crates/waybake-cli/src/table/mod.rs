@@ -1,10 +1,11 @@
 //! Tables of numbers, as people and spreadsheets save them.
 //!
 //! The header is the first line that names every column wanted. That one line settles the separator, and all
-//! above it is a title. What could be read in two ways is an error, never a guess.
+//! above it is a title. What could be read in two ways is an error or a warning, never a silent guess.
 
 mod number;
 
+use crate::output::Output;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::StringRecord;
 use number::Notation;
@@ -15,6 +16,7 @@ use waybake_baker::internal::decode_text;
 const SEPARATORS: [u8; 5] = *b"\t,;| ";
 /// How far down the header may be, in lines that are not empty.
 const HEADER_SEARCH_LINES: usize = 100;
+const TOTAL_LABELS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
 
 /// The wanted values of one row.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,8 +27,8 @@ pub struct Row<const N: usize> {
 }
 
 /// Reads the named columns of a file, or of standard input if the path is `-`. Every value is finite.
-pub fn read<const N: usize>(path: &Path, columns: [&str; N]) -> Result<Vec<Row<N>>> {
-    let read = || -> Result<_> {
+pub fn read<const N: usize>(path: &Path, columns: [&str; N], output: &mut Output) -> Result<Vec<Row<N>>> {
+    let mut read = || -> Result<_> {
         let mut bytes = Vec::new();
         if path == Path::new("-") {
             io::copy(&mut io::stdin(), &mut bytes)?;
@@ -34,16 +36,24 @@ pub fn read<const N: usize>(path: &Path, columns: [&str; N]) -> Result<Vec<Row<N
             bytes = fs::read(path)?;
         }
         ensure!(!bytes.starts_with(b"PK\x03\x04"), "this is a workbook or an archive\n  help: save the sheet as CSV");
-        parse(&decode_text(bytes), columns)
+        parse(&decode_text(bytes), columns, |doubt| output.warn(format_args!("{}: {doubt}", path.display())))
     };
     read().with_context(|| path.display().to_string())
 }
 
-fn parse<const N: usize>(text: &str, columns: [&str; N]) -> Result<Vec<Row<N>>> {
+fn parse<const N: usize>(text: &str, columns: [&str; N], warn: impl FnOnce(String)) -> Result<Vec<Row<N>>> {
     let header = Header::find(text, &columns)?;
     let records = header.records_below(text)?;
+    if let [_, .., (line, last)] = &records[..] {
+        let is_total = last.iter().any(|field| TOTAL_LABELS.contains(&key(field).as_str()));
+        ensure!(!is_total, "line {line}: the last row seems to hold totals\n  help: remove it, or rename it");
+    }
     let fields = records.iter().flat_map(|(_, record)| header.positions.iter().filter_map(|&at| record.get(at)));
-    let notation = Notation::infer(fields, header.separator == b';');
+    let notation = Notation::infer(fields.clone(), header.separator == b';');
+    // Where a thousand is written `1.000`, spreadsheets save tabs or semicolons, and never commas.
+    if let Some(field) = notation.doubtful(fields).filter(|_| header.separator != b',') {
+        warn(format!("the point in {field:?} is read as a decimal point, not as a mark between thousands"));
+    }
 
     let parse_row = |(line, record): &(usize, StringRecord)| {
         let mut values = [0.0; N];
@@ -102,7 +112,7 @@ impl Header {
         }
     }
 
-    /// Each row with its line, without empty rows, comments and repeats of the header.
+    /// Each row with its line.
     fn records_below(&self, text: &str) -> Result<Vec<(usize, StringRecord)>> {
         let body = &text[self.end..];
         let (mut records, mut line, mut counted) = (Vec::new(), self.line + 1, 0);
@@ -119,9 +129,7 @@ impl Header {
             ensure!(!has_open_quote, "line {line}: a quotation mark is never closed");
 
             let record = tidy(&record, self.separator);
-            let filled = record.iter().filter(|field| !field.is_empty()).count();
-            let is_comment = self.positions.contains(&0) || filled == 1;
-            if filled == 0 || record == self.names || (is_comment && record[0].starts_with('#')) {
+            if !self.is_data(&record) {
                 continue;
             }
             if record.iter().skip(self.names.len()).any(|field| !field.is_empty()) {
@@ -135,6 +143,17 @@ impl Header {
             records.push((line, record));
         }
         Ok(records)
+    }
+
+    /// Empty rows, ruled lines, comments and repeats of the header are not data. `#N/A` and a row named `#1` are.
+    fn is_data(&self, record: &StringRecord) -> bool {
+        let is_rule = |field: &str| ["---", ":--", "===", "```"].iter().any(|rule| field.starts_with(rule));
+        let filled = record.iter().filter(|field| !field.is_empty() && !is_rule(field)).count();
+        let is_comment = record
+            .get(0)
+            .and_then(|first| first.strip_prefix('#'))
+            .is_some_and(|rest| filled == 1 || (self.positions.contains(&0) && rest.starts_with(' ')));
+        filled > 0 && !is_comment && *record != self.names
     }
 }
 
@@ -161,11 +180,15 @@ mod tests {
     use super::{decode_text, parse};
 
     fn values(text: &str) -> Vec<[f64; 2]> {
-        parse(&decode_text(text.into()), ["x", "goal_x"]).unwrap().iter().map(|row| row.values).collect()
+        parse(&decode_text(text.into()), ["x", "goal_x"], |doubt| panic!("{doubt}"))
+            .unwrap()
+            .iter()
+            .map(|row| row.values)
+            .collect()
     }
 
     fn error(text: &str) -> String {
-        parse(text, ["x", "goal_x"]).unwrap_err().to_string()
+        parse(text, ["x", "goal_x"], drop).unwrap_err().to_string()
     }
 
     #[test]
@@ -179,10 +202,20 @@ mod tests {
             "Routes, \"by x\n\n,,\nname,goalX,x (px)\n#1,-2,1.5\n,,\n\n\"b,\nc\",\"1,200\",3\n",
             "x, \"goal_x\"\n# first\n1.5, \"-2\"\nx, goal_x\n+3, 1.2E+03\n",
             "  x   goal_x\n1.5       -2\n  3     1200\n",
+            "```\n| x | goal_x |\n|---|---:|\n| 1.5 | -2 |\n| 3 | 1200 |\n```\n",
             "x|goal-x\n1.5 px|-2px\n3|1'200\n",
         ] {
             assert_eq!(values(text), [[1.5, -2.0], [3.0, 1200.0]], "{text:?}");
         }
+    }
+
+    #[test]
+    fn a_point_that_might_stand_between_thousands_draws_a_warning() {
+        let mut warning = String::new();
+        let rows = parse("x\ty\n168\t2.232\n", ["x", "y"], |doubt| warning = doubt).unwrap();
+        assert_eq!(rows[0].values, [168.0, 2.232]);
+        assert!(warning.contains("\"2.232\" is read as a decimal point"));
+        assert_eq!(values("x\tgoal_x\n168.000\t2.232\n"), [[168.0, 2.232]]);
     }
 
     #[test]
@@ -196,6 +229,8 @@ mod tests {
             ("x\tgoal_x\n1,234\t2\n", "line 2: x is \"1,234\", which could be 1234 or 1.234"),
             ("x;goal_x\n1.234;2\n", "line 2: x is \"1.234\", which could be 1234 or 1.234"),
             ("x,goal_x,note\n1,2,\"oops\n3,4,lost\n", "line 2: a quotation mark is never closed"),
+            ("x,goal_x\n#DIV/0!,2\n", "line 2: x is \"#DIV/0!\", which is not a number"),
+            ("name,x,goal_x\na,1,2\nTotal:,1,2\n", "line 3: the last row seems to hold totals"),
             ("x,X,goal_x\n", "line 1: two columns are named x"),
             ("Title\nx,to_x\n", "line 2: the header lacks goal_x"),
             ("1,2\n", "no line names the columns"),

@@ -23,6 +23,14 @@ impl Notation {
         Notation { mark, trusts_points: shown.is_empty() && !has_semicolons }
     }
 
+    /// A number whose point is taken on trust, among whole numbers that are all too small to show how the
+    /// table writes its thousands.
+    pub fn doubtful<'a>(&self, fields: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+        let (pointed, whole): (Vec<&str>, Vec<&str>) = fields.partition(|field| field.contains('.'));
+        let is_small = |field: &&str| field.matches(char::is_numeric).count() <= 3;
+        pointed.first().copied().filter(|_| self.trusts_points && !whole.is_empty() && whole.iter().all(is_small))
+    }
+
     /// The error continues the sentence `x is "…", `.
     pub fn parse(&self, field: &str) -> Result<f64, String> {
         let number = bare(field);

@@ -12,6 +12,12 @@ pub enum Error {
     GoalOutside,
     /// No route joins the start and the goal.
     Unreachable,
+    /// A mover was added where it does not fit.
+    #[non_exhaustive]
+    InWall {
+        /// The nearest position where it does, if there is any.
+        nearest: Option<[f32; 2]>,
+    },
     /// A number is infinite or not a number.
     #[non_exhaustive]
     NotFinite {
@@ -50,6 +56,10 @@ impl fmt::Display for Error {
             Error::StartOutside => write!(f, "the start is outside the walkable area"),
             Error::GoalOutside => write!(f, "the goal is outside the walkable area"),
             Error::Unreachable => write!(f, "the goal cannot be reached from the start"),
+            Error::InWall { nearest: Some([x, y]) } => {
+                write!(f, "the mover is in a wall: the nearest position where it fits is {x},{y}")
+            }
+            Error::InWall { nearest: None } => write!(f, "the mover is in a wall, and fits nowhere on the map"),
             Error::NotFinite { what } => write!(f, "the {what} is not finite"),
             Error::Invalid { what, expected } => write!(f, "the {what} must be {expected}"),
             Error::UnknownName { kind, name, known } if known.is_empty() => {

@@ -1,0 +1,188 @@
+//! Who is near whom: a grid of all movers, and for each the others that it could touch.
+//!
+//! Both are made with a margin for what movers can walk in the next few steps, and serve until that is used up.
+
+use crate::geometry::Vec2;
+use crate::mover::body::{Body, Gait};
+
+/// In seconds: how long one making serves.
+const LIFETIME: f64 = 0.085;
+/// In a mover's sizes: how near another must be able to come to count as a contact.
+pub(super) const CONTACT_GAP: f64 = 0.1;
+/// The most cells for each mover, which keeps a scattered crowd from needing a vast grid.
+const CELLS_PER_MOVER: f64 = 2.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    /// From the grid's origin.
+    at: [f32; 2],
+    /// Covers its body, wherever that gets to.
+    reach: f32,
+    index: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Neighbours {
+    origin: Vec2,
+    cells_per_pixel: f32,
+    columns: usize,
+    rows: usize,
+    /// Per cell, and one more: where its entries start.
+    cell_starts: Vec<u32>,
+    entries: Vec<Entry>,
+    greatest_reach: f32,
+    /// Per mover, and one more: where its contacts start.
+    contact_starts: Vec<u32>,
+    contacts: Vec<u32>,
+    /// Per mover: the speed that its margin allows for.
+    speeds: Vec<f64>,
+    /// In seconds.
+    life_left: f64,
+    unsorted: Vec<(u32, Entry)>,
+    pairs: Vec<[u32; 2]>,
+}
+
+impl Neighbours {
+    /// To be called when a mover is added, removed or moved other than by walking.
+    pub fn invalidate(&mut self) {
+        self.life_left = 0.0;
+    }
+
+    /// Makes sure that the contacts hold for the next `seconds`.
+    pub fn update(&mut self, bodies: &[Body], seconds: f64) {
+        if self.life_left < seconds {
+            self.life_left = LIFETIME.max(seconds);
+            self.fill_grid(bodies);
+            self.find_contacts(bodies.len());
+        }
+        self.life_left -= seconds;
+    }
+
+    /// The speed that a mover must keep to until the next making, which is soon if it wants more.
+    #[inline]
+    pub fn speed_limit(&self, index: usize) -> f64 {
+        self.speeds[index]
+    }
+
+    /// All that a mover could touch in this step.
+    #[inline]
+    pub fn contacts(&self, index: usize) -> &[u32] {
+        &self.contacts[self.contact_starts[index] as usize..self.contact_starts[index + 1] as usize]
+    }
+
+    /// Visits every mover whose body comes within `distance` of a point, and some that come nearly as close.
+    #[inline]
+    pub fn near(&self, point: Vec2, distance: f64, mut visit: impl FnMut(usize)) {
+        let (at, distance) = (self.local(point), distance as f32);
+        self.scan(at, distance + self.greatest_reach, |entry| {
+            if is_within(at, entry.at, distance + entry.reach) {
+                visit(entry.index as usize);
+            }
+        });
+    }
+
+    #[inline]
+    fn scan(&self, [x, y]: [f32; 2], distance: f32, mut visit: impl FnMut(&Entry)) {
+        let ([left, top], [right, bottom]) =
+            (self.cell([x - distance, y - distance]), self.cell([x + distance, y + distance]));
+        for row in (top..bottom + 1).map(|row| row * self.columns) {
+            let span = self.cell_starts[row + left] as usize..self.cell_starts[row + right + 1] as usize;
+            self.entries[span].iter().for_each(&mut visit);
+        }
+    }
+
+    #[inline]
+    fn local(&self, point: Vec2) -> [f32; 2] {
+        [(point.x - self.origin.x) as f32, (point.y - self.origin.y) as f32]
+    }
+
+    #[inline]
+    fn cell(&self, at: [f32; 2]) -> [usize; 2] {
+        let [column, row] = at.map(|pixels| (pixels * self.cells_per_pixel) as i32);
+        [column.min(self.columns as i32 - 1).max(0) as usize, row.min(self.rows as i32 - 1).max(0) as usize]
+    }
+
+    fn lay_out(&mut self, bodies: &[Body]) -> f64 {
+        let (mut least, mut most) = (Vec2::new(f64::MAX, f64::MAX), Vec2::new(f64::MIN, f64::MIN));
+        let (mut count, mut sizes) = (0.0, 0.0);
+        for body in bodies.iter().filter(|body| body.gait != Gait::Vacant) {
+            least = Vec2::new(least.x.min(body.position.x), least.y.min(body.position.y));
+            most = Vec2::new(most.x.max(body.position.x), most.y.max(body.position.y));
+            (count, sizes) = (count + 1.0, sizes + body.size());
+        }
+        let (extent, count) = if count > 0.0 { (most - least, count) } else { (Vec2::ZERO, 1.0) };
+        let cells = CELLS_PER_MOVER * count;
+        let side =
+            (5.0 * sizes / count).max((extent.x * extent.y / cells).sqrt()).max((extent.x + extent.y) / cells).max(1.0);
+        (self.origin, self.cells_per_pixel) = (least, (1.0 / side) as f32);
+        (self.columns, self.rows) = ((extent.x / side) as usize + 1, (extent.y / side) as usize + 1);
+        extent.x + extent.y
+    }
+
+    fn fill_grid(&mut self, bodies: &[Body]) {
+        let rounding = self.lay_out(bodies) * f64::from(f32::EPSILON);
+        self.cell_starts.clear();
+        self.cell_starts.resize(self.columns * self.rows + 1, 0);
+        self.unsorted.clear();
+        self.speeds.clear();
+        self.greatest_reach = 0.0;
+        for (index, body) in bodies.iter().enumerate() {
+            let speed = body.top_speed.max(body.velocity.x.abs().max(body.velocity.y.abs()));
+            self.speeds.push(speed);
+            if body.gait != Gait::Vacant {
+                let reach = (body.radius + CONTACT_GAP * body.size() + speed * self.life_left + rounding) as f32;
+                let entry = Entry { at: self.local(body.position), reach, index: index as u32 };
+                let [column, row] = self.cell(entry.at);
+                self.cell_starts[row * self.columns + column] += 1;
+                self.unsorted.push(((row * self.columns + column) as u32, entry));
+                self.greatest_reach = self.greatest_reach.max(reach);
+            }
+        }
+        accumulate(&mut self.cell_starts);
+        self.entries.resize(self.unsorted.len(), Entry::default());
+        for &(cell, entry) in &self.unsorted {
+            self.cell_starts[cell as usize] -= 1;
+            self.entries[self.cell_starts[cell as usize] as usize] = entry;
+        }
+    }
+
+    /// The one of a pair with the greater reach finds the other, so that one giant does not slow everyone down.
+    fn find_contacts(&mut self, count: usize) {
+        let mut pairs = std::mem::take(&mut self.pairs);
+        pairs.clear();
+        for entry in &self.entries {
+            self.scan(entry.at, 2.0 * entry.reach, |other| {
+                let is_lesser =
+                    (other.reach < entry.reach) | ((other.reach == entry.reach) & (other.index < entry.index));
+                if is_lesser & is_within(entry.at, other.at, entry.reach + other.reach) {
+                    pairs.extend([[entry.index, other.index], [other.index, entry.index]]);
+                }
+            });
+        }
+        self.contact_starts.clear();
+        self.contact_starts.resize(count + 1, 0);
+        pairs.iter().for_each(|&[index, _]| self.contact_starts[index as usize] += 1);
+        accumulate(&mut self.contact_starts);
+        self.contacts.resize(pairs.len(), 0);
+        for &[index, other] in &pairs {
+            self.contact_starts[index as usize] -= 1;
+            self.contacts[self.contact_starts[index as usize] as usize] = other;
+        }
+        self.pairs = pairs;
+    }
+}
+
+#[inline]
+fn is_within(a: [f32; 2], b: [f32; 2], distance: f32) -> bool {
+    let (x, y) = (a[0] - b[0], a[1] - b[1]);
+    x * x + y * y < distance * distance
+}
+
+/// Turns counts into the ends of their runs.
+fn accumulate(counts: &mut [u32]) {
+    let mut total = 0;
+    for count in counts {
+        total += *count;
+        *count = total;
+    }
+}

@@ -1,0 +1,223 @@
+//! The part of a mover that changes at every step: where it is, and how its velocity and facing follow its will.
+
+use super::limits::Limits;
+use crate::{MoverSettings, NavMap, ProfileId, geometry::Vec2};
+
+/// In pixels: how much nearer than its radius a body may come to a wall. Routes come 0.03 nearer, so that a gap
+/// exactly as wide as the mover is open, and the body has to be able to follow them.
+const WALL_SLACK: f64 = 0.05;
+/// In pixels: even a point keeps this far from walls, so that it always knows which side it is on.
+const LEAST_CLEARANCE: f64 = 0.02;
+/// In pixels: distances that scale with a mover take it to be at least this large.
+const LEAST_SIZE: f64 = 2.0;
+/// Under this share of its top speed, a body that wants to stand has stopped.
+const STANDSTILL: f64 = 0.04;
+/// In pixels: a body this near to where it wants to stop is there.
+pub(crate) const THERE: f64 = 0.05;
+/// The share of its braking that a body plans with, which leaves some for being late.
+const PLANNED_BRAKING: f64 = 0.6;
+
+/// How a body takes part in a crowd.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Gait {
+    /// The slot holds no mover.
+    #[default]
+    Vacant,
+    Standing,
+    Walking,
+    Steered,
+}
+
+/// In pixels and seconds.
+#[derive(Clone, Debug, Default)]
+#[repr(C)] // What neighbours read comes first, within one cache line.
+pub(crate) struct Body {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// The way that its route leads, whatever it does about other movers. Zero while it stands.
+    pub heading: Vec2,
+    pub radius: f64,
+    pub gait: Gait,
+    pub is_immovable: bool,
+    /// It passes through other movers, and they through it.
+    pub is_ghost: bool,
+    /// It has been stuck, and now goes by rank alone where it would otherwise queue.
+    pub is_pressing: bool,
+    pub profile: ProfileId,
+    /// The higher goes first.
+    pub rank: i64,
+    /// On the ground that it is on.
+    pub top_speed: f64,
+    pub wanted: Vec2,
+    /// Where it brakes to a halt, once that is near and straight ahead.
+    pub halt: Option<Vec2>,
+    pub facing: Vec2,
+    pub spin: f64,
+    /// How far it can surely go, in any direction, without touching a wall.
+    pub room: f64,
+    /// When it next thinks.
+    pub think_at: f64,
+    /// What it keeps from walls.
+    pub clearance: f64,
+    pub acceleration: f64,
+    braking: f64,
+    smoothing: f64,
+    turn_rate: f64,
+    is_forward_only: bool,
+}
+
+impl Body {
+    pub fn standing_at(position: Vec2) -> Body {
+        Body { position, facing: Vec2::new(1.0, 0.0), gait: Gait::Standing, ..Body::default() }
+    }
+
+    pub fn tune(&mut self, map: &NavMap, settings: &MoverSettings, profile: ProfileId) {
+        let pixels = |length| map.coordinates().length_in(length);
+        self.profile = profile;
+        self.radius = pixels(settings.radius());
+        self.clearance = (map.radius_px(profile) - WALL_SLACK).max(LEAST_CLEARANCE);
+        self.top_speed = pixels(settings.speed());
+        self.acceleration = pixels(settings.acceleration());
+        self.braking = pixels(settings.braking());
+        self.smoothing = settings.smoothing().into();
+        self.turn_rate = settings.turn_rate().into();
+        self.is_forward_only = settings.forward_only();
+        self.is_immovable = settings.immovable();
+        self.room = 0.0;
+    }
+
+    /// The length that its other distances are measured in.
+    #[inline]
+    pub fn size(&self) -> f64 {
+        self.radius.max(LEAST_SIZE)
+    }
+
+    #[inline]
+    pub fn is_still(&self) -> bool {
+        self.velocity == Vec2::ZERO && self.wanted == Vec2::ZERO
+    }
+
+    /// The gap between two bodies, which is negative if they overlap.
+    #[inline]
+    pub fn gap_to(&self, other: &Body) -> f64 {
+        self.position.distance(other.position) - self.radius - other.radius
+    }
+
+    /// Whether it could walk straight from one point to another, at most brushing a wall.
+    pub fn fits_along(&self, map: &NavMap, from: Vec2, to: Vec2) -> bool {
+        map.is_clear(self.profile, from, to, (self.clearance - WALL_SLACK).max(LEAST_CLEARANCE / 4.0))
+    }
+
+    #[inline]
+    pub fn sees(&self, map: &NavMap, point: Vec2) -> bool {
+        (point - self.position).length_squared() < self.room * self.room || self.fits_along(map, self.position, point)
+    }
+
+    /// How far it needs to come to a halt from its top speed.
+    pub fn braking_distance(&self) -> f64 {
+        self.top_speed * self.top_speed / (2.0 * PLANNED_BRAKING * self.braking)
+    }
+
+    /// The speed from which it can slow to `then` within a distance.
+    #[inline]
+    pub fn speed_before(&self, distance: f64, then: f64) -> f64 {
+        (then * then + 2.0 * PLANNED_BRAKING * self.braking * distance).sqrt()
+    }
+
+    /// Lets it come to rest.
+    pub fn relax(&mut self) {
+        (self.wanted, self.halt) = (Vec2::ZERO, None);
+    }
+
+    /// The move that it would make in the next `seconds` if nothing were in the way.
+    #[inline]
+    pub fn free_step(&self, seconds: f64) -> Vec2 {
+        let Some(halt) = self.halt else { return self.eased(self.wanted, seconds) * seconds };
+        let offset = halt - self.position;
+        let distance = offset.length();
+        let (direction, limit) = (offset.unit(), self.speed_before(distance, 0.0));
+        let mut speed = self.wanted.length();
+        if self.is_forward_only {
+            // Any faster, and the halt would lie inside its turning circle.
+            speed = speed.min(self.turn_rate * distance / (4.0 * self.facing.cross(direction).abs()).max(1e-3));
+        }
+        let step = at_most(self.eased(direction * speed, seconds), limit) * seconds;
+        let lands = step.dot(direction) >= distance || distance < THERE;
+        if lands { at_most(offset, self.top_speed * seconds) } else { step }
+    }
+
+    /// Its velocity after `seconds` of trying for another.
+    #[inline]
+    fn eased(&self, mut wanted: Vec2, seconds: f64) -> Vec2 {
+        if self.is_forward_only {
+            let alignment = self.facing.dot(wanted.unit()).max(0.0);
+            wanted = self.facing * (wanted.length() * alignment * alignment * alignment);
+        }
+        let standstill = STANDSTILL * self.top_speed;
+        if wanted == Vec2::ZERO && self.velocity.length_squared() < standstill * standstill {
+            return Vec2::ZERO;
+        }
+        let change = (wanted - self.velocity) * (seconds / (self.smoothing + seconds));
+        let is_braking = wanted.dot(self.velocity) < 0.5 * self.velocity.length_squared();
+        let velocity =
+            self.velocity + at_most(change, seconds * if is_braking { self.braking } else { self.acceleration });
+        if self.is_forward_only { self.facing * velocity.dot(self.facing).max(0.0) } else { velocity }
+    }
+
+    /// Adds the walls that a move of `reach` could touch. They are looked up only when its room has run out.
+    #[inline]
+    pub fn limit_by_walls(&mut self, map: &NavMap, reach: f64, limits: &mut Limits) {
+        if self.room > reach {
+            return;
+        }
+        let (at, clearance) = (self.position, self.clearance);
+        let mut room = reach + 2.0 * self.size();
+        map.walls_near(self.profile, at, at, clearance + room, |wall| {
+            let within = clearance + room.max(reach);
+            if (at.nearest_on(wall.from, wall.to) - at).length_squared() < within * within {
+                room = room.min(limits.add_wall(&wall, at, clearance, reach));
+            }
+        });
+        self.room = room.max(0.0);
+    }
+
+    /// Makes a move that has been found to be safe.
+    #[inline]
+    pub fn advance(&mut self, step: Vec2, seconds: f64) {
+        self.position += step;
+        self.velocity = step * (1.0 / seconds);
+        self.room = (self.room - step.length()).max(0.0);
+        if self.halt.is_some_and(|halt| (halt - self.position).length_squared() < THERE * THERE) {
+            self.think_at = 0.0;
+        }
+        self.turn(seconds);
+    }
+
+    /// Turns towards where it is going of its own will: a shove does not spin it round.
+    #[inline]
+    fn turn(&mut self, seconds: f64) {
+        const ALIGNED: f64 = 1e-3;
+        let wanted = self.halt.map_or(self.wanted, |halt| (halt - self.position).unit() * self.wanted.length());
+        let follows_velocity = !self.is_forward_only && self.velocity.dot(wanted) > 0.0;
+        let target = if follows_velocity { self.velocity + wanted * 0.25 } else { wanted };
+        let (ahead, aside) = (self.facing.dot(target), self.facing.cross(target));
+        if aside.abs() <= ALIGNED * ahead {
+            self.spin = 0.0;
+            return;
+        }
+        // Rotations are given by the tangent of half their angle, which needs no trigonometry.
+        let error = if ahead > 0.0 { aside / (target.length() + ahead) } else { 1_f64.copysign(aside) };
+        let most = 0.5 * self.turn_rate * seconds;
+        let half = (error * seconds / (0.5 * self.smoothing + seconds)).clamp(-most, most);
+        self.facing =
+            (self.facing * (1.0 - half * half) + self.facing.left() * (2.0 * half)) * (1.0 / (1.0 + half * half));
+        self.spin = 2.0 * half / seconds;
+    }
+}
+
+/// The vector, shortened to `length` if it is longer.
+#[inline]
+pub(crate) fn at_most(vector: Vec2, length: f64) -> Vec2 {
+    let squared = vector.length_squared();
+    if squared > length * length { vector * (length / squared.sqrt()) } else { vector }
+}

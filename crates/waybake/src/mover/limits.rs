@@ -1,0 +1,126 @@
+//! The moves that touch nothing.
+//!
+//! Every wall and every body is convex, so it lies wholly behind the line through its nearest point. A move that
+//! stays before all those lines is safe however long it is, and standing still always does.
+
+use crate::{NavMap, ProfileId, api::Wall, geometry::Vec2};
+
+/// In pixels: what a move may exceed a limit by, so that rounding does not count as crossing it.
+const ROUNDING: f64 = 1e-9;
+/// Lines that meet at less than this angle, in radians, are parallel.
+const PARALLEL: f64 = 1e-7;
+
+/// A move `step` is allowed if `towards · step ≤ gap`.
+#[derive(Clone, Copy, Debug)]
+struct Limit {
+    towards: Vec2,
+    gap: f64,
+}
+
+/// The limits on one move.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Limits(Vec<Limit>);
+
+impl Limits {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Allows `gap` pixels along the unit vector `towards`.
+    #[inline]
+    pub fn add(&mut self, towards: Vec2, gap: f64) {
+        self.0.push(Limit { towards, gap: gap.max(0.0) });
+    }
+
+    /// Adds a wall if a disc at `at` could touch it within `reach`. Returns the gap between the two.
+    #[inline]
+    pub fn add_wall(&mut self, wall: &Wall, at: Vec2, clearance: f64, reach: f64) -> f64 {
+        let (towards, distance) = towards_wall(wall, at);
+        if distance - clearance < reach {
+            self.add(towards, distance - clearance);
+        }
+        distance - clearance
+    }
+
+    /// The allowed move that is nearest to the wanted one. It is never longer.
+    pub fn nearest(&self, wanted: Vec2) -> Vec2 {
+        let mut step = wanted;
+        for (index, limit) in self.0.iter().enumerate() {
+            if step.dot(limit.towards) <= limit.gap + ROUNDING {
+                continue;
+            }
+            // The answer now lies on this limit's line, within the stretch that the earlier ones leave.
+            let (foot, along) = (limit.towards * limit.gap, limit.towards.left());
+            let (mut low, mut high) = (f64::MIN, f64::MAX);
+            for earlier in &self.0[..index] {
+                let (slope, slack) = (along.dot(earlier.towards), earlier.gap - foot.dot(earlier.towards));
+                if slope > PARALLEL {
+                    high = high.min(slack / slope);
+                } else if slope < -PARALLEL {
+                    low = low.max(slack / slope);
+                }
+            }
+            if low > high + ROUNDING {
+                return Vec2::ZERO;
+            }
+            step = foot + along * wanted.dot(along).max(low).min(high);
+        }
+        step
+    }
+}
+
+/// The direction of a wall's nearest point, and its distance.
+#[inline]
+pub(crate) fn towards_wall(wall: &Wall, at: Vec2) -> (Vec2, f64) {
+    let offset = at.nearest_on(wall.from, wall.to) - at;
+    let distance = offset.length();
+    if distance > ROUNDING { (offset * (1.0 / distance), distance) } else { ((wall.from - wall.to).left().unit(), 0.0) }
+}
+
+/// The direction and distance of the nearest wall, if one is within `reach`.
+pub(crate) fn nearest_wall(map: &NavMap, profile: ProfileId, at: Vec2, reach: f64) -> Option<(Vec2, f64)> {
+    let (mut nearest, mut least) = (None, reach * reach);
+    map.walls_near(profile, at, at, reach, |wall| {
+        let squared = (at.nearest_on(wall.from, wall.to) - at).length_squared();
+        if squared < least {
+            (nearest, least) = (Some(wall), squared);
+        }
+    });
+    nearest.map(|wall| towards_wall(&wall, at))
+}
+
+/// The centre of a disc of this radius that fits near `at`, found by pushing it out of one wall after another.
+pub(crate) fn fit_disc(map: &NavMap, profile: ProfileId, mut at: Vec2, radius: f64) -> Option<Vec2> {
+    const PUSHES: usize = 5;
+    /// The share of the radius by which a disc that fits may still touch.
+    const SLACK: f64 = 0.01;
+    for _ in 0..PUSHES {
+        match nearest_wall(map, profile, at, radius * (1.0 - SLACK)) {
+            Some((towards, distance)) => at += towards * (distance - radius),
+            None => return Some(at),
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_slides_along_one_limit_and_stops_between_two() {
+        let mut limits = Limits::default();
+        limits.add(Vec2::new(1.0, 0.0), 1.0);
+        assert_eq!(limits.nearest(Vec2::new(3.0, 4.0)), Vec2::new(1.0, 4.0));
+        limits.add(Vec2::new(0.0, 1.0), 2.0);
+        assert_eq!(limits.nearest(Vec2::new(3.0, 4.0)), Vec2::new(1.0, 2.0));
+    }
+
+    #[test]
+    fn a_lane_with_no_slack_still_allows_a_move_along_it() {
+        let mut limits = Limits::default();
+        limits.add(Vec2::new(0.0, 1.0), 0.0);
+        limits.add(Vec2::new(0.0, -1.0), -0.01);
+        assert_eq!(limits.nearest(Vec2::new(3.0, 1.0)), Vec2::new(3.0, 0.0));
+    }
+}

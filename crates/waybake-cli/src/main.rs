@@ -40,6 +40,8 @@ enum Command {
     Inspect(inspect::Arguments),
     /// Draw the mesh, clusters, costs and doors as a PNG or an SVG
     Render(render::Arguments),
+    /// Run a crowd, and draw it as an animated GIF
+    Sim(sim::Arguments),
     /// Time the routes of a table
     Bench(bench::Arguments),
     /// Print a shell's completion script
@@ -54,6 +56,7 @@ impl Command {
             Command::Probe(arguments) => probe::run(arguments, output),
             Command::Inspect(arguments) => inspect::run(arguments, output),
             Command::Render(arguments) => render::run(arguments, output),
+            Command::Sim(arguments) => sim::run(arguments, output),
             Command::Bench(arguments) => bench::run(arguments, output),
             Command::Completions(arguments) => completions::run(arguments, output),
         }

@@ -7,3 +7,4 @@ pub mod inspect;
 pub mod path;
 pub mod probe;
 pub mod render;
+pub mod sim;

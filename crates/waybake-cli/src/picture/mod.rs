@@ -74,9 +74,15 @@ pub struct PictureFlags {
 
 impl PictureFlags {
     /// Sets the size that the picture fits in when no scale is given.
-    #[allow(dead_code)]
     pub fn with_usual_side(self, usual_side: f64) -> PictureFlags {
         PictureFlags { usual_side, ..self }
+    }
+
+    /// Leaves out what would distract from movement, unless it was asked for.
+    pub fn without_plan(mut self) -> PictureFlags {
+        let layers = [Layer::Clusters, Layer::Mesh, Layer::Labels, Layer::Legend];
+        self.hide.extend(layers.iter().filter(|layer| !self.show.contains(layer)));
+        self
     }
 
     /// Draws the map as it stands, for one profile.

@@ -98,7 +98,6 @@ impl Scene {
     }
 
     /// An empty scene with the same view, for what moves in an animation. See [`Scene::draw_over`].
-    #[allow(dead_code)]
     pub fn overlay(&self) -> Scene {
         Scene::empty(self.origin, self.scale, self.map_size)
     }

@@ -1,0 +1,126 @@
+//! From a table of movers to a crowd, and a map with a profile for each of their radii.
+
+use crate::{
+    nav::NavArguments,
+    output::Output,
+    pixels::{self, Xy},
+    table::{self, Row},
+};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::path::{Path, PathBuf};
+use waybake::{Crowd, Error, MoverSettings, NavMap};
+
+/// Movers of more sizes than this share profiles, each taking the next larger.
+const MOST_PROFILES: usize = 12;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Movers")]
+pub struct Handling {
+    /// How every mover handles [default: a plain walker]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    preset: Option<Preset>,
+    /// The gap that movers try to keep [default: a quarter of the radius]
+    #[arg(long, value_name = "PX", allow_negative_numbers = true, value_parser = pixels::not_negative)]
+    separation: Option<f64>,
+    /// Let a mover that is stuck for this long walk through others
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = pixels::not_negative)]
+    push_through_after: Option<f64>,
+    /// The profile that every mover plans with [default: the narrowest that it fits]
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Preset {
+    Hero,
+    Minion,
+    Boss,
+    Vehicle,
+}
+
+impl Handling {
+    fn settings(&self, map: &NavMap, radius: f64, speed: f64) -> Result<MoverSettings> {
+        let in_game = |pixels: f64| (pixels * map.coordinates().scale()) as f32;
+        let preset = match self.preset {
+            None => MoverSettings::new,
+            Some(Preset::Hero) => MoverSettings::hero,
+            Some(Preset::Minion) => MoverSettings::minion,
+            Some(Preset::Boss) => MoverSettings::boss,
+            Some(Preset::Vehicle) => MoverSettings::vehicle,
+        };
+        let settings = preset(in_game(radius), in_game(speed));
+        let wide_enough = map.profiles().iter().filter(|profile| profile.radius() >= settings.radius());
+        let narrowest = wide_enough.min_by(|a, b| a.radius().total_cmp(&b.radius())).map(|profile| profile.id());
+        let profile = self.profile.as_ref().map(|name| map.profile(name)).transpose()?.or(narrowest);
+        let Some(profile) = profile else {
+            bail!(
+                "the blob has no profile for a radius of {radius}\n  help: give the map instead, or bake it with that radius"
+            );
+        };
+        Ok(settings
+            .with_profile(Some(profile))
+            .with_separation(self.separation.map_or(settings.separation(), in_game))
+            .with_push_through_after(self.push_through_after.map(|seconds| seconds as f32)))
+    }
+}
+
+pub struct Table {
+    path: PathBuf,
+    rows: Vec<Row<6>>,
+}
+
+impl Table {
+    pub fn read(path: &Path) -> Result<Table> {
+        let rows = table::read(path, ["x", "y", "goal_x", "goal_y", "radius", "speed"])?;
+        for &Row { line, values: [.., radius, speed] } in &rows {
+            ensure!(radius >= 0.0, "{}: line {line}: radius is {radius}, and must be 0 or more", path.display());
+            ensure!(speed > 0.0, "{}: line {line}: speed is {speed}, and must be above 0", path.display());
+        }
+        Ok(Table { path: path.into(), rows })
+    }
+
+    /// Loads the blob, or bakes the map with a profile for each radius after those of its config.
+    pub fn load_map(&self, nav: &NavArguments, output: &mut Output) -> Result<NavMap> {
+        let Some(source) = nav.source() else { return nav.load(output) };
+        let mut radii: Vec<f64> = self.rows.iter().map(|row| row.values[4]).collect();
+        radii.sort_by(|a, b| b.total_cmp(a));
+        radii.dedup();
+        let read = source.read()?;
+        let baked_for = radii.iter().step_by(radii.len().div_ceil(MOST_PROFILES).max(1));
+        let options = baked_for
+            .fold(read.options().clone(), |options, &radius| options.radius_of(&format!("radius {radius}"), radius));
+        let baked = read.bake_with(&options)?;
+        baked.warnings().iter().for_each(|warning| output.warn(warning));
+        Ok(baked.into_map())
+    }
+
+    /// The movers are in the order of the rows.
+    pub fn crowd(&self, map: &NavMap, handling: &Handling) -> Result<Crowd> {
+        let mut crowd = Crowd::new(map);
+        for row in &self.rows {
+            add(&mut crowd, map, handling, row.values)
+                .with_context(|| format!("{}: line {}", self.path.display(), row.line))?;
+        }
+        Ok(crowd)
+    }
+}
+
+fn add(
+    crowd: &mut Crowd,
+    map: &NavMap,
+    handling: &Handling,
+    [x, y, goal_x, goal_y, radius, speed]: [f64; 6],
+) -> Result<()> {
+    let [start, goal] = [[x, y], [goal_x, goal_y]].map(|pixel| map.coordinates().to_game(pixel));
+    let mover = crowd.add(map, start, handling.settings(map, radius, speed)?).map_err(|error| match error {
+        Error::InWall { nearest: Some(nearest), .. } => {
+            let nearest = Xy(pixels::point(map, nearest));
+            anyhow!("the mover at {} is in a wall\n  help: the nearest position where it fits is {nearest}", Xy([x, y]))
+        }
+        other => other.into(),
+    })?;
+    if start != goal {
+        crowd.set_facing(mover, [goal[0] - start[0], goal[1] - start[1]])?;
+    }
+    Ok(crowd.go_to(mover, goal)?)
+}

@@ -53,7 +53,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
-    let table = movers::Table::read(&arguments.movers)?;
+    let table = movers::Table::read(&arguments.movers, output)?;
     let mut map = table.load_map(&arguments.nav, output)?;
     arguments.changes.apply(&mut map)?;
     let mut crowd = table.crowd(&map, &arguments.handling)?;

@@ -70,8 +70,8 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn read(path: &Path) -> Result<Table> {
-        let rows = table::read(path, ["x", "y", "goal_x", "goal_y", "radius", "speed"])?;
+    pub fn read(path: &Path, output: &mut Output) -> Result<Table> {
+        let rows = table::read(path, ["x", "y", "goal_x", "goal_y", "radius", "speed"], output)?;
         for &Row { line, values: [.., radius, speed] } in &rows {
             ensure!(radius >= 0.0, "{}: line {line}: radius is {radius}, and must be 0 or more", path.display());
             ensure!(speed > 0.0, "{}: line {line}: speed is {speed}, and must be above 0", path.display());

@@ -72,3 +72,24 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl Error {
+    pub(crate) fn too_intricate() -> Error {
+        invalid("obstacle", "simple enough for the mesh round it to stay within the limits")
+    }
+}
+
+/// Lets waybake's other crates make an [`Error::Invalid`].
+pub fn invalid(what: &'static str, expected: &'static str) -> Error {
+    Error::Invalid { what, expected }
+}
+
+/// Lets waybake's other crates make an [`Error::NotFinite`].
+pub fn not_finite(what: &'static str) -> Error {
+    Error::NotFinite { what }
+}
+
+/// Lets waybake's other crates make an [`Error::UnknownId`].
+pub fn unknown_id(kind: &'static str) -> Error {
+    Error::UnknownId { kind }
+}

@@ -21,3 +21,13 @@ pub struct ZoneId(pub(crate) u32);
 /// Names an obstacle placed at run time. A map never gives the same id twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObstacleId(pub(crate) u64);
+
+/// Lets the baker name the doors of a level by their order.
+pub fn door_id(index: usize) -> DoorId {
+    DoorId(index as u32)
+}
+
+/// Lets the baker name the zones of a level by their order.
+pub fn zone_id(index: usize) -> ZoneId {
+    ZoneId(index as u32)
+}

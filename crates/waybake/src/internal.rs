@@ -1,6 +1,18 @@
 //! What waybake's own crates need from the runtime. It is no part of the API, and changes without notice.
-#![allow(missing_docs)]
 
-pub use crate::api::{EdgeKind, GroundTriangle, MeshTriangle, ProfileStats, SectionInfo};
-pub use crate::api::{ground, heap_bytes, mesh, open_ground, sections, source_hash, stats};
-pub use crate::geometry::*;
+pub use crate::{
+    blob::{
+        DoorData, LevelData, LinkData, List, MarkerData, MeshData, Outlines, ProfileData, SectionInfo, SurfaceData,
+        SurfaceKind, Text, ZoneData, sections, source_hash,
+    },
+    error::{invalid, not_finite, unknown_id},
+    geometry::*,
+    hierarchy::{ClusterId, Hierarchy, Layout, OneThread, Workers},
+    ids::{door_id, zone_id},
+    limits::*,
+    map::{
+        Carving, EdgeKind, GroundTriangle, MeshTriangle, ProfileStats, assemble, carve, fits_link, ground, heap_bytes,
+        hierarchy, mesh, next_obstacle, obstacle_rings, open_ground, radius, stats, to_bytes,
+    },
+    mesh::{Across, Edge, Patch, Portal, Triangle, border_parts, portal_parts},
+};

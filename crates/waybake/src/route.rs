@@ -58,6 +58,11 @@ impl Route {
     pub fn profile(&self) -> ProfileId {
         self.profile
     }
+
+    /// The index of the first point of each stretch that is walked, and so is not a link.
+    pub(crate) fn walked(&self) -> impl Iterator<Item = usize> {
+        (0..self.points.len().saturating_sub(1)).filter(|&index| self.links.iter().all(|taken| taken.point != index))
+    }
 }
 
 impl RouteLink {

@@ -1,44 +1,205 @@
-//! The signatures of the bake, ahead of their bodies.
-#![allow(unused, missing_docs)]
-use crate::{BakeOptions, Diagnostic, Level};
-use waybake::{Error, NavMap, ObstacleId, ProfileId};
+//! The bake: a level becomes open ground, then a mesh for each profile, and then a map with its tables.
 
+mod area;
+mod carve;
+mod check;
+mod flow;
+mod mesh;
+mod obstacles;
+mod offset;
+mod overlay;
+mod partition;
+mod profile;
+mod snap;
+mod surface;
+mod warnings;
+mod workers;
+
+pub use obstacles::Obstacles;
+
+use crate::{BakeOptions, Diagnostic, Level, LevelLink, ProfileOptions, Shape};
+use area::Region;
+use overlay::Tangle;
+use profile::Site;
+use std::collections::BTreeSet;
+use surface::{Surface, outlines};
+use waybake::{
+    NavMap,
+    internal::{
+        Bounds, DoorData, LevelData, LinkData, List, MarkerData, Point, ProfileData, Ring, Text, UNITS_PER_PIXEL,
+        assemble, to_bytes,
+    },
+};
+
+/// A level whose walls are further apart than this many tiles is sampled as if its tiles were larger.
+const MOST_TILES_BETWEEN_CORNERS: f64 = 16.0;
+
+/// A baked level.
 #[derive(Clone, Debug)]
 pub struct Baked {
+    map: NavMap,
     /// Goes into the blob. All zeros until whoever read the files sets it.
     pub(crate) source_hash: [u8; 32],
     pub(crate) warnings: Vec<Diagnostic>,
 }
+
 impl Baked {
+    /// The map, ready for queries.
     pub fn map(&self) -> &NavMap {
-        todo!()
+        &self.map
     }
+
+    /// The map alone.
     pub fn into_map(self) -> NavMap {
-        todo!()
+        self.map
     }
+
+    /// The blob, which [`NavMap::from_bytes`] loads.
     pub fn to_bytes(&self) -> Vec<u8> {
-        todo!()
+        to_bytes(&self.map, self.source_hash)
     }
-    /// Nothing is walkable; a radius cuts a region off; a profile names a terrain that the level lacks.
+
+    /// What is probably a mistake in the level or the options.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 }
-/// Checks the level and the options (costs, radii, coordinates, link ends), naming each shape's label.
+
+/// Bakes a level. The same level and options give the same bytes on every platform, with any number of threads.
+///
+/// ```
+/// use waybake_baker::{BakeOptions, Level, Shape, bake};
+///
+/// let mut level = Level::new(320.0, 160.0);
+/// level.add_obstacle(Shape::rectangle(150.0, 0.0, 20.0, 120.0));
+/// let map = bake(&level, &BakeOptions::for_radius(8.0))?.into_map();
+/// assert!(map.route([20.0, 20.0], [300.0, 20.0])?.length() > 350.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn bake(level: &Level, options: &BakeOptions) -> Result<Baked, Diagnostic> {
-    todo!()
+    check::level(level)?;
+    check::options(options)?;
+    let default = [ProfileOptions::new("default", 0.0)];
+    let profiles = if options.profiles.is_empty() { &default[..] } else { &options.profiles };
+
+    let floors = fill_all(&level.floors);
+    let (ground, surface) =
+        workers::join(true, || area::subtract(&floors, &fill_all(&level.obstacles)), || Surface::new(level));
+    let surface = surface?;
+    check::link_ends(&level.links, &ground.concat())?;
+    let (door_names, doors): (Vec<_>, Vec<_>) =
+        area::by_name(level.doors.iter().map(|door| (&*door.name, &door.shape))).into_iter().unzip();
+    let bounds = Bounds::around(floors.iter().flatten().copied());
+    let bounds = if bounds.is_empty() { Bounds::around([Point::default()]) } else { bounds };
+    let spacing = options.open_ground_spacing.map(|pixels| pixels * UNITS_PER_PIXEL);
+    let site = Site { surface: &surface, doors: &doors, bounds, cell: scale(level, &ground), spacing };
+
+    let (profile_data, open_ground) = share_walls(&site, &ground, profiles);
+    let meshes = workers::map(profile_data.iter().collect(), |profile| {
+        site.bake(&open_ground[profile.open_ground as usize], profile.radius, &profile.costs)
+    });
+    let meshes = meshes.into_iter().map(|mesh| mesh.map(|mesh| (mesh.data, mesh.cut_off)));
+    let (meshes, cut_off): (Vec<_>, Vec<_>) = meshes.collect::<Result<_, _>>()?;
+
+    let data = LevelData {
+        coordinates: options.coordinates,
+        bounds,
+        profiles: profile_data.into(),
+        open_ground: open_ground.iter().map(|regions| outlines(&regions.concat())).collect(),
+        terrains: surface.terrains.iter().map(|terrain| Text(terrain.name.clone().unwrap_or_default())).collect(),
+        surface: surface.data(),
+        zones: surface.zones.clone(),
+        doors: door_data(level, &door_names, &doors),
+        links: link_data(level),
+        markers: marker_data(level),
+    };
+    let map = assemble(data, meshes.into(), &workers::AllCores).map_err(|cause| {
+        Diagnostic::new(format!("the level is too intricate: {cause}"))
+            .with_help("split the map, or merge its scattered obstacles")
+    })?;
+
+    let mut found = warnings::for_links(&map, level);
+    for ((profile, options), cut_off) in map.profiles().iter().zip(profiles).zip(&cut_off) {
+        found.extend(warnings::for_profile(&map, profile, options, &surface));
+        found.extend(warnings::for_cut_off(&map, profile, level, cut_off));
+    }
+    Ok(Baked { map, source_hash: [0; 32], warnings: found })
 }
 
-/// In the game's coordinates.
-pub trait Obstacles {
-    fn place_obstacle(&mut self, polygon: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Result<ObstacleId, Error>;
-    fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<(), Error>;
+impl From<Tangle> for Diagnostic {
+    fn from(Tangle(near): Tangle) -> Diagnostic {
+        let error = Diagnostic::new("too many edges cross at almost the same point").at(near.to_pixels().into());
+        error.with_help("move one of the shapes there by a pixel")
+    }
 }
-impl Obstacles for NavMap {
-    fn place_obstacle(&mut self, polygon: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Result<ObstacleId, Error> {
-        todo!()
+
+fn fill_all(shapes: &[Shape]) -> Vec<Ring> {
+    workers::map(shapes.iter().collect(), area::fill).into_iter().flatten().collect()
+}
+
+/// The length by which portals are sampled, in lattice units: a tile, unless the walls are on quite another scale.
+fn scale(level: &Level, ground: &[Region]) -> f32 {
+    let corners = ground.iter().flatten().map(Vec::len).sum::<usize>().max(1);
+    let between_corners =
+        (ground.iter().map(|region| area::size(region)).sum::<f64>().max(0.0) / corners as f64).sqrt();
+    let tile = level.tile_size[0].min(level.tile_size[1]) * UNITS_PER_PIXEL;
+    let least = if level.terrain.is_empty() { between_corners / MOST_TILES_BETWEEN_CORNERS } else { 0.0 };
+    tile.min(between_corners).max(least).max(1.0) as f32
+}
+
+/// Each profile's costs, and the open ground that is left to them. Profiles that block the same terrain share it.
+fn share_walls(
+    site: &Site<'_>,
+    ground: &[Region],
+    profiles: &[ProfileOptions],
+) -> (Vec<ProfileData>, Vec<Vec<Region>>) {
+    let (mut data, mut open_ground) = (Vec::<ProfileData>::new(), Vec::new());
+    for profile in profiles {
+        let costs = site.surface.costs(profile);
+        let alike =
+            data.iter().find(|other| other.costs.iter().zip(&costs).all(|(a, b)| a.is_finite() == b.is_finite()));
+        let index = alike.map(|other| other.open_ground).unwrap_or_else(|| {
+            open_ground.push(site.unblocked(ground, &costs));
+            open_ground.len() as u32 - 1
+        });
+        data.push(ProfileData {
+            name: Text(profile.name.clone()),
+            radius: profile.radius,
+            open_ground: index,
+            costs: costs.into(),
+        });
     }
-    fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<(), Error> {
-        todo!()
-    }
+    (data, open_ground)
+}
+
+fn door_data(level: &Level, names: &[&str], rings: &[Vec<Ring>]) -> List<DoorData> {
+    let closed: BTreeSet<&str> = level.doors.iter().filter(|door| !door.is_open).map(|door| &*door.name).collect();
+    let data = |(&name, rings): (&&str, &Vec<Ring>)| DoorData {
+        name: Text(name.to_owned()),
+        outlines: outlines(rings),
+        is_open: !closed.contains(name),
+    };
+    names.iter().zip(rings).map(data).collect()
+}
+
+fn link_data(level: &Level) -> List<LinkData> {
+    let data = |link: &LevelLink| LinkData {
+        name: Text(link.name.clone()),
+        ends: link.ends.map(|end| Point::from_pixels(end.into())),
+        cost: check::link_cost(link),
+        is_one_way: link.is_one_way,
+        is_open: link.is_open,
+    };
+    level.links.iter().map(data).collect()
+}
+
+fn marker_data(level: &Level) -> List<MarkerData> {
+    let markers = level.markers.iter();
+    markers
+        .map(|marker| MarkerData {
+            name: Text(marker.name.clone()),
+            class: Text(marker.class.clone()),
+            points: marker.points.clone().into(),
+        })
+        .collect()
 }

@@ -3,7 +3,7 @@
 //! Each step slides along walls as a mover's does, so the flood finds its way into a lane of any width and angle.
 
 use crate::mover::{body::Body, limits::Limits};
-use crate::{NavMap, api::Wall, geometry::Vec2};
+use crate::{NavMap, geometry::Vec2, world::Wall};
 use std::f64::consts::FRAC_1_SQRT_2;
 
 /// In the mover's sizes: the length of a step, and the side of the cells that hold one place each.

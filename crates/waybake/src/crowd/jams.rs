@@ -6,7 +6,7 @@
 use super::{Crowd, avoidance::Outlook, member::LONG_AGO, motion::own_direction, refuge::is_lane};
 use crate::mover::body::Gait;
 use crate::mover::limits::towards_wall;
-use crate::{Blocker, EventKind, NavMap, api::WallOwner, geometry::Vec2};
+use crate::{Blocker, EventKind, NavMap, geometry::Vec2, world::WallOwner};
 
 /// In seconds of getting nowhere: when a mover acts, when it tells the game, and when it falls back on another goal.
 const STALLED: f64 = 0.5;

@@ -5,5 +5,5 @@ mod point;
 mod vec2;
 
 pub use buckets::Buckets;
-pub use point::{Bounds, MAX_COORDINATE, Point, Ring, UNITS_PER_PIXEL, cross, dot, edges, triangle_holds};
+pub use point::{Bounds, Point, Ring, UNITS_PER_PIXEL, cross, dot, edges, triangle_holds};
 pub use vec2::Vec2;

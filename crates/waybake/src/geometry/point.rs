@@ -5,8 +5,6 @@ use bincode::{Decode, Encode};
 
 /// Lattice steps in a pixel.
 pub const UNITS_PER_PIXEL: f64 = 256.0;
-/// The largest coordinate, in pixels. The cross product of two differences then fits an `i64`.
-pub const MAX_COORDINATE: f64 = 2_000_000.0;
 /// The largest lattice coordinate. It leaves room for shapes grown by a radius.
 const MAX_UNITS: i32 = 1 << 29;
 

@@ -3,7 +3,7 @@
 //! Every wall and every body is convex, so it lies wholly behind the line through its nearest point. A move that
 //! stays before all those lines is safe however long it is, and standing still always does.
 
-use crate::{NavMap, ProfileId, api::Wall, geometry::Vec2};
+use crate::{NavMap, ProfileId, geometry::Vec2, world::Wall};
 
 /// In pixels: what a move may exceed a limit by, so that rounding does not count as crossing it.
 const ROUNDING: f64 = 1e-9;

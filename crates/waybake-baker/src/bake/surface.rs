@@ -1,0 +1,95 @@
+//! What covers the ground: terrain, slow ground and zones, with whatever is on top hiding the rest.
+
+use super::{
+    area::{self, fill},
+    overlay::{Layers, Overlay, Tangle},
+};
+use crate::{Level, ProfileOptions, Terrain};
+use waybake::internal::{List, Outlines, Ring, SurfaceData, SurfaceKind, Text, ZoneData, zone_id};
+
+pub struct Surface {
+    overlay: Overlay,
+    /// Per label of the overlay.
+    kinds: Vec<SurfaceKind>,
+    /// Each terrain once. Kinds count them from 1, since 0 is plain ground.
+    pub terrains: Vec<Terrain>,
+    pub zones: List<ZoneData>,
+}
+
+/// What a layer of the overlay stands for.
+#[derive(Clone, Copy, PartialEq)]
+enum Cover {
+    Terrain(u32),
+    Speed(f32),
+    Zone(usize),
+}
+
+impl Surface {
+    pub fn new(level: &Level) -> Result<Surface, Tangle> {
+        let (mut layers, mut covers, mut terrains) = (Layers::default(), Vec::new(), Vec::new());
+        let mut add = |cover: Cover, rings: &[Ring]| {
+            covers.extend((covers.last() != Some(&cover)).then_some(cover));
+            layers.add_rings(covers.len() - 1, rings);
+        };
+        for (shape, terrain) in &level.terrain {
+            let index = terrains.iter().position(|known| known == terrain).unwrap_or_else(|| {
+                terrains.push(terrain.clone());
+                terrains.len() - 1
+            });
+            add(Cover::Terrain(index as u32 + 1), &fill(shape));
+        }
+        level.slow_ground.iter().for_each(|(shape, factor)| add(Cover::Speed(*factor as f32), &fill(shape)));
+        let zones = area::by_name(level.zones.iter().map(|(name, shape)| (name.as_str(), shape)));
+        zones.iter().enumerate().for_each(|(index, (_, rings))| add(Cover::Zone(index), rings));
+
+        let overlay = layers.triangulate()?;
+        let kinds =
+            overlay.layers.iter().map(|layers| kind(layers.iter().map(|&layer| covers[layer as usize]))).collect();
+        let zones =
+            zones.iter().map(|(name, rings)| ZoneData { name: Text((*name).to_owned()), outlines: outlines(rings) });
+        Ok(Surface { overlay, kinds, terrains, zones: zones.collect() })
+    }
+
+    /// What plain ground and each terrain cost a profile: infinite where it is blocked.
+    pub fn costs(&self, profile: &ProfileOptions) -> Vec<f32> {
+        let plain = Terrain::costing(1.0).named(ProfileOptions::PLAIN_GROUND);
+        let cost = |terrain: &Terrain| {
+            let own = profile.costs.iter().rev().find(|(name, _)| is_named(terrain, name));
+            own.map_or(terrain.cost, |own| own.1).map_or(f32::INFINITY, |cost| cost as f32)
+        };
+        [&plain].into_iter().chain(&self.terrains).map(cost).collect()
+    }
+
+    /// The outlines of each class of terrain. `class` gives a terrain a class below `count`, or none.
+    pub fn outlines(&self, count: usize, class: impl Fn(usize) -> Option<usize>) -> Vec<Vec<Ring>> {
+        self.overlay.outlines(&self.kinds.iter().map(|kind| class(kind.terrain as usize)).collect::<Vec<_>>(), count)
+    }
+
+    pub fn data(&self) -> SurfaceData {
+        let plain = kind(std::iter::empty());
+        let covered = (0..).zip(&self.overlay.labels).filter(|(_, label)| self.kinds[**label as usize] != plain);
+        let triangles = covered.map(|(triangle, &label)| (self.overlay.corners(triangle), label)).collect();
+        SurfaceData { kinds: self.kinds.clone().into(), triangles }
+    }
+}
+
+pub fn is_named(terrain: &Terrain, name: &str) -> bool {
+    terrain.name.as_ref().is_some_and(|own| own.to_lowercase() == name.to_lowercase())
+}
+
+pub fn outlines(rings: &[Ring]) -> Outlines {
+    rings.iter().map(|ring| ring.clone().into()).collect()
+}
+
+/// The covers come from the bottom up.
+fn kind(covers: impl Iterator<Item = Cover>) -> SurfaceKind {
+    let (mut terrain, mut speed, mut zones) = (0, 1.0, Vec::new());
+    for cover in covers {
+        match cover {
+            Cover::Terrain(index) => terrain = index,
+            Cover::Speed(factor) => speed = factor,
+            Cover::Zone(index) => zones.push(zone_id(index)),
+        }
+    }
+    SurfaceKind { terrain, speed, zones: zones.into() }
+}

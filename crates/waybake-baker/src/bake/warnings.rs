@@ -1,0 +1,75 @@
+//! What is probably a mistake in a level that bakes.
+
+use super::{
+    area,
+    check::on_link,
+    profile::CutOff,
+    surface::{Surface, is_named},
+};
+use crate::{Diagnostic, Level, ProfileOptions};
+use waybake::{
+    NavMap, Pathfinder, Profile, RouteOptions,
+    internal::{Bounds, Point, UNITS_PER_PIXEL, fits_link, stats},
+};
+
+/// The cut-off regions that are listed one by one for a profile.
+const MOST_LISTED: usize = 5;
+
+pub fn for_profile(map: &NavMap, profile: &Profile, options: &ProfileOptions, surface: &Surface) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    if stats(map, profile.id()).triangles == 0 {
+        let help = "check the radius, and that the solid layers are not the ones that hold the floor";
+        warnings.push(Diagnostic::new("nothing is walkable").with_help(help));
+    }
+    // One config serves many maps, so blocking what this one lacks is no mistake.
+    for (name, _) in options.costs.iter().filter(|(_, cost)| cost.is_some()) {
+        if !name.eq_ignore_ascii_case(ProfileOptions::PLAIN_GROUND)
+            && !surface.terrains.iter().any(|terrain| is_named(terrain, name))
+        {
+            let known: Vec<_> = surface.terrains.iter().filter_map(|terrain| terrain.name.as_ref()).collect();
+            warnings.push(Diagnostic::new(format!("no terrain is named {name:?}: the map has {known:?}")));
+        }
+    }
+    warnings.into_iter().map(|warning| on_profile(warning, profile)).collect()
+}
+
+/// Pieces smaller than a tile are left out: they are the middles of junctions, not places.
+pub fn for_cut_off(map: &NavMap, profile: &Profile, level: &Level, pieces: &[CutOff]) -> Vec<Diagnostic> {
+    let tile = level.tile_size[0] * level.tile_size[1] * UNITS_PER_PIXEL * UNITS_PER_PIXEL;
+    let (mut pathfinder, options) = (Pathfinder::new(), RouteOptions::new().profile(profile.id()).snap(true));
+    let in_game = |point: Point| map.coordinates().to_game(point.to_pixels().into());
+    let mut lost = pieces.iter().filter(|cut_off| {
+        area::size(&cut_off.piece) >= tile
+            && pathfinder.route_with(map, in_game(cut_off.mainland), in_game(cut_off.piece[0][0]), &options).is_err()
+    });
+    let warning = |cut_off: &CutOff| {
+        let Bounds { min, max } = Bounds::around(cut_off.piece[0].iter().copied());
+        let middle = min.to_pixels().towards(max.to_pixels(), 0.5);
+        let at = if area::holds(&cut_off.piece, Point::from_pixels(middle)) {
+            middle
+        } else {
+            cut_off.piece[0][0].to_pixels()
+        };
+        Diagnostic::new("the radius cuts a region off")
+            .at(at.into())
+            .with_help("widen the way in, if this profile should get there")
+    };
+    let mut warnings: Vec<_> = lost.by_ref().take(MOST_LISTED).map(warning).collect();
+    warnings.extend(
+        Some(lost.count())
+            .filter(|&more| more > 0)
+            .map(|more| Diagnostic::new(format!("the radius cuts off {more} more regions"))),
+    );
+    warnings.into_iter().map(|warning| on_profile(warning, profile)).collect()
+}
+
+pub fn for_links(map: &NavMap, level: &Level) -> Vec<Diagnostic> {
+    let is_usable = |index: usize| map.profiles().iter().any(|profile| fits_link(map, profile.id(), index));
+    let unusable = level.links.iter().enumerate().filter(|(index, _)| !is_usable(*index));
+    let warning = |link| on_link(Diagnostic::new("no profile has room at both ends of the link"), link);
+    unusable.map(|(_, link)| warning(link).at(link.ends[0])).collect()
+}
+
+fn on_profile(warning: Diagnostic, profile: &Profile) -> Diagnostic {
+    warning.in_place(&*format!("profile {:?}", profile.name()))
+}

@@ -1,0 +1,156 @@
+//! The frame round a blob's sections: a header, a directory, and checksums over every byte.
+
+use super::{List, LoadError};
+use bincode::{Decode, Encode, config::Config};
+
+/// As in PNG, the last bytes show whether the file has been treated as text.
+const MAGIC: [u8; 12] = *b"\x89WAYBAKE\r\n\x1a\n";
+/// The version of the frame itself. Sections have their own.
+const FORMAT: u32 = 1;
+
+/// Little-endian numbers of fixed width.
+fn encoding() -> impl Config {
+    bincode::config::legacy()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+pub struct Section {
+    pub tag: [u8; 4],
+    pub version: u32,
+    /// Whether a reader that does not know it must refuse the blob.
+    pub is_required: bool,
+}
+
+#[derive(Clone, Copy, Debug, Encode, Decode)]
+struct Entry {
+    section: Section,
+    length: u64,
+    checksum: u32,
+}
+
+/// An entry of a blob's directory.
+#[derive(Clone, Debug)]
+pub struct SectionInfo {
+    pub tag: String,
+    pub version: u32,
+    pub bytes: usize,
+}
+
+impl Section {
+    fn name(&self) -> String {
+        self.tag.escape_ascii().to_string()
+    }
+}
+
+#[derive(Default)]
+pub struct Writer {
+    entries: Vec<Entry>,
+    bodies: Vec<u8>,
+}
+
+impl Writer {
+    pub fn add(&mut self, section: Section, contents: &impl Encode) {
+        let body = encode(contents);
+        self.entries.push(Entry { section, length: body.len() as u64, checksum: crc32fast::hash(&body) });
+        self.bodies.extend(body);
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        fingerprint(&self.entries)
+    }
+
+    pub fn finish(self) -> Vec<u8> {
+        let mut blob = encode(&(MAGIC, FORMAT, List::from(self.entries)));
+        blob.extend(crc32fast::hash(&blob).to_le_bytes());
+        blob.extend(self.bodies);
+        blob
+    }
+}
+
+fn encode(value: &impl Encode) -> Vec<u8> {
+    bincode::encode_to_vec(value, encoding()).expect("plain data encodes into memory")
+}
+
+/// Mixes the checksums of the required sections, which are what answers depend on.
+fn fingerprint(entries: &[Entry]) -> u64 {
+    let required = entries.iter().filter(|entry| entry.section.is_required);
+    required.fold(0, |mixed: u64, entry| mixed.rotate_left(32) ^ u64::from(entry.checksum))
+}
+
+/// A blob whose checksums hold.
+pub struct Reader<'a> {
+    entries: List<Entry>,
+    bodies: Vec<&'a [u8]>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn open(blob: &'a [u8], known: &[Section]) -> Result<Reader<'a>, LoadError> {
+        let cut_short = || LoadError::damaged("it is cut short");
+        let Some(rest) = blob.strip_prefix(&MAGIC) else {
+            return Err(match blob {
+                [_, ..] if MAGIC.starts_with(blob) => cut_short(),
+                _ if blob.starts_with(&MAGIC[..8]) => LoadError::damaged("it has been changed as if it were text"),
+                _ => LoadError::NotABlob,
+            });
+        };
+        let (format, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
+        match u32::from_le_bytes(*format) {
+            FORMAT => {}
+            0 => return Err(LoadError::damaged("it names no format")),
+            format => return Err(LoadError::TooNew { needs: format!("format {format}") }),
+        }
+        let (entries, used): (List<Entry>, _) = bincode::decode_from_slice(rest, encoding())
+            .map_err(|_| LoadError::damaged("its directory is cut short"))?;
+        let (checksum, mut rest) = rest[used..].split_first_chunk().ok_or_else(cut_short)?;
+        if crc32fast::hash(&blob[..blob.len() - rest.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
+            return Err(LoadError::damaged("the checksum of its directory is wrong"));
+        }
+
+        let mut bodies = Vec::new();
+        for &Entry { section, length, checksum } in entries.iter() {
+            let body;
+            (body, rest) =
+                usize::try_from(length).ok().and_then(|length| rest.split_at_checked(length)).ok_or_else(cut_short)?;
+            if crc32fast::hash(body) != checksum {
+                return Err(LoadError::damaged(format!("the checksum of section {} is wrong", section.name())));
+            }
+            if section.is_required && !known.contains(&section) {
+                return Err(LoadError::TooNew {
+                    needs: format!("version {} of section {}", section.version, section.name()),
+                });
+            }
+            bodies.push(body);
+        }
+        if rest.is_empty() {
+            Ok(Reader { entries, bodies })
+        } else {
+            Err(LoadError::damaged("it has bytes after its end"))
+        }
+    }
+
+    /// A section's contents, unless it is absent or of another version.
+    pub fn optional<T: Decode<()>>(&self, section: Section) -> Result<Option<T>, LoadError> {
+        let Some(index) = self.entries.iter().position(|entry| entry.section == section) else { return Ok(None) };
+        match bincode::decode_from_slice(self.bodies[index], encoding()) {
+            Ok((contents, used)) if used == self.bodies[index].len() => Ok(Some(contents)),
+            _ => Err(LoadError::damaged(format!("section {} cannot be read", section.name()))),
+        }
+    }
+
+    pub fn required<T: Decode<()>>(&self, section: Section) -> Result<T, LoadError> {
+        self.optional(section)?.ok_or_else(|| LoadError::damaged(format!("section {} is missing", section.name())))
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        fingerprint(&self.entries)
+    }
+
+    pub fn directory(&self) -> Vec<SectionInfo> {
+        let info = |Entry { section, length, .. }: &Entry| SectionInfo {
+            tag: section.name(),
+            version: section.version,
+            bytes: *length as usize,
+        };
+        self.entries.iter().map(info).collect()
+    }
+}

@@ -1,0 +1,197 @@
+//! Putting a hierarchy together from its patches: at the bake, on loading, and under an obstacle.
+
+use super::{Body, Cluster, ClusterId, Hierarchy, PlacedLeaf};
+use crate::{
+    blob::{List, MeshData},
+    geometry::{Bounds, Buckets},
+    mesh::{Leaf, LeafTables, Patch},
+    table::is_sane,
+};
+use std::sync::{Arc, OnceLock};
+
+/// The deepest tree. The baker's are a few dozen levels deep; the limit keeps recursion over a blob's safe.
+const MOST_DEPTH: u16 = 500;
+/// The locator has 24 bits for a leaf.
+const MOST_CLUSTERS: usize = 1 << 24;
+
+/// A tree in preorder: `None` is a pair, which its two children follow. With no items, nothing is walkable.
+pub type Layout = List<Option<Patch>>;
+
+/// The stored tables of a cluster. A pair has only costs.
+pub type ClusterTables = LeafTables;
+
+/// Runs independent jobs, perhaps on several threads. The runtime itself has none.
+pub trait Workers {
+    /// The results, in the order of the items.
+    fn map<T: Send, R: Send>(&self, items: Vec<T>, job: impl Fn(T) -> R + Sync + Send) -> Vec<R>;
+}
+
+/// Does one job after another.
+pub struct OneThread;
+
+impl Workers for OneThread {
+    fn map<T: Send, R: Send>(&self, items: Vec<T>, job: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
+        items.into_iter().map(job).collect()
+    }
+}
+
+impl Hierarchy {
+    /// Checks a mesh and builds its hierarchy. The tables are computed unless they are given.
+    pub(crate) fn new(
+        mesh: MeshData,
+        tables: Option<Vec<ClusterTables>>,
+        open_doors: &[bool],
+        workers: &impl Workers,
+    ) -> Result<Hierarchy, &'static str> {
+        let patches = || (0_u32..).zip(mesh.layout.iter()).filter_map(|(id, patch)| Some((id, patch.as_ref()?)));
+        patches().try_for_each(|(_, patch)| patch.check(open_doors.len()))?;
+        let least_cost = patches().flat_map(|(_, patch)| patch.costs.iter().copied()).reduce(f32::min);
+        if patches().any(|(_, patch)| patch.has_terrain() != least_cost.is_some()) {
+            return Err("only some patches have costs");
+        }
+        if !(mesh.cell >= 1.0 && mesh.cell.is_finite()) || mesh.layout.len() > MOST_CLUSTERS {
+            return Err("a mesh has a wrong size");
+        }
+        let mut triangles = Vec::with_capacity(patches().map(|(_, patch)| patch.triangles.len()).sum());
+        for (id, patch) in patches() {
+            triangles.extend((0..patch.triangles.len()).map(|index| (patch.corners(index), id << 8 | index as u32)));
+        }
+
+        let root = Cluster::empty(ClusterId::ROOT, 0, 0);
+        let mut hierarchy = Hierarchy {
+            clusters: Vec::with_capacity(mesh.layout.len()),
+            vacant: Vec::new(),
+            locator: Arc::new(Buckets::new(&triangles, triangles.len())),
+            free_vertices: mesh.free_vertices.into_vec().into(),
+            cell: mesh.cell,
+            least_cost,
+            islands: OnceLock::new(),
+        };
+        hierarchy.clusters.push(root);
+        let unpriced = hierarchy.plant(ClusterId::ROOT, mesh.layout, tables, open_doors, workers)?;
+        hierarchy.reprice(unpriced, workers);
+        hierarchy.islands();
+        Ok(hierarchy)
+    }
+
+    /// Grows a tree from an empty cluster. Returns the pairs whose tables are still to be computed.
+    pub(super) fn plant(
+        &mut self,
+        at: ClusterId,
+        layout: Layout,
+        tables: Option<Vec<ClusterTables>>,
+        open_doors: &[bool],
+        workers: &impl Workers,
+    ) -> Result<Vec<ClusterId>, &'static str> {
+        if tables.as_ref().is_some_and(|tables| tables.len() != layout.len()) {
+            return Err("the tables do not fit the mesh");
+        }
+        let mut tables = tables.into_iter().flatten();
+        let items = layout.into_vec().into_iter().map(|patch| (patch, tables.next())).collect();
+        let cell = self.cell;
+        let seeds = workers.map(items, |(patch, tables)| match patch {
+            Some(patch) => Leaf::new(patch, cell, tables).map(|leaf| Seed::Leaf(Arc::new(leaf))),
+            None => Ok(Seed::Pair(tables.map(|tables| tables.costs))),
+        });
+        let (mut seeds, mut unpriced) = (seeds.into_iter(), Vec::new());
+        if seeds.len() > 0 {
+            self.grow(at, &mut seeds, open_doors, &mut unpriced)?;
+        }
+        if seeds.len() > 0 { Err("a mesh has patches outside its tree") } else { Ok(unpriced) }
+    }
+
+    fn grow(
+        &mut self,
+        id: ClusterId,
+        seeds: &mut impl Iterator<Item = Result<Seed, &'static str>>,
+        open_doors: &[bool],
+        unpriced: &mut Vec<ClusterId>,
+    ) -> Result<(), &'static str> {
+        let (body, bounds) = match seeds.next().ok_or("a pair lacks a child")?? {
+            Seed::Leaf(leaf) => {
+                let (bounds, neighbours) = (leaf.patch.bounds(), vec![None; leaf.patch.portals.len()].into());
+                (Body::Leaf(PlacedLeaf { is_open: is_open(&leaf, open_doors), leaf, neighbours }), bounds)
+            }
+            Seed::Pair(table) => {
+                let depth = self.cluster(id).depth + 1;
+                if depth > MOST_DEPTH {
+                    return Err("the tree of clusters is too deep");
+                }
+                let mut children = [id; 2];
+                for (side, child) in (0..).zip(&mut children) {
+                    *child = self.add(Cluster::empty(id, depth, side));
+                    self.grow(*child, seeds, open_doors, unpriced)?;
+                }
+                let mut pair = self.join(children)?;
+                match table {
+                    Some(table) if table.len() == pair.table_length() && is_sane(&table) => {
+                        pair.table = (*table).into()
+                    }
+                    Some(_) => return Err("a table does not fit its cluster"),
+                    None => unpriced.push(id),
+                }
+                (Body::Pair(pair), self.cluster(children[0]).bounds.union(self.cluster(children[1]).bounds))
+            }
+        };
+        let cluster = self.cluster_mut(id);
+        (cluster.body, cluster.bounds) = (body, bounds.union(cluster.bounds));
+        Ok(())
+    }
+
+    fn add(&mut self, cluster: Cluster) -> ClusterId {
+        if let Some(id) = self.vacant.pop() {
+            *self.cluster_mut(id) = cluster;
+            return id;
+        }
+        self.clusters.push(cluster);
+        ClusterId(self.clusters.len() as u32 - 1)
+    }
+
+    /// Computes the tables of these pairs, a level at a time from the deepest.
+    pub(super) fn reprice(&mut self, mut pairs: Vec<ClusterId>, workers: &impl Workers) {
+        pairs.sort_unstable_by_key(|&id| (self.cluster(id).depth, id));
+        pairs.dedup();
+        while let Some(&deepest) = pairs.last() {
+            let depth = self.cluster(deepest).depth;
+            let level = pairs.split_off(pairs.partition_point(|&id| self.cluster(id).depth < depth));
+            for (id, table) in workers.map(level, |id| (id, self.price(self.pair(id)))) {
+                if let Body::Pair(pair) = &mut self.cluster_mut(id).body {
+                    pair.table = table;
+                }
+            }
+        }
+        self.islands = OnceLock::new();
+    }
+
+    /// What a blob stores of a hierarchy on which no obstacle has been placed.
+    pub(crate) fn stored(&self) -> (MeshData, List<ClusterTables>) {
+        let (layout, tables): (Vec<_>, Vec<_>) = (self.clusters.iter())
+            .filter_map(|cluster| match &cluster.body {
+                Body::Leaf(placed) => Some((Some(placed.leaf.patch.clone()), placed.leaf.tables.clone())),
+                Body::Pair(pair) => {
+                    Some((None, LeafTables { costs: pair.table.to_vec().into(), ..Default::default() }))
+                }
+                Body::Empty => None,
+            })
+            .unzip();
+        (
+            MeshData { cell: self.cell, free_vertices: self.free_vertices.to_vec().into(), layout: layout.into() },
+            tables.into(),
+        )
+    }
+}
+
+enum Seed {
+    Leaf(Arc<Leaf>),
+    Pair(Option<List<f32>>),
+}
+
+impl Cluster {
+    pub(super) fn empty(parent: ClusterId, depth: u16, side: u8) -> Cluster {
+        Cluster { parent, depth, side, body: Body::Empty, bounds: Bounds::EMPTY, baked: None }
+    }
+}
+
+pub(super) fn is_open(leaf: &Leaf, open_doors: &[bool]) -> bool {
+    leaf.patch.doors.iter().all(|door| open_doors[door.0 as usize])
+}

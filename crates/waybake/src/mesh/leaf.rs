@@ -1,0 +1,123 @@
+//! A patch, with the costs of the cheapest ways between its nodes.
+
+use super::{
+    Across, Edge, Patch, Sight,
+    nodes::Nodes,
+    strips::{Corridors, Strips},
+};
+use crate::{
+    blob::List,
+    table::{FAR, LANES, LEAST_COST, Tags, close, is_sane, padded},
+};
+use bincode::{Decode, Encode};
+
+/// The most nodes in a leaf, whose table grows with their square. The baker stays far below it.
+const MOST_NODES: usize = 1024;
+
+/// An immutable leaf. It holds no index into the rest of the map, so every version of a map can share it.
+#[derive(Debug)]
+pub struct Leaf {
+    pub patch: Patch,
+    pub nodes: Nodes,
+    pub corridors: Corridors,
+    pub tables: LeafTables,
+}
+
+/// What takes long to derive from a patch, and is therefore stored.
+#[derive(Clone, Debug, Default, Encode, Decode)]
+pub struct LeafTables {
+    /// A row for each node, of [`Leaf::columns`] entries.
+    pub costs: List<f32>,
+    pub strips: Strips,
+}
+
+impl Leaf {
+    /// `patch` has passed its check. The tables are computed unless they are given.
+    pub fn new(patch: Patch, cell: f32, stored: Option<LeafTables>) -> Result<Leaf, &'static str> {
+        let corridors = if patch.has_terrain() { Some(Corridors::default()) } else { Corridors::new(&patch) };
+        let corridors = corridors.ok_or("a patch has a hole or a loose part")?;
+        let mut leaf = Leaf { nodes: Nodes::new(&patch, cell), patch, corridors, tables: LeafTables::default() };
+        if leaf.nodes.points.len() > MOST_NODES {
+            return Err("a patch has too many samples");
+        }
+        leaf.tables = match stored {
+            Some(tables) if leaf.fits(&tables) => tables,
+            Some(_) => return Err("a table does not fit its patch"),
+            None if leaf.patch.has_terrain() => LeafTables { costs: leaf.price_ways(), strips: Strips::default() },
+            None => LeafTables { costs: leaf.price_ways(), strips: Strips::new(&leaf.patch, &leaf.corridors) },
+        };
+        Ok(leaf)
+    }
+
+    /// The nodes that the table has ways to. On plain ground only the samples are needed: the funnel finds the rest.
+    #[inline(always)]
+    pub fn columns(&self) -> usize {
+        if self.patch.has_terrain() { self.nodes.points.len() } else { self.nodes.samples() }
+    }
+
+    #[inline(always)]
+    pub fn cost(&self, from: usize, to: usize) -> f32 {
+        self.tables.costs[from * self.columns() + to]
+    }
+
+    pub fn tags(&self) -> Tags {
+        Tags::for_nodes(self.nodes.points.len())
+    }
+
+    /// Whether an edge may be on a way to a portal.
+    #[inline(always)]
+    pub fn leads_out(&self, edge: Edge) -> bool {
+        self.corridors.leads_out(edge).unwrap_or_else(|| self.patch.across(edge) != Across::Wall)
+    }
+
+    fn fits(&self, tables: &LeafTables) -> bool {
+        tables.costs.len() == self.nodes.points.len() * self.columns() + LANES
+            && is_sane(&tables.costs)
+            && (self.patch.has_terrain() || tables.strips.fits(&self.patch))
+    }
+
+    /// Closes the graph of the nodes that see each other.
+    fn price_ways(&self) -> List<f32> {
+        let Leaf { patch, nodes, .. } = self;
+        let (count, stride, tags) = (nodes.points.len(), padded(nodes.points.len()), self.tags());
+        let (mut table, mut sight) = (vec![FAR; count * stride], Sight::default());
+        let mut look = |node: usize, triangle: usize, on_edge: Option<Edge>| {
+            sight.seen.clear();
+            sight.look_from(self, triangle, nodes.points[node], on_edge, false);
+            for seen in &sight.seen {
+                let (other, cost) = (seen.node as usize, tags.in_child(seen.cost.max(LEAST_COST), 0));
+                for entry in [node * stride + other, other * stride + node] {
+                    table[entry] = table[entry].min(cost);
+                }
+            }
+        };
+        // Per vertex: the samples that stand on it. They look into every triangle round it.
+        let mut at_vertex = vec![Vec::new(); patch.vertices.len()];
+        for (index, portal) in patch.portals.iter().enumerate() {
+            for sample in nodes.of_portal(index) {
+                match [portal.edge, portal.edge.next()].iter().find(|&&end| patch.start(end) == nodes.points[sample]) {
+                    Some(&end) => at_vertex[patch.vertex(end)].push(sample),
+                    None => look(sample, portal.edge.triangle(), Some(portal.edge)),
+                }
+            }
+        }
+        for edge in patch.edges().filter(|_| self.columns() > 0) {
+            let corner = nodes.of_vertex(patch.vertex(edge)).filter(|&node| node >= nodes.samples());
+            at_vertex[patch.vertex(edge)]
+                .iter()
+                .copied()
+                .chain(corner)
+                .for_each(|node| look(node, edge.triangle(), None));
+            nodes.on_border(edge).for_each(|node| look(node, edge.triangle(), Some(edge)));
+        }
+        (0..count).for_each(|node| table[node * stride + node] = 0.0);
+        close(&mut table, stride, &nodes.bends(), tags);
+        let rows = (0..count).flat_map(|node| &table[node * stride..][..self.columns()]);
+        rows.copied().chain([FAR; LANES]).collect()
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let tables = self.tables.costs.heap_bytes() + self.tables.strips.heap_bytes();
+        size_of::<Leaf>() + self.patch.heap_bytes() + self.nodes.heap_bytes() + self.corridors.heap_bytes() + tables
+    }
+}

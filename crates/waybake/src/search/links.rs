@@ -1,0 +1,187 @@
+//! Links, as a layer above the tables, which stay symmetric and know nothing of them.
+//!
+//! A route is a walk, a link, a walk, and so on. Each end of a link keeps a *label*: its costs to the cuts of all the
+//! clusters above it. The cost of walking between two labels is then one short sum, and Dijkstra's algorithm over the
+//! ends chooses the links. End `2 * link` is a link's start, and `end ^ 1` is the other end.
+
+use super::{Search, climb::Climb};
+use crate::{
+    blob::LinkData,
+    geometry::{Point, UNITS_PER_PIXEL},
+    hierarchy::{ClusterId, Hierarchy, Place},
+    table::{FAR, is_way},
+};
+use std::sync::OnceLock;
+
+/// Between labels this near, in cells, sampling errs too much: the real walk is found instead.
+const NEAR: f32 = 12.0;
+
+#[derive(Clone, Debug, Default)]
+struct Label {
+    place: Place,
+    /// From the root down: each pair above the place, and where its costs end.
+    pairs: Vec<(ClusterId, usize)>,
+    costs: Vec<f32>,
+}
+
+impl Label {
+    fn fill(&mut self, mesh: &Hierarchy, place: Place, climb: &mut Climb) {
+        climb.start(mesh, place, mesh.leaf(place.spot.leaf).nodes.samples());
+        while climb.top().cluster != ClusterId::ROOT {
+            climb.enter_parent(mesh);
+            climb.cross_cut(mesh, true);
+        }
+        self.place = place;
+        self.pairs.clear();
+        self.costs.clear();
+        for &level in climb.levels[1..].iter().rev() {
+            self.costs.extend_from_slice(&climb.costs(level)[..level.cut_size()]);
+            self.pairs.push((level.cluster, self.costs.len()));
+        }
+    }
+
+    fn walk_to(&self, other: &Label, mesh: &Hierarchy, search: &mut Search) -> f32 {
+        let (from, to) = (self.place, other.place);
+        if from.spot.leaf == to.spot.leaf || from.point.distance(to.point) < NEAR * mesh.cell {
+            return search.walk(mesh, from, to).unwrap_or(FAR);
+        }
+        let shared =
+            self.pairs.iter().zip(&other.pairs).take_while(|(a, b)| a == b).last().map_or(0, |(pair, _)| pair.1);
+        // Costs are positive, so their bits order as they do, and a minimum of integers vectorises.
+        let sums = self.costs[..shared].iter().zip(&other.costs).map(|(a, b)| (a + b).to_bits() as i32);
+        f32::from_bits(sums.fold(FAR.to_bits() as i32, i32::min) as u32)
+    }
+}
+
+/// What is known of the links in one version of one profile's mesh. Switching a link does not change it.
+#[derive(Debug)]
+pub struct LinkTable {
+    /// Per end; `None` where the mover does not fit.
+    labels: Vec<Option<Label>>,
+    /// Per end, once a route has come out there: the cost of walking to each end.
+    walks: Vec<OnceLock<Box<[f32]>>>,
+}
+
+impl LinkTable {
+    /// `place` says where the mover stands to use an end.
+    pub fn new(mesh: &Hierarchy, links: &[LinkData], place: impl Fn(Point) -> Option<Place>) -> LinkTable {
+        let mut climb = Climb::default();
+        let mut label = |place| {
+            let mut label = Label::default();
+            label.fill(mesh, place, &mut climb);
+            label
+        };
+        let labels: Vec<_> = links.iter().flat_map(|link| link.ends).map(|end| place(end).map(&mut label)).collect();
+        LinkTable { walks: labels.iter().map(|_| OnceLock::new()).collect(), labels }
+    }
+
+    pub fn place(&self, end: usize) -> Option<Place> {
+        self.labels[end].as_ref().map(|label| label.place)
+    }
+}
+
+/// The links of one version of a map, for one profile.
+#[derive(Clone, Copy)]
+pub struct LinkView<'a> {
+    pub mesh: &'a Hierarchy,
+    pub table: &'a LinkTable,
+    pub links: &'a [LinkData],
+    pub open: &'a [bool],
+}
+
+impl LinkView<'_> {
+    /// The ends at which a link can be entered now, each with its own label and that of the other end.
+    fn entries(&self) -> impl Iterator<Item = (usize, &Label, &Label)> {
+        let can_enter = |&end: &usize| self.open[end / 2] && (end % 2 == 0 || !self.links[end / 2].is_one_way);
+        let labels = &self.table.labels;
+        (0..labels.len())
+            .filter(can_enter)
+            .filter_map(|end| Some((end, labels[end].as_ref()?, labels[end ^ 1].as_ref()?)))
+    }
+
+    /// In lattice units.
+    pub fn cost(&self, end: usize) -> f32 {
+        (self.links[end / 2].cost * UNITS_PER_PIXEL) as f32
+    }
+
+    /// Adds to a sorted list of islands all those that links lead to from them.
+    pub fn spread(&self, islands: &mut Vec<u32>) {
+        let mut known = 0;
+        while known < islands.len() {
+            known = islands.len();
+            for (_, entry, exit) in self.entries() {
+                let [here, there] = [entry, exit].map(|label| self.mesh.island(label.place.spot.leaf));
+                if let (Ok(_), Err(index)) = (islands.binary_search(&here), islands.binary_search(&there)) {
+                    islands.insert(index, there);
+                }
+            }
+        }
+    }
+}
+
+/// Scratch space for choosing links, and the result.
+#[derive(Clone, Debug, Default)]
+pub struct LinkSearch {
+    /// The ends at which the route enters links, in order.
+    pub taken: Vec<usize>,
+    labels: [Label; 2],
+    /// The entries that may still be of use, each with the cost of coming out at its other end.
+    waiting: Vec<(usize, f32)>,
+    /// Per end: the entry that the best way to it took before.
+    previous: Vec<Option<usize>>,
+}
+
+impl LinkSearch {
+    /// Chooses the links of the cheapest route, given the cost of merely walking.
+    pub fn choose(&mut self, view: LinkView<'_>, from: Place, to: Place, walking: f32, search: &mut Search) {
+        let LinkView { mesh, table, .. } = view;
+        let least_walk = |a: Place, b: &Label| mesh.least_cost.unwrap_or(1.0) * a.point.distance(b.place.point);
+        let least = |cost: &dyn Fn(usize, &Label, &Label) -> f32| {
+            view.entries().map(|(end, entry, exit)| cost(end, entry, exit)).fold(FAR, f32::min)
+        };
+        let least_last_walk = least(&|_, _, exit| least_walk(to, exit));
+        self.taken.clear();
+        if least(&|end, entry, _| least_walk(from, entry) + view.cost(end)) + least_last_walk >= walking {
+            return;
+        }
+
+        let [start, goal] = &mut self.labels;
+        start.fill(mesh, from, &mut search.climbs[0]);
+        goal.fill(mesh, to, &mut search.climbs[0]);
+        self.previous.clear();
+        self.previous.resize(table.labels.len(), None);
+        self.waiting.clear();
+        self.waiting
+            .extend(view.entries().map(|(end, entry, _)| (end, start.walk_to(entry, mesh, search) + view.cost(end))));
+
+        let (mut bound, mut last) = (walking, None);
+        while let Some(index) = (0..self.waiting.len()).min_by_key(|&index| self.waiting[index].1.to_bits()) {
+            let (end, cost) = self.waiting.swap_remove(index);
+            let Some(exit) = &table.labels[end ^ 1] else { continue };
+            if !is_way(cost) || cost + least_last_walk >= bound {
+                break;
+            }
+            if cost + least_walk(to, exit) < bound {
+                let total = cost + exit.walk_to(goal, mesh, search);
+                if total < bound && is_way(total) {
+                    (bound, last) = (total, Some(end));
+                }
+            }
+            let walks = table.walks[end ^ 1].get_or_init(|| {
+                table
+                    .labels
+                    .iter()
+                    .map(|label| label.as_ref().map_or(FAR, |to| exit.walk_to(to, mesh, search)))
+                    .collect()
+            });
+            for (next, best) in &mut self.waiting {
+                let onward = cost + walks[*next] + view.cost(*next);
+                if onward < *best {
+                    (*best, self.previous[*next]) = (onward, Some(end));
+                }
+            }
+        }
+        self.taken.extend(std::iter::successors(last, |&end| self.previous[end]));
+        self.taken.reverse();
+    }
+}

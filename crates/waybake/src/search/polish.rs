@@ -1,0 +1,158 @@
+//! Making a way over terrain cheaper: dropping the stops that it does not need, and sliding the others along their
+//! edges until they obey Snell's law. A change is kept only if walking the mesh proves it free and no dearer.
+
+use crate::{
+    geometry::{Point, Vec2, cross, dot},
+    hierarchy::{Hierarchy, MapEdge, Place, Spot, settle},
+    mesh::Edge,
+};
+
+const MOST_ROUNDS: usize = 6;
+/// A stop that saves less than this share of the route's cost is not worth a bend, nor a slide worth its walks.
+const NEGLIGIBLE: f32 = 5e-5;
+/// Another round is made while the last one saved this share of the cost.
+const WORTH_A_ROUND: f32 = 1e-3;
+/// A stop this close to an edge, in lattice units, was rounded off it.
+const ON_EDGE: f32 = 3.0;
+/// A slide is exact to this share of a cell.
+const SLIDE_PRECISION: f32 = 1.0 / 32.0;
+
+/// A point of a way.
+#[derive(Clone, Copy, Debug)]
+pub struct Stop {
+    pub place: Place,
+    /// The cost of the straight line from the stop before.
+    pub leg: f32,
+}
+
+/// Writes a straight line as stops, with one wherever the cost changes. `None` if a wall is in its way.
+pub fn follow_line(mesh: &Hierarchy, from: Place, to: Point, stops: &mut Vec<Stop>) -> Option<()> {
+    let length = from.point.distance(to);
+    let (mut last, mut done, mut leg) = (from.spot, 0.0, 0.0);
+    stops.clear();
+    stops.push(Stop { place: from, leg });
+    let end = mesh.walk_with::<true>(from, to, |stretch| {
+        if stretch.until > done {
+            if leg > 0.0 && mesh.cost_at(stretch.spot) != mesh.cost_at(last) {
+                let at = from.point.to_units().towards(to.to_units(), done.into());
+                stops.push(Stop { place: on_cheaper_side(mesh, [last, stretch.spot], at), leg });
+                leg = 0.0;
+            }
+            leg += (stretch.until - done) * stretch.cost * length;
+            (last, done) = (stretch.spot, stretch.until);
+        }
+    })?;
+    stops.push(Stop { place: end, leg });
+    Some(())
+}
+
+/// Returns the cost of the polished way.
+pub fn polish(mesh: &Hierarchy, stops: &mut Vec<Stop>) -> f32 {
+    let total = |stops: &[Stop]| stops.iter().map(|stop| stop.leg).sum::<f32>();
+    let mut cost = total(stops);
+    let slack = cost * NEGLIGIBLE;
+    for _ in 0..MOST_ROUNDS {
+        (1..stops.len() - 1).for_each(|index| slide(mesh, &mut stops[index - 1..=index + 1], slack));
+        drop_needless(mesh, stops, slack);
+        let before = std::mem::replace(&mut cost, total(stops));
+        if before - cost < cost * WORTH_A_ROUND {
+            break;
+        }
+    }
+    cost
+}
+
+fn drop_needless(mesh: &Hierarchy, stops: &mut Vec<Stop>, slack: f32) {
+    let mut last = 1;
+    for index in 2..stops.len() {
+        let stop = stops[index];
+        match mesh.price_line(stops[last - 1].place, stop.place.point) {
+            Some((_, leg)) if leg <= stops[last].leg + stop.leg + slack => stops[last] = Stop { leg, ..stop },
+            _ => {
+                last += 1;
+                stops[last] = stop;
+            }
+        }
+    }
+    stops.truncate(last + 1);
+}
+
+/// Moves the middle one of three stops along an edge that it is on.
+fn slide(mesh: &Hierarchy, three: &mut [Stop], slack: f32) {
+    let [before, stop, after] = three else { return };
+    let (neighbours, at) = ([before.place.point, after.place.point], stop.place.point);
+    let rates = [stop.leg / neighbours[0].distance(at).max(1.0), after.leg / neighbours[1].distance(at).max(1.0)];
+    let mut best = (stop.leg + after.leg - slack, None);
+    for_each_rail(mesh, stop.place, |rail, beyond| {
+        let ends = mesh.leaf(rail.leaf).patch.ends(rail.edge);
+        let position = cheapest_on(ends, neighbours, rates, SLIDE_PRECISION * mesh.cell);
+        let point = Point::rounded(position);
+        let estimate = rates[0] * neighbours[0].distance(point) + rates[1] * neighbours[1].distance(point);
+        if estimate < best.0 {
+            best = (estimate, Some(([rail.spot(), beyond], position)));
+        }
+    });
+    let Some((sides, position)) = best.1 else { return };
+    let place = on_cheaper_side(mesh, sides, position);
+    if let Some((place, first)) = mesh.price_line(before.place, place.point)
+        && let Some((_, second)) = mesh.price_line(place, neighbours[1])
+        && first + second < stop.leg + after.leg
+    {
+        (*stop, after.leg) = (Stop { place, leg: first }, second);
+    }
+}
+
+/// Visits the edges that a stop can slide along, each with the triangle beyond it: the one that it is on or, at a
+/// vertex, those at which the cost changes.
+fn for_each_rail(mesh: &Hierarchy, Place { point, spot }: Place, mut visit: impl FnMut(MapEdge, Spot)) {
+    let patch = &mesh.leaf(spot.leaf).patch;
+    let edges = Edge::of(spot.triangle).map(|edge| MapEdge { leaf: spot.leaf, edge });
+    if let Some(&vertex) = edges.iter().find(|at| patch.start(at.edge) == point) {
+        for rail in mesh.fan(vertex) {
+            match mesh.twin(rail) {
+                Some(twin) if mesh.cost_at(twin.spot()) != mesh.cost_at(rail.spot()) => visit(rail, twin.spot()),
+                _ => {}
+            }
+        }
+        return;
+    }
+    for rail in edges {
+        let [a, b] = patch.ends(rail.edge);
+        if cross(a, b, point) as f32 <= ON_EDGE * a.distance(b)
+            && let Some(twin) = mesh.twin(rail)
+        {
+            visit(rail, twin.spot());
+        }
+    }
+}
+
+/// The position on an edge with the least weighted distance to two points, by bisection of the slope.
+fn cheapest_on([from, to]: [Point; 2], points: [Point; 2], rates: [f32; 2], precision: f32) -> Vec2 {
+    let length = from.distance(to);
+    // Each point as how far along the edge it is, and the square of how far beside.
+    let frames = points.map(|point| {
+        let beside = cross(from, to, point) as f32 / length;
+        (dot(from, to, point) as f32 / length, beside * beside + 1.0)
+    });
+    let slope = |at: f32| {
+        let pull = |(along, beside): (f32, f32)| (at - along) / ((at - along) * (at - along) + beside).sqrt();
+        rates[0] * pull(frames[0]) + rates[1] * pull(frames[1])
+    };
+    let (mut low, mut high) = (0.0, length);
+    if slope(precision.min(length / 2.0)) >= 0.0 {
+        high = 0.0;
+    } else if slope((length - precision).max(length / 2.0)) <= 0.0 {
+        low = length;
+    }
+    while high - low > precision.max(length * 1e-6) {
+        let middle = (low + high) / 2.0;
+        if slope(middle) < 0.0 { low = middle } else { high = middle }
+    }
+    from.to_units().towards(to.to_units(), f64::from((low + high) / 2.0 / length))
+}
+
+/// A position between two triangles, rounded into the cheaper one.
+fn on_cheaper_side(mesh: &Hierarchy, [a, b]: [Spot; 2], at: Vec2) -> Place {
+    let spot = if mesh.cost_at(a) <= mesh.cost_at(b) { a } else { b };
+    Place { point: settle(mesh.leaf(spot.leaf).patch.corners(spot.triangle), at), spot }
+}

@@ -19,33 +19,55 @@ pub fn draw_floor(scene: &mut Scene, map: &NavMap, profile: ProfileId, theme: &T
     scene.fill(internal::open_ground(map, profile), theme.floor);
 }
 
-/// Tints and hatches each terrain, so that the clusters still show through it.
-pub fn draw_terrain(scene: &mut Scene, map: &NavMap, profile: ProfileId) {
+/// Tints each terrain and hatches the costly ones, so that the clusters still show through.
+pub fn draw_terrain(scene: &mut Scene, map: &NavMap, profile: ProfileId, has_art: bool) {
     let mut triangles = internal::ground(map, profile);
     triangles
         .sort_by(|a, b| a.ground.cost().total_cmp(&b.ground.cost()).then(a.ground.terrain().cmp(&b.ground.terrain())));
-    let is_same_terrain = |a: &GroundTriangle, b: &GroundTriangle| {
-        (a.ground.cost(), a.ground.terrain()) == (b.ground.cost(), b.ground.terrain())
-    };
-    let (mut cheap, mut costly) = (palette::CHEAP.into_iter().cycle(), palette::COSTLY.into_iter().cycle());
-    for terrain in triangles.chunk_by(is_same_terrain) {
-        let (name, cost) = (terrain[0].ground.terrain().unwrap_or("terrain"), terrain[0].ground.cost());
-        let area: Vec<Triangle> = terrain.iter().map(|triangle| triangle.corners).collect();
-        if cost.is_infinite() {
-            let color = if name.eq_ignore_ascii_case("water") { palette::WATER } else { palette::BLOCKED };
-            scene.fill(&area, color);
-            scene.key(Swatch::Area(color), &format!("{name}, blocked"));
-        } else if cost != 1.0 {
-            let color = if cost < 1.0 { cheap.next() } else { costly.next() };
-            hatch(scene, &area, color.unwrap_or(palette::BLOCKED), 1.0, &format!("{name} ×{cost}"));
-        }
-    }
-
-    let slow = triangles.iter().filter(|triangle| triangle.ground.speed() < 1.0 && triangle.ground.cost().is_finite());
-    let slow: Vec<Triangle> = slow.map(|triangle| triangle.corners).collect();
+    let (passable, blocked) =
+        triangles.split_at(triangles.partition_point(|triangle| triangle.ground.cost().is_finite()));
+    draw_costs(scene, passable);
+    let slow = corners(passable.iter().filter(|triangle| triangle.ground.speed() < 1.0));
     if !slow.is_empty() {
         hatch(scene, &slow, palette::SLOW, -1.0, "slow ground");
     }
+    if !has_art {
+        // Terrain lies under walls too.
+        let [least, most] = scene.view();
+        let frame = vec![least, [most[0], least[1]], most, [least[0], most[1]]];
+        scene.fill(internal::open_ground(map, profile).into_iter().chain([frame]), palette::WALL);
+    }
+    for terrain in blocked.chunk_by(|a, b| a.ground.terrain() == b.ground.terrain()) {
+        let color = if names(terrain).eq_ignore_ascii_case("water") { palette::WATER } else { palette::BLOCKED };
+        scene.fill(corners(terrain), color);
+        scene.key(Swatch::Area(color), &format!("{}, blocked", names(terrain)));
+    }
+}
+
+/// The triangles are sorted by cost, and then by name.
+fn draw_costs(scene: &mut Scene, triangles: &[GroundTriangle]) {
+    let with_one_cost = || triangles.chunk_by(|a, b| a.ground.cost() == b.ground.cost());
+    let meaning = |terrain: &[GroundTriangle]| format!("{} ×{}", names(terrain), terrain[0].ground.cost());
+    let cheap = with_one_cost().filter(|terrain| terrain[0].ground.cost() < 1.0);
+    for (terrain, &color) in cheap.zip(palette::CHEAP.iter().cycle()) {
+        scene.fill(corners(terrain), color.faded(0.62));
+        scene.key(Swatch::Area(color), &meaning(terrain));
+    }
+    let costly = with_one_cost().filter(|terrain| terrain[0].ground.cost() > 1.0);
+    for (terrain, &color) in costly.zip(palette::COSTLY.iter().cycle()) {
+        hatch(scene, &corners(terrain), color, 1.0, &meaning(terrain));
+    }
+}
+
+fn corners<'a>(triangles: impl IntoIterator<Item = &'a GroundTriangle<'a>>) -> Vec<Triangle> {
+    triangles.into_iter().map(|triangle| triangle.corners).collect()
+}
+
+fn names(triangles: &[GroundTriangle]) -> String {
+    let mut names: Vec<&str> =
+        triangles.iter().map(|triangle| triangle.ground.terrain().unwrap_or("terrain")).collect();
+    names.dedup();
+    names.join(", ")
 }
 
 /// The lines rise to the right where `slant` is 1, and fall where it is -1.

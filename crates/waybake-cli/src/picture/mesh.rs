@@ -25,9 +25,12 @@ pub fn draw_edges(scene: &mut Scene, triangles: &[MeshTriangle], theme: &Theme) 
     let room = scene.map_size[0] as f32 * scene.map_size[1] as f32 / in_view.max(1) as f32;
     let weight = (room / ROOMY_TRIANGLE).sqrt().clamp(0.3, 1.0);
     for (kind, opacity, width) in
-        [(EdgeKind::Inner, 0.22, 1.0), (EdgeKind::Portal, 0.55, 1.6), (EdgeKind::Wall, 0.6, 1.2)]
+        [(EdgeKind::Inner, 0.26, 1.0), (EdgeKind::Portal, 0.55, 1.6), (EdgeKind::Wall, 0.6, 1.2)]
     {
-        scene.lines(edges(triangles, kind), Pen::new(theme.line.faded(opacity), width * weight));
+        scene.lines(
+            edges(triangles, kind),
+            Pen::new(theme.line.faded(opacity * theme.boldness), width * theme.boldness * weight),
+        );
     }
 }
 

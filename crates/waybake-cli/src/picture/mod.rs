@@ -3,6 +3,7 @@
 mod art;
 mod font;
 mod ground;
+mod labels;
 mod legend;
 mod mesh;
 pub mod palette;
@@ -120,7 +121,7 @@ impl PictureFlags {
             mesh::draw_clusters(&mut scene, &triangles, theme);
         }
         if shows(Layer::Terrain) {
-            ground::draw_terrain(&mut scene, map, profile);
+            ground::draw_terrain(&mut scene, map, profile, has_art);
         }
         if shows(Layer::Mesh) {
             mesh::draw_edges(&mut scene, &triangles, theme);

@@ -9,9 +9,9 @@ pub const WALL: Color = Color::hex(0x2b3242);
 
 pub const WATER: Color = Color::hex(0x3f7fc4);
 pub const BLOCKED: Color = Color::hex(0x6b5566);
-/// One for each terrain that costs less than plain ground, the cheapest first.
-pub const CHEAP: [Color; 2] = [Color::hex(0xffffff), Color::hex(0xfff0b3)];
-/// One for each terrain that costs more, the cheapest first.
+/// One for each cost below that of plain ground, the cheapest first.
+pub const CHEAP: [Color; 2] = [Color::hex(0xffffff), Color::hex(0xfff4c2)];
+/// One for each cost above it, the cheapest first.
 pub const COSTLY: [Color; 4] = [Color::hex(0x6f8a2e), Color::hex(0xa86a2c), Color::hex(0x9c3d4a), Color::hex(0x5d3f8c)];
 pub const SLOW: Color = Color::hex(0xc98a1b);
 
@@ -44,8 +44,10 @@ pub const CLUSTERS: [Color; 11] = [
 pub struct Theme {
     pub floor: Color,
     pub line: Color,
+    /// A factor on the width and the opacity of lines, which busy art would swallow.
+    pub boldness: f32,
     pub cluster_opacity: f32,
 }
 
-pub const PLAN: Theme = Theme { floor: Color::hex(0xe6e2d6), line: WALL, cluster_opacity: 1.0 };
-pub const OVER_ART: Theme = Theme { floor: Color::hex(0x667088), line: WHITE, cluster_opacity: 0.45 };
+pub const PLAN: Theme = Theme { floor: Color::hex(0xe6e2d6), line: WALL, boldness: 1.0, cluster_opacity: 1.0 };
+pub const OVER_ART: Theme = Theme { floor: Color::hex(0x667088), line: WHITE, boldness: 1.35, cluster_opacity: 0.45 };

@@ -4,9 +4,9 @@ use super::{Pen, Scene, Swatch, palette};
 use crate::pixels;
 use waybake::{NavMap, Route};
 
-const PEN: Pen = Pen::new(palette::ROUTE, 6.0);
-const CASING: Pen = Pen::new(palette::WHITE, 10.0);
-const SHADOW: Pen = Pen::new(palette::INK.faded(0.35), 14.0);
+const PEN: Pen = Pen::new(palette::ROUTE, 7.0);
+const CASING: Pen = Pen::new(palette::WHITE, 12.0);
+const SHADOW: Pen = Pen::new(palette::INK.faded(0.35), 16.0);
 
 /// Draws the start and the goal that were asked for, and the route if there is one. A route that is alone
 /// in its picture is captioned.
@@ -16,8 +16,8 @@ pub fn draw_route(scene: &mut Scene, map: &NavMap, ends: [[f64; 2]; 2], route: O
         scene.key(Swatch::Line(PEN), &if is_alone { caption(map, route) } else { "route".into() });
     }
     for (end, name, color) in [(ends[0], "start", palette::START), (ends[1], "goal", palette::ROUTE)] {
-        scene.dot(end, 16.0, SHADOW.color);
-        scene.dot(end, 14.0, palette::WHITE);
+        scene.dot(end, 17.0, SHADOW.color);
+        scene.dot(end, 15.0, palette::WHITE);
         scene.dot(end, 10.5, color);
         scene.label(end, if is_alone { name } else { "" }, palette::WHITE);
     }
@@ -33,9 +33,10 @@ fn draw_line(scene: &mut Scene, map: &NavMap, route: &Route) {
         walk_start = entry + 1;
     }
     walks.push(&points[walk_start..]);
+    scene.keep_clear(&points);
     for pen in [SHADOW, CASING, PEN] {
         scene.lines(&walks, pen);
-        scene.lines(&jumps, pen.dashed(0.1, 15.0));
+        scene.lines(&jumps, pen.dashed(0.1, 17.0));
     }
 }
 

@@ -3,16 +3,13 @@
 //! Positions come in as pixels of the map. The widths of lines and the sizes of text are in pixels of the picture,
 //! so they read the same at any scale.
 
-use super::{font, legend::Key, palette};
+use super::{labels::Labels, legend::Key};
 use anyhow::{Result, ensure};
 use std::rc::Rc;
-use tiny_skia::{Path, PathBuilder, Pixmap, Rect};
+use tiny_skia::{Path, PathBuilder, Pixmap};
 
 /// The most that a picture's side may be. A square that size takes 256 MB.
 const LONGEST_SIDE: f64 = 8192.0;
-const LABEL_SIZE: f32 = 19.0;
-/// Past this many, labels hide more than they tell.
-const MOST_LABELS: usize = 60;
 
 /// Red, green, blue and alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,8 +76,7 @@ pub struct Scene {
     pub(super) has_labels: bool,
     pub(super) has_legend: bool,
     pub(super) items: Vec<Item>,
-    /// Each with the box round it. They go over all the items.
-    labels: Vec<(Text, Rect)>,
+    pub(super) labels: Labels,
     pub(super) keys: Vec<Key>,
 }
 
@@ -155,24 +151,6 @@ impl Scene {
         self.items.push(Item::Text(Text { text: text.into(), centre: self.project(centre), size, color }));
     }
 
-    /// Hangs a name on a tag just above a point, or under it. It is left out if other tags are in both places.
-    pub fn label(&mut self, point: [f64; 2], name: &str, color: Color) {
-        let ([x, y], [map_width, map_height]) = (self.project(point), self.map_size.map(|side| side as f32));
-        if !self.has_labels || !self.shows(point) || name.is_empty() || self.labels.len() == MOST_LABELS {
-            return;
-        }
-        let text = font::one_line(name);
-        let (width, height) = (font::width(&text, LABEL_SIZE) + LABEL_SIZE * 0.8, LABEL_SIZE * 1.45);
-        let left = (x - width / 2.0).min(map_width - width).max(0.0);
-        let tops =
-            [y - 1.6 * height, y + 0.6 * height].into_iter().filter(|top| (0.0..map_height - height).contains(top));
-        let mut tags = tops.filter_map(|top| Rect::from_xywh(left, top, width, height));
-        if let Some(tag) = tags.find(|tag| self.labels.iter().all(|(_, other)| tag.intersect(other).is_none())) {
-            let centre = [left + width / 2.0, tag.top() + height / 2.0];
-            self.labels.push((Text { text, centre, size: LABEL_SIZE, color }, tag));
-        }
-    }
-
     /// The width and the height of the whole picture.
     pub fn size(&self) -> [u32; 2] {
         [self.map_size[0], self.map_size[1] + self.legend().0]
@@ -180,10 +158,7 @@ impl Scene {
 
     /// What goes over the items: the labels, and then the legend.
     pub(super) fn captions(&self) -> Vec<Item> {
-        let tags = self.labels.iter().flat_map(|(text, tag)| {
-            [Item::Fill(PathBuilder::from_rect(*tag), palette::INK.faded(0.82)), Item::Text(text.clone())]
-        });
-        tags.chain(self.legend().1).collect()
+        [self.labels.items(self.map_size), self.legend().1].concat()
     }
 
     /// Leaves out the parts that are wholly out of view, which keeps the SVG of a crop small.

@@ -28,7 +28,9 @@ pub fn draw(scene: &mut Scene, map: &NavMap, shows: impl Fn(Layer) -> bool) {
     for link in map.links().iter().filter(|_| shows(Layer::Links)) {
         draw_link(scene, map, link);
     }
-    for marker in map.markers().iter().filter(|_| shows(Layer::Markers)) {
+    // Doors, links and zones are markers too, and are drawn already.
+    let is_drawn = |name| map.door(name).is_ok() || map.link(name).is_ok() || map.zone(name).is_ok();
+    for marker in map.markers().iter().filter(|marker| shows(Layer::Markers) && !is_drawn(marker.name())) {
         draw_marker(scene, map, marker);
     }
 }
@@ -42,12 +44,13 @@ fn area<'a>(
     pen: Pen,
 ) {
     let outlines: Vec<_> = outlines.into_iter().map(|outline| pixels::points(map, outline)).collect();
+    outlines.iter().filter(|_| !name.is_empty()).for_each(|outline| scene.keep_clear(outline));
     scene.fill(&outlines, pen.color.faded(opacity));
+    scene.outline(&outlines, casing(pen));
     scene.outline(&outlines, pen);
     if let Some(first) = outlines.first() {
-        let middle = first.iter().map(|point| point[0]).sum::<f64>() / first.len() as f64;
-        let top = first.iter().map(|point| point[1]).fold(f64::INFINITY, f64::min);
-        scene.label([middle, top], name, pen.color);
+        let middle = [0, 1].map(|axis| first.iter().map(|point| point[axis]).sum::<f64>() / first.len() as f64);
+        scene.label(middle, name, pen.color);
     }
 }
 
@@ -58,7 +61,7 @@ fn draw_link(scene: &mut Scene, map: &NavMap, link: &Link) {
     };
     let [start, end] = [link.start(), link.end()].map(|end| pixels::point(map, end));
     let pen = Pen::new(color, 3.5).dashed(6.0, 9.0);
-    scene.lines([[start, end]], Pen { color: palette::INK.faded(0.6), width: 7.0, ..pen });
+    scene.lines([[start, end]], casing(pen));
     scene.lines([[start, end]], pen);
     arrow_head(scene, start, end, color);
     if link.is_one_way() {
@@ -66,6 +69,7 @@ fn draw_link(scene: &mut Scene, map: &NavMap, link: &Link) {
     } else {
         arrow_head(scene, end, start, color);
     }
+    scene.keep_clear(&[start, end]);
     scene.label(if start[1] < end[1] { start } else { end }, link.name(), color);
     scene.key(Swatch::Line(pen), meaning);
 }
@@ -84,12 +88,17 @@ fn draw_marker(scene: &mut Scene, map: &NavMap, marker: &Marker) {
     let points = pixels::points(map, marker.points());
     let pen = Pen::new(palette::MARKER, 4.0).dashed(0.1, 9.0);
     if let Some(&first) = points.first() {
-        scene.lines([&points], Pen { color: palette::INK.faded(0.6), width: 6.5, ..pen });
+        scene.lines([&points], casing(pen));
         scene.lines([&points], pen);
         pin(scene, first, palette::MARKER);
         scene.label(first, marker.name(), palette::MARKER);
         scene.key(Swatch::Line(pen), "marker");
     }
+}
+
+/// A dark edge for a line, so that it shows on any ground.
+fn casing(pen: Pen) -> Pen {
+    Pen { color: palette::INK.faded(0.6), width: pen.width + 3.0, ..pen }
 }
 
 fn pin(scene: &mut Scene, at: [f64; 2], color: Color) {

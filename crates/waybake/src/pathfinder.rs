@@ -6,6 +6,7 @@ use crate::{
     hierarchy::Place,
     limits::CLEARANCE_SLACK,
     map::End,
+    query,
     search::{LinkSearch, Search},
     table::FAR,
 };
@@ -30,14 +31,23 @@ const SAME_POINT: f64 = 0.02;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Pathfinder {
-    search: Search,
+    pub(crate) search: Search,
     links: LinkSearch,
-    /// The islands that the start leads to.
-    islands: Vec<u32>,
+    /// The islands that the start leads to, in ascending order.
+    pub(crate) islands: Vec<u32>,
     /// The route, in pixels.
-    pixels: Vec<Vec2>,
+    pub(crate) pixels: Vec<Vec2>,
     doors: Vec<(f64, DoorId)>,
-    route: Route,
+    pub(crate) route: Route,
+    pub(crate) queries: query::Scratch,
+}
+
+/// What is known of a route besides its pixels and its links.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plan {
+    /// In pixels.
+    pub cost: f64,
+    pub is_partial: bool,
 }
 
 impl Pathfinder {
@@ -64,8 +74,8 @@ impl Pathfinder {
         goal: impl Into<[f32; 2]>,
         options: &RouteOptions,
     ) -> Result<&Route, Error> {
-        let start = map.coordinates().position_in(start.into(), "start")?;
-        self.route_px(map, start, map.coordinates().position_in(goal.into(), "goal")?, options)
+        let [start, goal] = map.ends_in(start.into(), goal.into())?;
+        self.route_px(map, start, goal, options)
     }
 
     /// The same from pixels. The route is in the game's coordinates, as always.
@@ -76,28 +86,39 @@ impl Pathfinder {
         goal: Vec2,
         options: &RouteOptions,
     ) -> Result<&Route, Error> {
-        let profile = options.profile;
-        map.check_profile(profile)?;
-        let end = |at: Vec2| if options.snap { map.end_near(profile, at) } else { map.end_at(profile, at) };
-        let from = end(start).ok_or(Error::StartOutside)?;
-        let (to, is_partial) = match end(goal) {
+        let plan = self.plan(map, start, goal, options)?;
+        self.finish_route(map, plan, options);
+        Ok(&self.route)
+    }
+
+    /// Chooses a route's ends, and writes its pixels and links.
+    #[inline]
+    pub(crate) fn plan(
+        &mut self,
+        map: &NavMap,
+        start: Vec2,
+        goal: Vec2,
+        options: &RouteOptions,
+    ) -> Result<Plan, Error> {
+        options.check(map)?;
+        let (profile, from) = (options.profile, map.start_for(start, options)?);
+        let stop = if options.range > 0.0 { self.stop_in_range(map, from, goal, options) } else { None };
+        let (to, is_partial) = match stop.or_else(|| map.end_for(goal, options)) {
             Some(to) if self.reaches(map, profile, from.place, to.place) => (to, false),
             _ if options.partial => (self.closest_reachable(map, profile, from.place, goal), true),
             Some(_) => return Err(Error::Unreachable),
             None => return Err(Error::GoalOutside),
         };
-        let cost = self.find(map, profile, from, to).ok_or(Error::Unreachable)?;
-        self.finish_route(map, profile, cost, is_partial);
-        Ok(&self.route)
+        Ok(Plan { cost: self.find(map, profile, from, to).ok_or(Error::Unreachable)?, is_partial })
     }
 
-    fn reaches(&mut self, map: &NavMap, profile: ProfileId, from: Place, to: Place) -> bool {
+    pub(crate) fn reaches(&mut self, map: &NavMap, profile: ProfileId, from: Place, to: Place) -> bool {
         let [here, there] = [from, to].map(|place| map.mesh(profile).island(place.spot.leaf));
-        here == there || self.islands_from(map, profile, from).binary_search(&there).is_ok()
+        here == there || self.find_islands(map, profile, from).binary_search(&there).is_ok()
     }
 
-    /// The islands that walks and links lead to from a place, in ascending order.
-    fn islands_from(&mut self, map: &NavMap, profile: ProfileId, from: Place) -> &[u32] {
+    /// The islands that walks and links lead to from a place.
+    pub(crate) fn find_islands(&mut self, map: &NavMap, profile: ProfileId, from: Place) -> &[u32] {
         self.islands.clear();
         self.islands.push(map.mesh(profile).island(from.spot.leaf));
         if let Some(links) = map.link_view(profile) {
@@ -106,14 +127,14 @@ impl Pathfinder {
         &self.islands
     }
 
-    fn closest_reachable(&mut self, map: &NavMap, profile: ProfileId, from: Place, goal: Vec2) -> End {
-        let (mesh, islands) = (map.mesh(profile), self.islands_from(map, profile, from));
+    pub(crate) fn closest_reachable(&mut self, map: &NavMap, profile: ProfileId, from: Place, goal: Vec2) -> End {
+        let (mesh, islands) = (map.mesh(profile), self.find_islands(map, profile, from));
         let is_reachable = |leaf| islands.binary_search(&mesh.island(leaf)).is_ok();
         End::on(mesh.nearest(Point::from_pixels(goal), f64::INFINITY, &is_reachable).unwrap_or(from))
     }
 
     /// Writes the route's pixels and links, and returns its cost in pixels.
-    fn find(&mut self, map: &NavMap, profile: ProfileId, from: End, to: End) -> Option<f64> {
+    pub(crate) fn find(&mut self, map: &NavMap, profile: ProfileId, from: End, to: End) -> Option<f64> {
         let (mesh, links) = (map.mesh(profile), map.link_view(profile));
         self.pixels.clear();
         self.route.links.clear();
@@ -173,30 +194,10 @@ impl Pathfinder {
         (f64::from(cost) / UNITS_PER_PIXEL + extra).max(0.0)
     }
 
-    fn finish_route(&mut self, map: &NavMap, profile: ProfileId, cost: f64, is_partial: bool) {
-        let (route, coordinates) = (&mut self.route, map.coordinates());
-        route.points.clear();
-        route.points.extend(self.pixels.iter().map(|&pixel| coordinates.position_out(pixel)));
-        route.length = coordinates.length_out(self.pixels.windows(2).map(|pair| pair[0].distance(pair[1])).sum());
-        let is_plain = map.mesh(profile).least_cost.is_none() && route.links.is_empty();
-        route.cost = if is_plain { route.length } else { coordinates.length_out(cost) };
-        (route.is_partial, route.profile, route.revision) = (is_partial, profile, map.revision());
-
-        self.doors.clear();
-        if !map.doors().is_empty() {
-            let mut travelled = 0.0;
-            for index in route.walked() {
-                let (from, to) = (self.pixels[index], self.pixels[index + 1]);
-                map.doors_on(profile, from, to, |door, along| self.doors.push((travelled + along, door)));
-                travelled += from.distance(to);
-            }
-            self.doors.sort_unstable_by_key(|&(along, door)| (along.to_bits(), door));
-        }
-        route.doors.clear();
-        for &(_, door) in &self.doors {
-            if !route.doors.contains(&door) {
-                route.doors.push(door);
-            }
-        }
+    pub(crate) fn finish_route(&mut self, map: &NavMap, plan: Plan, options: &RouteOptions) {
+        let route = &mut self.route;
+        (route.is_partial, route.profile, route.revision) = (plan.is_partial, options.profile, map.revision());
+        route.waypoints.clear();
+        route.describe(map, &self.pixels, plan.cost, &mut self.doors);
     }
 }

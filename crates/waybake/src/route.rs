@@ -1,6 +1,6 @@
 //! The answer to a route query.
 
-use crate::{DoorId, LinkId, ProfileId};
+use crate::{DoorId, Error, LinkId, NavMap, ProfileId, error::invalid, geometry::Vec2};
 
 /// A way from a start to a goal, as straight stretches between points.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,6 +11,7 @@ pub struct Route {
     pub(crate) is_partial: bool,
     pub(crate) doors: Vec<DoorId>,
     pub(crate) links: Vec<RouteLink>,
+    pub(crate) waypoints: Vec<usize>,
     pub(crate) profile: ProfileId,
     /// The state of the map that the route was found in.
     pub(crate) revision: u64,
@@ -54,9 +55,42 @@ impl Route {
         &self.links
     }
 
+    /// For a [route through waypoints](crate::Pathfinder::route_through): the index in [`Route::points`] of each one
+    /// that it passes between its start and its end.
+    pub fn waypoints(&self) -> &[usize] {
+        &self.waypoints
+    }
+
     /// The profile that the route is for.
     pub fn profile(&self) -> ProfileId {
         self.profile
+    }
+
+    /// Fills in the points, length, cost and doors, once the profile and the links are set. `passed` is scratch space.
+    pub(crate) fn describe(&mut self, map: &NavMap, pixels: &[Vec2], cost: f64, passed: &mut Vec<(f64, DoorId)>) {
+        let coordinates = map.coordinates();
+        self.points.clear();
+        self.points.extend(pixels.iter().map(|&pixel| coordinates.position_out(pixel)));
+        self.length = coordinates.length_out(pixels.windows(2).map(|pair| pair[0].distance(pair[1])).sum());
+        let is_plain = map.mesh(self.profile).least_cost.is_none() && self.links.is_empty();
+        self.cost = if is_plain { self.length } else { coordinates.length_out(cost) };
+
+        passed.clear();
+        if !map.doors().is_empty() {
+            let mut travelled = 0.0;
+            for index in self.walked() {
+                let (from, to) = (pixels[index], pixels[index + 1]);
+                map.doors_on(self.profile, from, to, |door, along| passed.push((travelled + along, door)));
+                travelled += from.distance(to);
+            }
+            passed.sort_unstable_by_key(|&(along, door)| (along.to_bits(), door));
+        }
+        self.doors.clear();
+        for (_, door) in passed {
+            if !self.doors.contains(door) {
+                self.doors.push(*door);
+            }
+        }
     }
 
     /// The index of the first point of each stretch that is walked, and so is not a link.
@@ -83,6 +117,7 @@ pub struct RouteOptions {
     pub(crate) profile: ProfileId,
     pub(crate) snap: bool,
     pub(crate) partial: bool,
+    pub(crate) range: f32,
 }
 
 impl RouteOptions {
@@ -107,5 +142,18 @@ impl RouteOptions {
     #[must_use]
     pub fn partial(self, partial: bool) -> RouteOptions {
         RouteOptions { partial, ..self }
+    }
+
+    /// Stops as soon as the mover's centre is within this distance of the goal, in a straight line and whatever lies
+    /// between. The goal itself may then be in a wall or out of reach.
+    #[must_use]
+    pub fn range(self, range: f32) -> RouteOptions {
+        RouteOptions { range, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn check(&self, map: &NavMap) -> Result<(), Error> {
+        map.check_profile(self.profile)?;
+        if self.range >= 0.0 { Ok(()) } else { Err(invalid("range", "0 or more")) }
     }
 }

@@ -14,7 +14,7 @@ pub use inspect::{
     radius, stats,
 };
 pub use load::{assemble, to_bytes};
-pub(crate) use points::End;
+pub(crate) use points::{End, ROUNDING};
 
 use crate::{
     Coordinates, Door, DoorId, Error, Link, LinkId, Marker, ObstacleId, Pathfinder, Profile, ProfileId, Route, Zone,

@@ -2,14 +2,14 @@
 
 use super::NavMap;
 use crate::{
-    Error, Ground, ProfileId,
+    Error, Ground, ProfileId, RouteOptions,
     geometry::{Point, UNITS_PER_PIXEL, Vec2},
     hierarchy::Place,
     limits::CLEARANCE_SLACK,
 };
 
 /// A point this far outside the mesh, in pixels, is on its outline: both have been rounded.
-const ROUNDING: f64 = 0.012;
+pub const ROUNDING: f64 = 0.012;
 /// A rounded corner of the mesh reaches at most this share of the radius beyond the true arc.
 const MOST_BULGE: f64 = 0.083;
 
@@ -61,6 +61,22 @@ impl NavMap {
 
     pub(crate) fn nearest_walkable_px(&self, profile: ProfileId, at: Vec2) -> Option<Vec2> {
         self.end_near(profile, at).map(|end| end.at)
+    }
+
+    #[inline]
+    pub(crate) fn ends_in(&self, start: [f32; 2], goal: [f32; 2]) -> Result<[Vec2; 2], Error> {
+        Ok([self.coordinates().position_in(start, "start")?, self.coordinates().position_in(goal, "goal")?])
+    }
+
+    /// An end of a route, snapped if the options say so.
+    #[inline]
+    pub(crate) fn end_for(&self, at: Vec2, options: &RouteOptions) -> Option<End> {
+        if options.snap { self.end_near(options.profile, at) } else { self.end_at(options.profile, at) }
+    }
+
+    #[inline]
+    pub(crate) fn start_for(&self, at: Vec2, options: &RouteOptions) -> Result<End, Error> {
+        self.end_for(at, options).ok_or(Error::StartOutside)
     }
 
     /// Where a mover stands, if it fits.

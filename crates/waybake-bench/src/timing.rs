@@ -5,6 +5,8 @@ use std::{hint::black_box, time::Instant};
 
 /// Work that has taken this long in all is not repeated further: noise is a small part of it.
 const LONG_ENOUGH: f64 = 2.0;
+/// Time enough for any router to fill the caches with its own data.
+const WARM_UP: f64 = 0.03;
 /// Twice a large last-level cache.
 const FLUSH_BYTES: usize = 64 << 20;
 const CACHE_LINE_BYTES: usize = 64;
@@ -48,6 +50,9 @@ pub fn race(routers: &mut [&mut dyn Router], queries: &[Query], passes: u32, cac
     let mut runs: Vec<Run> = routers.iter().map(|router| blank(queries.len().min(router.most_queries()))).collect();
     for _ in 0..passes {
         for (router, run) in routers.iter_mut().zip(&mut runs) {
+            if caches == Caches::Warm {
+                warm_up(*router, queries);
+            }
             for ((query, best), cost) in queries.iter().zip(&mut run.seconds).zip(&mut run.costs) {
                 filler.iter_mut().step_by(CACHE_LINE_BYTES).for_each(|byte| *byte = byte.wrapping_add(1));
                 black_box(&mut filler);
@@ -57,6 +62,14 @@ pub fn race(routers: &mut [&mut dyn Router], queries: &[Query], passes: u32, cac
         }
     }
     runs
+}
+
+/// The router before it has had the caches.
+fn warm_up(router: &mut dyn Router, queries: &[Query]) {
+    let started = Instant::now();
+    for query in queries.iter().rev().take_while(|_| started.elapsed().as_secs_f64() < WARM_UP) {
+        black_box(router.route(query.start, query.goal));
+    }
 }
 
 impl Run {

@@ -7,8 +7,10 @@ const STEPS: [[i32; 2]; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1],
 /// The lengths of steps. 577/408 is the square root of two to five places.
 const STRAIGHT: u32 = 408;
 const DIAGONAL: u32 = 577;
-/// A route can take a tenth of a second, so it runs only a sample.
-const MOST_QUERIES: usize = 30;
+/// A route's time grows with the map, up to a tenth of a second. So it runs only a sample: this many queries
+/// times cells, and never fewer queries than the least.
+const QUERY_CELLS: i32 = 12_000_000;
+const LEAST_QUERIES: i32 = 30;
 
 pub struct GridAStar {
     cells: Cells,
@@ -50,6 +52,6 @@ impl Router for GridAStar {
     }
 
     fn most_queries(&self) -> usize {
-        MOST_QUERIES
+        (QUERY_CELLS / (self.cells.width * self.cells.height)).max(LEAST_QUERIES) as usize
     }
 }

@@ -44,7 +44,7 @@ impl BakeFlags {
 #[derive(clap::Args)]
 pub struct NavArguments {
     /// A baked blob, or a map to bake in memory
-    #[arg(value_name = "NAV")]
+    #[arg(value_name = "NAV", help_heading = None)]
     pub path: PathBuf,
     #[command(flatten)]
     pub flags: BakeFlags,

@@ -1,6 +1,7 @@
 //! The `waybake` command, run as a user runs it.
 
 mod answers;
+mod bake;
 mod faults;
 mod pictures;
 mod support;

@@ -1,0 +1,10 @@
+//! From Tiled's files and `waybake.toml` to what is walkable.
+
+mod art;
+mod bad_input;
+mod config;
+mod fixtures;
+mod orientations;
+mod rules;
+mod saving;
+mod support;

@@ -15,13 +15,15 @@ use crate::{
     level::cells::{CellSet, Run},
     read::limits::{Budget, RUNS},
 };
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// Slots in the table of recent gids, which spares most cells a search.
 const RECENT: usize = 1024;
+/// How many of a layer's first brushes a new gid is compared with.
+const SHARED_BRUSHES: usize = 16;
 
 /// What a cell with one gid adds.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 struct Brush {
     /// Into [`Canvas::sets`].
     sets: Vec<usize>,
@@ -34,7 +36,8 @@ struct Brush {
 struct Canvas<'l> {
     layer: &'l Layer<'l>,
     brushes: Vec<Brush>,
-    brush_indexes: BTreeMap<u32, usize>,
+    /// By gid. Only ever looked up, so its order cannot matter.
+    brush_indexes: HashMap<u32, usize>,
     recent: Vec<(u32, usize)>,
     sets: Vec<(Effect, CellSet)>,
     set_indexes: BTreeMap<String, usize>,
@@ -122,9 +125,13 @@ impl Reader<'_> {
         }
         self.tile_kinds.spend(1)?;
         let brush = self.new_brush(gid, canvas)?;
-        canvas.brush_indexes.insert(gid.0, canvas.brushes.len());
-        canvas.brushes.push(brush);
-        Ok(canvas.brushes.len() - 1)
+        // Most tiles of a layer mean the same.
+        let index = canvas.brushes.iter().take(SHARED_BRUSHES).position(|known| *known == brush).unwrap_or_else(|| {
+            canvas.brushes.push(brush);
+            canvas.brushes.len() - 1
+        });
+        canvas.brush_indexes.insert(gid.0, index);
+        Ok(index)
     }
 
     fn new_brush(&mut self, gid: Gid, canvas: &mut Canvas) -> Result<Brush, Diagnostic> {

@@ -25,6 +25,12 @@ fn zlib_layer(gids: &[u32], times: usize) -> String {
     format!(r#"<layer name="walls"><data encoding="base64" compression="zlib">{data}</data></layer>"#)
 }
 
+/// A frame with a window of that power of two, and blocks that each repeat one byte 128 KiB times.
+fn zstd_layer_of_a_gigabyte(window_bits: u8) -> String {
+    let frame = [vec![0x28, 0xB5, 0x2F, 0xFD, 0, (window_bits - 10) << 3], [0x02, 0x00, 0x10, 0].repeat(8192)].concat();
+    format!(r#"<layer><data encoding="base64" compression="zstd">{}</data></layer>"#, BASE64_STANDARD.encode(frame))
+}
+
 /// Two rows of a checkerboard.
 fn checkers(side: usize) -> Vec<u32> {
     (0..2 * side).map(|cell| ((cell + cell / side) % 2) as u32).collect()
@@ -54,6 +60,8 @@ const CASES: &[(&str, fn() -> String)] = &[
     ("cells in one layer", || "type octile\nheight 4000000000\nwidth 4000000000\nmap\n".into()),
     ("cells in all layers", || tmx(4096, &"<layer><data/></layer>".repeat(17))),
     ("more than the 4 cells", || tmx(2, &zlib_layer(&[0; 1 << 16], 200))),
+    ("more than the 4 cells", || tmx(2, &zstd_layer_of_a_gigabyte(26))),
+    ("tile data is damaged", || tmx(2, &zstd_layer_of_a_gigabyte(40))),
     ("levels of nesting", || tmx(1, &"<group>".repeat(100_000))),
     ("levels of nesting", || r#"{"layers":["#.repeat(100_000)),
     ("elements and attributes", || tmx(1, &"<a/>".repeat(3_000_000))),

@@ -37,6 +37,13 @@ fn rules_select_by_layer_name_class_property_and_tile() {
 }
 
 #[test]
+fn a_property_that_a_rule_takes_for_a_bool_must_be_one_unless_its_layer_is_ignored() {
+    let rule = "[[solid]]\nproperty = 'enter_from'\n";
+    assert_mentions(&project(rule).error(), &["tile 3 of", "enter_from is \"up\"", "value = \"*\""]);
+    assert_eq!(project(&format!("{rule}[[ignore]]\nlayer = 'house'")).walls(), "#.....");
+}
+
+#[test]
 fn tile_shapes_can_be_ignored() {
     let project = Project::row(&(shaped_tileset(r#"<object width="2" height="2"/>"#) + &layer("walls", "1,0,0,0,0,0")));
     assert_eq!(project.walls(), "......");

@@ -89,6 +89,7 @@ fn a_door_is_a_door_even_on_a_solid_layer() {
     assert_eq!(project.walls(), "...#..");
     let map = project.bake();
     assert_eq!(["gate", "door-4"].map(|name| map.is_door_open(map.door(name).unwrap())), [true, false]);
+    assert!(map.markers().is_empty());
 }
 
 #[test]

@@ -4,6 +4,7 @@ use super::{Files, decode_text, limits::FILE_BYTES};
 use crate::Diagnostic;
 use sha2::{Digest, Sha256};
 use std::{
+    collections::BTreeMap,
     io,
     path::{Path, PathBuf},
 };
@@ -12,12 +13,14 @@ pub(crate) struct Inputs<'a> {
     pub files: &'a dyn Files,
     paths: Vec<PathBuf>,
     bytes_read: usize,
+    image_sizes: BTreeMap<PathBuf, Option<[u32; 2]>>,
     hash: Sha256,
 }
 
 impl<'a> Inputs<'a> {
     pub fn new(files: &'a dyn Files) -> Inputs<'a> {
-        let mut inputs = Inputs { files, paths: Vec::new(), bytes_read: 0, hash: Sha256::new() };
+        let mut inputs =
+            Inputs { files, paths: Vec::new(), bytes_read: 0, image_sizes: BTreeMap::new(), hash: Sha256::new() };
         inputs.add_to_hash(env!("CARGO_PKG_VERSION").as_bytes());
         inputs
     }
@@ -55,6 +58,12 @@ impl<'a> Inputs<'a> {
 
     /// The size of an image, if it exists and its format is known.
     pub fn image_size(&mut self, path: &Path) -> Option<[u32; 2]> {
+        let size = self.image_sizes.get(path).copied().unwrap_or_else(|| self.measure(path));
+        self.image_sizes.insert(path.to_owned(), size);
+        size
+    }
+
+    fn measure(&mut self, path: &Path) -> Option<[u32; 2]> {
         let size = imagesize::blob_size(&self.files.read(path).ok()?).ok()?;
         let size = [size.width.try_into().ok()?, size.height.try_into().ok()?];
         self.add_to_hash(size.map(u32::to_le_bytes).as_flattened());

@@ -68,11 +68,12 @@ fn pattern(text: &str) -> WildMatch {
     WildMatch::new(&text.trim().to_lowercase())
 }
 
+/// Those that ignore things come first, and each kind keeps the order of the file.
 pub(super) fn read_all(config: &Table) -> Result<Vec<Rule>, Diagnostic> {
     let plain = [
+        ("ignore", Action::Ignore),
         ("solid", Action::Solid),
         ("not_solid", Action::NotSolid),
-        ("ignore", Action::Ignore),
         ("walkable", Action::Walkable),
     ];
     let mut rules = Vec::new();

@@ -112,7 +112,9 @@ fn from_bytes(source: impl Read, cells: usize) -> io::Result<Vec<u32>> {
 }
 
 fn from_zstd(source: impl Read, cells: usize) -> io::Result<Vec<u32>> {
-    let decoder = ruzstd::decoding::StreamingDecoder::new(source);
+    /// The decoder fills its whole window before it gives a byte. This one holds a layer of 4096 by 4096 tiles.
+    const WIDEST_WINDOW: u64 = 64 << 20;
+    let decoder = ruzstd::decoding::StreamingDecoder::new_with_max_window_size(source, WIDEST_WINDOW);
     from_bytes(decoder.map_err(|error| io::Error::other(error.to_string()))?, cells)
 }
 

@@ -36,11 +36,17 @@ impl Reader<'_> {
             Some(placement) => Figure { shape: placement.outline(), has_extent: true },
             None => outline(object, self.grid.projection, offset),
         };
+        // A door, a link or a zone is looked up as such, and is no marker as well.
+        let mut is_known_by_name = false;
         for effect in &effects {
+            if effect.role == Role::Marker && is_known_by_name {
+                continue;
+            }
             if let Some(problem) = misfit(&effect.role, &figure, &object.shape) {
                 problem.into_iter().for_each(|warning| self.draft.warn(here(warning)));
                 continue;
             }
+            is_known_by_name |= matches!(effect.role, Role::Door { .. } | Role::Link { .. } | Role::Zone(_));
             let tally = self.draft.tally(effect);
             self.draft.matches[tally].objects += 1;
             let uses_tile_shapes = effect.role == Role::TileShapes

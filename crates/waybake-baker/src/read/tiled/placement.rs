@@ -84,6 +84,14 @@ pub(super) fn has_shapes(tile: &Tile) -> bool {
     as_drawn.shapes(tile).next().is_some() || tile.shapes().iter().any(|shape| shape.properties.contains_key(FAULT))
 }
 
+/// How many points the file gives for an object.
+pub(super) fn listed_corners(object: &ObjectData) -> usize {
+    match &object.shape {
+        ObjectShape::Polygon { points } | ObjectShape::Polyline { points } => points.len(),
+        _ => 1,
+    }
+}
+
 /// About the middle of a box.
 fn flips(gid: Gid, [width, height]: [f64; 2], orientation: Orientation) -> Affine {
     let mirror = Affine::scale([Gid::MIRROR_X, Gid::MIRROR_Y].map(|flag| if gid.has(flag) { -1.0 } else { 1.0 }));

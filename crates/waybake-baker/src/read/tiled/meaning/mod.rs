@@ -7,10 +7,16 @@ mod thing;
 pub(super) use solid::is_solid_name;
 pub(super) use thing::Thing;
 
-use super::{layers::layer_place, placement::has_shapes};
+use super::{
+    layers::layer_place,
+    placement::{has_shapes, listed_corners},
+};
 use crate::{
     Diagnostic, Terrain,
-    read::config::{Action, Config, Rule},
+    read::{
+        config::{Action, Config, Rule},
+        limits::{Budget, CORNERS},
+    },
 };
 use thing::Property;
 
@@ -67,11 +73,18 @@ pub(super) struct Rules<'c> {
     has_matched: Vec<bool>,
     /// Whether painted cells are the walkable area.
     paint_is_floor: bool,
+    /// Each use of a tile looks at its shapes, even those that come to nothing.
+    shape_corners: Budget,
 }
 
 impl<'c> Rules<'c> {
     pub fn new(config: &'c Config, is_infinite: bool) -> Rules<'c> {
-        let mut rules = Rules { config, has_matched: vec![false; config.rules.len()], paint_is_floor: false };
+        let mut rules = Rules {
+            config,
+            has_matched: vec![false; config.rules.len()],
+            paint_is_floor: false,
+            shape_corners: CORNERS.budget(),
+        };
         rules.paint_is_floor = is_infinite && !rules.say_what_is_walkable();
         rules
     }
@@ -89,12 +102,10 @@ impl<'c> Rules<'c> {
     }
 
     pub fn effects(&mut self, thing: Thing) -> Result<Vec<Effect>, Diagnostic> {
-        let selected = self.select(thing);
-        if selected.has(&Action::Ignore) {
-            return Ok(Vec::new());
-        }
+        let Some(selected) = self.select(thing)? else { return Ok(Vec::new()) };
+        self.shape_corners.spend(thing.tile.map_or(0, |tile| tile.shapes().iter().map(listed_corners).sum()))?;
         if let Some(failure) = thing.tile.and_then(|tile| tile.notes.failure.as_ref()) {
-            let error = failure.clone().caused("cannot tell which of its tiles block, for want of");
+            let error = failure.clone().caused("it uses the tileset");
             return Err(error.in_place(&*layer_place(&thing.layer.path)));
         }
         let mut effects = Vec::from_iter(selected.effect(&Action::Walkable, Role::Floor));
@@ -118,13 +129,19 @@ impl<'c> Rules<'c> {
         Ok(effects)
     }
 
-    fn select(&mut self, thing: Thing) -> Selected<'c> {
-        let rules = self.config.rules.iter().zip(&mut self.has_matched);
-        let selecting = rules.filter(|(rule, _)| thing.is_selected_by(&rule.selector)).map(|(rule, has_matched)| {
-            *has_matched = true;
-            rule
-        });
-        Selected(selecting.collect())
+    /// `None` if the thing is to be ignored, in which case no other rule looks at it.
+    fn select(&mut self, thing: Thing) -> Result<Option<Selected<'c>>, Diagnostic> {
+        let mut selecting = Vec::new();
+        for (rule, has_matched) in self.config.rules.iter().zip(&mut self.has_matched) {
+            if thing.is_selected_by(&rule.selector)? {
+                *has_matched = true;
+                if rule.action == Action::Ignore {
+                    return Ok(None);
+                }
+                selecting.push(rule);
+            }
+        }
+        Ok(Some(Selected(selecting)))
     }
 
     fn solid(&self, thing: Thing, selected: &Selected) -> Result<Option<Effect>, Diagnostic> {

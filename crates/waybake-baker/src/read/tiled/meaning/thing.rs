@@ -39,7 +39,7 @@ pub(super) struct Source<'t> {
 /// A property that is set. An empty one is not.
 #[derive(Clone, Copy)]
 pub(super) struct Property<'t> {
-    pub name: &'static str,
+    pub name: &'t str,
     pub value: &'t str,
 }
 
@@ -157,26 +157,34 @@ impl<'t> Thing<'t> {
         in_shape.or_else(in_tileset).map_or(Ok(()), |fault| Err(self.blame(Owner::Tile, unreadable(fault))))
     }
 
-    pub(super) fn is_selected_by(self, selector: &Selector) -> bool {
+    pub(super) fn is_selected_by(self, selector: &Selector) -> Result<bool, Diagnostic> {
         let layers = self.layer.lineage.iter().map(|layer| &*layer.name).chain([&*self.layer.path]);
         let tilesets = self.tile.into_iter().flat_map(|tile| [&*tile.tileset.name, &*tile.notes.title]);
         let has_id = |tile: &Tile| selector.tiles.iter().any(|ids| ids.contains(&tile.id));
-        selector.is_object.is_none_or(|is_object| is_object == self.object.is_some())
+        let meets_the_rest = selector.is_object.is_none_or(|is_object| is_object == self.object.is_some())
             && (selector.tiles.is_empty() || self.tile.is_some_and(has_id))
-            && selector.property.as_ref().is_none_or(|name| self.has_value(name, &selector.values))
             && selector.layers.allow(layers)
             && selector.names.allow(self.object.map(|object| &*object.name))
             && selector.classes.allow([self.class()])
-            && selector.tilesets.allow(tilesets)
+            && selector.tilesets.allow(tilesets);
+        match &selector.property {
+            Some(name) if meets_the_rest => self.has_value(name, &selector.values),
+            _ => Ok(meets_the_rest),
+        }
     }
 
-    fn has_value(self, name: &str, any_of: &[Expected]) -> bool {
-        let Some(value) = self.sources().find_map(|source| source.get(name)) else { return false };
-        let is_met = |expected: &Expected| match expected {
+    fn has_value(self, name: &str, any_of: &[Expected]) -> Result<bool, Diagnostic> {
+        let Some((owner, value)) = self.sources().find_map(|source| Some((source.owner, source.get(name)?))) else {
+            return Ok(false);
+        };
+        if any_of.is_empty() && !value.is_empty() {
+            let help = "make it a bool, or give the config's rule a value, such as value = \"*\"";
+            return Property { name, value }.flag().map_err(|error| self.blame(owner, error.with_help(help)));
+        }
+        Ok(any_of.iter().any(|expected| match expected {
             Expected::Flag(expected) => flag(value) == Some(*expected),
             Expected::Number(expected) => value.parse() == Ok(*expected),
             Expected::Text(pattern) => pattern.allow([value]),
-        };
-        if any_of.is_empty() { is_met(&Expected::Flag(true)) } else { any_of.iter().any(is_met) }
+        }))
     }
 }

@@ -12,6 +12,8 @@ pub enum Error {
     GoalOutside,
     /// No route joins the start and the goal.
     Unreachable,
+    /// A grid query was made of a map that was baked without a grid.
+    NoGrid,
     /// A mover was added where it does not fit.
     #[non_exhaustive]
     InWall {
@@ -56,6 +58,7 @@ impl fmt::Display for Error {
             Error::StartOutside => write!(f, "the start is outside the walkable area"),
             Error::GoalOutside => write!(f, "the goal is outside the walkable area"),
             Error::Unreachable => write!(f, "the goal cannot be reached from the start"),
+            Error::NoGrid => write!(f, "the map has no grid: bake it with one, for example with --grid-cell"),
             Error::InWall { nearest: Some([x, y]) } => {
                 write!(f, "the mover is in a wall: the nearest position where it fits is {x},{y}")
             }

@@ -7,6 +7,9 @@ pub use crate::{
     },
     error::{invalid, not_finite, unknown_id},
     geometry::*,
+    grid::{
+        GridCells, GridData, GridFrame, GridLayer, MOST_GRID_CELLS, Marks, SearchedCell, grid_cells, searched_cells,
+    },
     hierarchy::{ClusterId, Hierarchy, Layout, OneThread, Workers},
     ids::{door_id, zone_id},
     limits::*,

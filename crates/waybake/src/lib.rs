@@ -22,6 +22,8 @@ mod error;
 #[allow(missing_docs)]
 mod geometry;
 #[allow(missing_docs)]
+mod grid;
+#[allow(missing_docs)]
 mod hierarchy;
 mod ids;
 #[doc(hidden)]
@@ -35,6 +37,7 @@ mod pathfinder;
 mod query;
 mod route;
 mod search;
+mod shaping;
 mod table;
 mod world;
 
@@ -42,6 +45,7 @@ pub use blob::LoadError;
 pub use coordinates::Coordinates;
 pub use crowd::{Budget, Crowd, Formation, Mover, Work};
 pub use error::Error;
+pub use grid::GridSteps;
 pub use ids::{DoorId, LinkId, ObstacleId, ProfileId, ZoneId};
 pub use map::NavMap;
 pub use mover::{Blocker, Detail, Event, EventKind, MoverId, MoverSettings, MoverState, Order, Status};

@@ -3,6 +3,7 @@
 use crate::{
     DoorId, Error, LinkId, NavMap, ProfileId, Route, RouteLink, RouteOptions,
     geometry::{Point, UNITS_PER_PIXEL, Vec2},
+    grid::GridSearch,
     hierarchy::Place,
     limits::CLEARANCE_SLACK,
     map::End,
@@ -40,6 +41,7 @@ pub struct Pathfinder {
     doors: Vec<(f64, DoorId)>,
     pub(crate) route: Route,
     pub(crate) queries: query::Scratch,
+    pub(crate) grid: GridSearch,
 }
 
 /// What is known of a route besides its pixels and its links.
@@ -101,6 +103,9 @@ impl Pathfinder {
         options: &RouteOptions,
     ) -> Result<Plan, Error> {
         options.check(map)?;
+        if options.grid.is_some() {
+            return self.plan_on_grid(map, start, goal, options);
+        }
         let (profile, from) = (options.profile, map.start_for(start, options)?);
         let stop = if options.range > 0.0 { self.stop_in_range(map, from, goal, options) } else { None };
         let (to, is_partial) = match stop.or_else(|| map.end_for(goal, options)) {
@@ -197,6 +202,7 @@ impl Pathfinder {
     pub(crate) fn finish_route(&mut self, map: &NavMap, plan: Plan, options: &RouteOptions) {
         let route = &mut self.route;
         (route.is_partial, route.profile, route.revision) = (plan.is_partial, options.profile, map.revision());
+        route.is_on_grid = options.grid.is_some();
         route.waypoints.clear();
         route.describe(map, &self.pixels, plan.cost, &mut self.doors);
     }

@@ -1,6 +1,6 @@
 //! The answer to a route query.
 
-use crate::{DoorId, Error, LinkId, NavMap, ProfileId, error::invalid, geometry::Vec2};
+use crate::{DoorId, Error, GridSteps, LinkId, NavMap, ProfileId, error::invalid, geometry::Vec2};
 
 /// A way from a start to a goal, as straight stretches between points.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -9,6 +9,8 @@ pub struct Route {
     pub(crate) length: f32,
     pub(crate) cost: f32,
     pub(crate) is_partial: bool,
+    /// Whether each stretch is one step on the grid, or a link.
+    pub(crate) is_on_grid: bool,
     pub(crate) doors: Vec<DoorId>,
     pub(crate) links: Vec<RouteLink>,
     pub(crate) waypoints: Vec<usize>,
@@ -72,7 +74,7 @@ impl Route {
         self.points.clear();
         self.points.extend(pixels.iter().map(|&pixel| coordinates.position_out(pixel)));
         self.length = coordinates.length_out(pixels.windows(2).map(|pair| pair[0].distance(pair[1])).sum());
-        let is_plain = map.mesh(self.profile).least_cost.is_none() && self.links.is_empty();
+        let is_plain = map.mesh(self.profile).least_cost.is_none() && self.links.is_empty() && !self.is_on_grid;
         self.cost = if is_plain { self.length } else { coordinates.length_out(cost) };
 
         passed.clear();
@@ -112,12 +114,20 @@ impl RouteLink {
 }
 
 /// How to look for a route. The default uses the first profile, and fails unless both ends are joined.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RouteOptions {
     pub(crate) profile: ProfileId,
     pub(crate) snap: bool,
     pub(crate) partial: bool,
     pub(crate) range: f32,
+    pub(crate) grid: Option<GridSteps>,
+    pub(crate) weight: f32,
+}
+
+impl Default for RouteOptions {
+    fn default() -> RouteOptions {
+        RouteOptions { profile: ProfileId::default(), snap: false, partial: false, range: 0.0, grid: None, weight: 1.0 }
+    }
 }
 
 impl RouteOptions {
@@ -151,9 +161,26 @@ impl RouteOptions {
         RouteOptions { range, ..self }
     }
 
+    /// Steps from cell to cell of the map's grid. A point then stands for the cell that holds it, and a route's points
+    /// are the centres of its cells. Queries fail with [`Error::NoGrid`] if the map was baked without one.
+    #[must_use]
+    pub fn grid(self, steps: GridSteps) -> RouteOptions {
+        RouteOptions { grid: Some(steps), ..self }
+    }
+
+    /// Makes a search on the grid greedier and so faster. The weight is from 1, the default, to 1.5, and a route
+    /// costs at most that many times as much as the cheapest.
+    #[must_use]
+    pub fn weight(self, weight: f32) -> RouteOptions {
+        RouteOptions { weight, ..self }
+    }
+
     #[inline]
     pub(crate) fn check(&self, map: &NavMap) -> Result<(), Error> {
         map.check_profile(self.profile)?;
+        if !(1.0..=1.5).contains(&self.weight) {
+            return Err(invalid("weight", "from 1 to 1.5"));
+        }
         if self.range >= 0.0 { Ok(()) } else { Err(invalid("range", "0 or more")) }
     }
 }

@@ -4,6 +4,7 @@ mod area;
 mod carve;
 mod check;
 mod flow;
+mod grid;
 mod mesh;
 mod obstacles;
 mod offset;
@@ -91,6 +92,8 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Baked, Diagnostic> {
         area::by_name(level.doors.iter().map(|door| (&*door.name, &door.shape))).into_iter().unzip();
     let bounds = Bounds::around(floors.iter().flatten().copied());
     let bounds = if bounds.is_empty() { Bounds::around([Point::default()]) } else { bounds };
+    let grid =
+        options.grid.map(|grid| grid::frame(grid, level.tile_size, bounds).map(|frame| (frame, grid))).transpose()?;
     let spacing = options.open_ground_spacing.map(|pixels| pixels * UNITS_PER_PIXEL);
     let site = Site { surface: &surface, doors: &doors, bounds, cell: scale(level, &ground), spacing };
 
@@ -113,7 +116,8 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Baked, Diagnostic> {
         links: link_data(level),
         markers: marker_data(level),
     };
-    let map = assemble(data, meshes.into(), &workers::AllCores).map_err(|cause| {
+    let grid = grid.map(|(frame, options)| grid::bake(&data, frame, options));
+    let map = assemble(data, meshes.into(), grid, &workers::AllCores).map_err(|cause| {
         Diagnostic::new(format!("the level is too intricate: {cause}"))
             .with_help("split the map, or merge its scattered obstacles")
     })?;

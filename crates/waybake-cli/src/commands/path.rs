@@ -15,7 +15,7 @@ use std::{
     path::{Path, PathBuf},
     process::ExitCode,
 };
-use waybake::{Error, NavMap, Pathfinder, Route, RouteOptions};
+use waybake::{Error, GridSteps, NavMap, Pathfinder, Route, RouteOptions};
 
 const POINTS_PER_LINE: usize = 6;
 
@@ -33,6 +33,12 @@ pub struct Arguments {
     /// Move an end that is in a wall out of it, and get as close to the goal as possible
     #[arg(long)]
     nearest: bool,
+    /// Step from cell to cell of the grid, in 4 or in 8 directions
+    #[arg(long, value_name = "4|8", value_parser = grid_steps)]
+    grid: Option<GridSteps>,
+    /// Search the grid faster, for a route that may cost this many times as much: 1 to 1.5
+    #[arg(long, value_name = "FACTOR", requires = "grid", allow_negative_numbers = true, value_parser = weight)]
+    weight: Option<f32>,
     /// Draw the routes on the map: a .png or an .svg
     #[arg(long, value_name = "FILE")]
     picture: Option<PictureFile>,
@@ -46,11 +52,16 @@ pub struct Arguments {
     picture_flags: PictureFlags,
 }
 
-pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
+pub fn run(mut arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
     let mut map = arguments.nav.load(output)?;
     arguments.changes.apply(&mut map)?;
     let profile = arguments.profile.of(&map)?;
     let options = RouteOptions::new().profile(profile).snap(arguments.nearest).partial(arguments.nearest);
+    let options = arguments.grid.map_or(options, |steps| options.grid(steps).weight(arguments.weight.unwrap_or(1.0)));
+    if arguments.grid.is_some() {
+        map.grid_cell().ok_or(Error::NoGrid).with_context(|| arguments.nav.path.display().to_string())?;
+        arguments.picture_flags = arguments.picture_flags.on_grid();
+    }
 
     let queries = arguments.queries(&map, output)?;
     let is_single = arguments.queries.is_none();
@@ -60,9 +71,15 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
     let (mut pathfinder, mut code) = (Pathfinder::new(), ExitCode::SUCCESS);
     for ends in queries {
         let [start, goal] = ends.map(|end| map.coordinates().to_game(end));
-        let outcome = pathfinder.route_with(&map, start, goal, &options);
+        let outcome = pathfinder.route_with(&map, start, goal, &options).cloned();
         if let Some(scene) = &mut scene {
-            picture::draw_route(scene, &map, ends, outcome.as_deref().ok(), is_single);
+            if is_single && arguments.grid.is_some() {
+                picture::draw_search(scene, &map, profile, &pathfinder);
+            }
+            picture::draw_route(scene, &map, ends, outcome.as_ref().ok(), is_single);
+            if is_single {
+                picture::draw_scores(scene, &map, profile, &pathfinder);
+            }
         }
         let answer = Answer::new(&map, ends, outcome).with_context(|| format!("{} to {}", Xy(ends[0]), Xy(ends[1])))?;
         if is_single {
@@ -87,6 +104,18 @@ impl Arguments {
             _ => bail!("give --from and --to, or --queries"),
         }
     }
+}
+
+fn grid_steps(text: &str) -> Result<GridSteps, &'static str> {
+    match text {
+        "4" => Ok(GridSteps::Four),
+        "8" => Ok(GridSteps::Eight),
+        _ => Err("use 4 or 8"),
+    }
+}
+
+fn weight(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|weight| (1.0..=1.5).contains(weight)).ok_or("use a number from 1 to 1.5")
 }
 
 /// The start and the goal in each row of a table.
@@ -132,7 +161,7 @@ struct TakenLink {
 
 impl Answer {
     /// Having no route is an answer. Any other error is the input's fault.
-    fn new(map: &NavMap, ends: [[f64; 2]; 2], outcome: Result<&Route, Error>) -> Result<Answer, Error> {
+    fn new(map: &NavMap, ends: [[f64; 2]; 2], outcome: Result<Route, Error>) -> Result<Answer, Error> {
         let (status, route) = match outcome {
             Ok(route) if route.is_partial() => (Status::Partial, Some(route)),
             Ok(route) => (Status::Found, Some(route)),
@@ -141,7 +170,7 @@ impl Answer {
             Err(Error::GoalOutside) => (Status::GoalOutside, None),
             Err(error) => return Err(error),
         };
-        Ok(Answer { ends, status, route: route.map(|route| PixelRoute::new(map, route)) })
+        Ok(Answer { ends, status, route: route.map(|route| PixelRoute::new(map, &route)) })
     }
 }
 

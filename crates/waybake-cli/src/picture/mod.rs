@@ -2,6 +2,7 @@
 
 mod art;
 mod font;
+mod grid;
 mod ground;
 mod labels;
 mod legend;
@@ -13,6 +14,7 @@ mod scene;
 mod svg;
 mod things;
 
+pub use grid::{draw_scores, draw_search};
 pub use legend::Swatch;
 pub use route::draw_route;
 pub use scene::{Color, Pen, Scene};
@@ -33,6 +35,7 @@ pub enum Layer {
     Clusters,
     Terrain,
     Mesh,
+    Grid,
     Zones,
     Doors,
     Links,
@@ -86,6 +89,13 @@ impl PictureFlags {
         self
     }
 
+    /// Draws the grid in place of the mesh and its clusters, unless they were asked for.
+    pub fn on_grid(mut self) -> PictureFlags {
+        self.hide.extend([Layer::Clusters, Layer::Mesh].iter().filter(|layer| !self.show.contains(layer)));
+        self.show.push(Layer::Grid);
+        self
+    }
+
     /// Draws the map as it stands, for one profile.
     pub fn scene(
         &self,
@@ -103,7 +113,7 @@ impl PictureFlags {
         let shows = |layer| {
             let is_usual = match layer {
                 Layer::Clusters | Layer::Terrain => !has_art,
-                Layer::Markers => subject == Subject::Bake,
+                Layer::Markers | Layer::Grid => subject == Subject::Bake,
                 _ => true,
             };
             self.shows(layer, is_usual)
@@ -125,6 +135,9 @@ impl PictureFlags {
         }
         if shows(Layer::Mesh) {
             mesh::draw_edges(&mut scene, &triangles, theme);
+        }
+        if shows(Layer::Grid) {
+            grid::draw_grid(&mut scene, map, profile);
         }
         things::draw(&mut scene, map, shows);
         Ok(scene)

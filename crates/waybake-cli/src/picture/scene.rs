@@ -146,7 +146,6 @@ impl Scene {
     }
 
     /// Writes one line of text, centred on a point.
-    #[allow(dead_code)]
     pub fn text(&mut self, centre: [f64; 2], text: impl Into<String>, size: f32, color: Color) {
         self.items.push(Item::Text(Text { text: text.into(), centre: self.project(centre), size, color }));
     }

@@ -3,6 +3,7 @@
 mod answers;
 mod bake;
 mod faults;
+mod grid;
 mod pictures;
 mod support;
 mod town;

@@ -12,7 +12,7 @@ pub use data::{
 pub use error::LoadError;
 pub use list::{List, Text};
 
-use crate::hierarchy::ClusterTables;
+use crate::{grid::GridData, hierarchy::ClusterTables};
 use container::{Reader, Section, Writer};
 
 const SOURCE: Section = Section { tag: *b"SRCH", version: 1, is_required: false };
@@ -21,7 +21,8 @@ const MESHES: Section = Section { tag: *b"MESH", version: 1, is_required: true }
 /// Its version is the number of the algorithm that fills the tables. Raise it whenever the same meshes would give other
 /// tables: a runtime that finds another number computes them again.
 const TABLES: Section = Section { tag: *b"TABL", version: 1, is_required: false };
-const KNOWN: [Section; 4] = [SOURCE, LEVEL, MESHES, TABLES];
+const GRID: Section = Section { tag: *b"GRID", version: 1, is_required: false };
+const KNOWN: [Section; 5] = [SOURCE, LEVEL, MESHES, TABLES, GRID];
 
 /// What a blob holds, not yet checked for sense.
 pub(crate) struct Contents {
@@ -30,6 +31,7 @@ pub(crate) struct Contents {
     pub meshes: List<MeshData>,
     /// Per profile and cluster.
     pub tables: Option<List<List<ClusterTables>>>,
+    pub grid: Option<GridData>,
 }
 
 impl Contents {
@@ -37,7 +39,10 @@ impl Contents {
     pub fn read(blob: &[u8]) -> Result<(Contents, u64), LoadError> {
         let reader = Reader::open(blob, &KNOWN)?;
         let (level, meshes) = (reader.required(LEVEL)?, reader.required(MESHES)?);
-        Ok((Contents { level, meshes, tables: reader.optional(TABLES)? }, reader.fingerprint()))
+        Ok((
+            Contents { level, meshes, tables: reader.optional(TABLES)?, grid: reader.optional(GRID)? },
+            reader.fingerprint(),
+        ))
     }
 
     pub fn write(&self, source_hash: [u8; 32]) -> Vec<u8> {
@@ -47,6 +52,9 @@ impl Contents {
         writer.add(MESHES, &self.meshes);
         if let Some(tables) = &self.tables {
             writer.add(TABLES, tables);
+        }
+        if let Some(grid) = &self.grid {
+            writer.add(GRID, grid);
         }
         writer.finish()
     }

@@ -23,7 +23,7 @@ impl NavMap {
             // A rounded corner reaches a little further than the radius, and never twice as far.
             mesh.update_doors(bounds.grown((2.0 * profile.radius * UNITS_PER_PIXEL) as i32 + 2), &state.open_doors);
         }
-        state.link_tables.fill(OnceLock::new());
+        state.forget_derived();
         state.revise([1, door.0.into()]);
         Ok(())
     }
@@ -41,6 +41,12 @@ impl NavMap {
 }
 
 impl State {
+    /// Drops what was worked out from the walls as they stood.
+    fn forget_derived(&mut self) {
+        self.link_tables.fill(OnceLock::new());
+        self.grids.iter_mut().for_each(|grids| grids.forget());
+    }
+
     /// Mixes the numbers that describe a change into the revision.
     fn revise(&mut self, change: impl IntoIterator<Item = u64>) {
         for number in change {
@@ -92,7 +98,7 @@ pub fn carve(map: &mut NavMap, carving: Carving) -> Result<(), Error> {
         state.obstacles.retain(|obstacle| obstacle.id != carving.obstacle);
     }
     state.obstacle_walls = OnceLock::new();
-    state.link_tables.fill(OnceLock::new());
+    state.forget_derived();
     map.state = Arc::new(state);
     Ok(())
 }

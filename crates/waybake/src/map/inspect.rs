@@ -107,7 +107,8 @@ pub fn stats(map: &NavMap, profile: ProfileId) -> ProfileStats {
 
 /// The memory that a map holds, without the allocator's own overhead.
 pub fn heap_bytes(map: &NavMap) -> usize {
-    map.world.heap_bytes() + map.state.meshes.iter().map(Hierarchy::heap_bytes).sum::<usize>()
+    let grids = map.grids().map_or(0, |grids| grids.heap_bytes());
+    grids + map.world.heap_bytes() + map.state.meshes.iter().map(Hierarchy::heap_bytes).sum::<usize>()
 }
 
 /// Whether a profile's mover has room at both ends of a link, given by its index.

@@ -4,6 +4,7 @@ use super::{NavMap, State};
 use crate::{
     LoadError, ObstacleId,
     blob::{Contents, LevelData, List, MeshData, fingerprint},
+    grid::{GridData, Grids},
     hierarchy::{Hierarchy, OneThread, Workers},
     world::World,
 };
@@ -18,20 +19,28 @@ impl NavMap {
 }
 
 /// Makes a map of what the baker has built, computing its tables.
-pub fn assemble(level: LevelData, meshes: List<MeshData>, workers: &impl Workers) -> Result<NavMap, &'static str> {
+pub fn assemble(
+    level: LevelData,
+    meshes: List<MeshData>,
+    grid: Option<GridData>,
+    workers: &impl Workers,
+) -> Result<NavMap, &'static str> {
     let revision = fingerprint(&level, &meshes);
-    build(Contents { level, meshes, tables: None }, revision, workers)
+    build(Contents { level, meshes, tables: None, grid }, revision, workers)
 }
 
 /// The blob of a map that has not been changed since it was assembled.
 pub fn to_bytes(map: &NavMap, source_hash: [u8; 32]) -> Vec<u8> {
     let (meshes, tables): (Vec<_>, Vec<_>) = map.state.meshes.iter().map(Hierarchy::stored).unzip();
-    Contents { level: map.world.level.clone(), meshes: meshes.into(), tables: Some(tables.into()) }.write(source_hash)
+    let grid = map.grids().map(|grids| grids.data().clone());
+    Contents { level: map.world.level.clone(), meshes: meshes.into(), tables: Some(tables.into()), grid }
+        .write(source_hash)
 }
 
 fn build(contents: Contents, revision: u64, workers: &impl Workers) -> Result<NavMap, &'static str> {
-    let Contents { level, meshes, tables } = contents;
+    let Contents { level, meshes, tables, grid } = contents;
     level.check()?;
+    grid.iter().try_for_each(|grid| grid.check(&level))?;
     let profiles = level.profiles.len();
     if meshes.len() != profiles || tables.as_ref().is_some_and(|tables| tables.len() != profiles) {
         return Err("it does not have a mesh for each profile");
@@ -48,6 +57,7 @@ fn build(contents: Contents, revision: u64, workers: &impl Workers) -> Result<Na
         next_obstacle: ObstacleId(0),
         obstacle_walls: OnceLock::new(),
         link_tables: vec![OnceLock::new(); profiles],
+        grids: grid.map(Grids::new),
     };
     Ok(NavMap { world: Arc::new(World::new(level)), state: Arc::new(state) })
 }

@@ -20,6 +20,7 @@ use crate::{
     Coordinates, Door, DoorId, Error, Link, LinkId, Marker, ObstacleId, Pathfinder, Profile, ProfileId, Route, Zone,
     ZoneId,
     geometry::{Bounds, Ring},
+    grid::Grids,
     hierarchy::Hierarchy,
     search::{LinkTable, LinkView},
     world::{WallIndex, World},
@@ -63,6 +64,7 @@ struct State {
     /// Per profile.
     meshes: Vec<Hierarchy>,
     link_tables: Vec<OnceLock<Arc<LinkTable>>>,
+    grids: Option<Grids>,
 }
 
 struct Obstacle {
@@ -177,6 +179,15 @@ impl NavMap {
     #[inline]
     pub(crate) fn mesh(&self, profile: ProfileId) -> &Hierarchy {
         &self.state.meshes[profile.0 as usize]
+    }
+
+    pub(crate) fn grids(&self) -> Option<&Grids> {
+        self.state.grids.as_ref()
+    }
+
+    /// The true outlines of each obstacle.
+    pub(crate) fn obstacle_outlines(&self) -> impl Iterator<Item = &[Ring]> {
+        self.state.obstacles.iter().map(|obstacle| &obstacle.rings[..])
     }
 
     /// `None` if the map has no links.

@@ -98,11 +98,14 @@ impl NavMap {
         let in_game = self.coordinates().to_game(at.into()).map(|value| self.coordinates().length_in(value.abs()));
         let rounding = ROUNDING + in_game[0].max(in_game[1]).min(4e6) * f64::from(f32::EPSILON);
         let radius = self.radius_px(profile);
-        let reach = (rounding + MOST_BULGE * radius) * UNITS_PER_PIXEL;
-        let place = self.mesh(profile).nearest(Point::from_pixels(at), reach, &|_| true)?;
-        let fits = place.point.to_pixels().distance(at) <= rounding
-            || (radius > 2.0 * CLEARANCE_SLACK && self.is_clear(profile, at, at, radius - CLEARANCE_SLACK - ROUNDING));
-        fits.then_some(place)
+        let needed = radius - CLEARANCE_SLACK - ROUNDING;
+        let is_clear = radius > 2.0 * CLEARANCE_SLACK && self.is_clear(profile, at, at, needed);
+        let bulge = rounding + MOST_BULGE * radius;
+        // Between two corners that almost let the mover through, the mesh ends well before the mover must stop.
+        let reach = if is_clear { bulge.max(needed) } else { rounding };
+        let place = self.mesh(profile).nearest(Point::from_pixels(at), reach * UNITS_PER_PIXEL, &|_| true)?;
+        let beside = place.point.to_pixels();
+        (beside.distance(at) <= bulge || self.is_clear(profile, at, beside, needed)).then_some(place)
     }
 
     /// Where a mover stands to use an end of a link. An end near a wall is used from the nearest place in sight of it.

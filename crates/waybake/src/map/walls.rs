@@ -25,6 +25,9 @@ impl NavMap {
         {
             return true;
         }
+        if route.is_on_grid {
+            return self.grid_blocks(route);
+        }
         let pixel = |index: usize| Vec2::from(self.coordinates().to_pixels(route.points[index]));
         // A walk that lies wholly under an obstacle meets none of its walls.
         let mut starts = [0].into_iter().chain(route.links.iter().map(|taken| taken.point + 1));

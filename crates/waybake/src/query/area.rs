@@ -27,12 +27,19 @@ const SHORTEST_SIDE: f64 = 0.05;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Area {
     triangles: Vec<[[f32; 2]; 3]>,
+    cells: Vec<([f32; 2], f32)>,
 }
 
 impl Area {
     /// Triangles that cover it and do not overlap, ready to draw. They hold the positions of the mover's centre.
     pub fn triangles(&self) -> &[[[f32; 2]; 3]] {
         &self.triangles
+    }
+
+    /// On a [grid](RouteOptions::grid): the centre of each cell, and the cost of getting there. The triangles then
+    /// cover those cells whole.
+    pub fn cells(&self) -> &[([f32; 2], f32)] {
+        &self.cells
     }
 }
 
@@ -41,6 +48,16 @@ pub struct Survey {
     area: Area,
     /// Where walks begin, each with what getting there costs in pixels: the start, and the ends of links.
     sources: Vec<(Place, f64)>,
+}
+
+impl Survey {
+    /// In pixels.
+    pub fn add_cell(&mut self, coordinates: Coordinates, centre: Vec2, size: Vec2, cost: f64) {
+        let corner = |[x, y]: [f64; 2]| coordinates.position_out(centre + Vec2::new(x * size.x, y * size.y));
+        let [a, b, c, d] = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(corner);
+        self.area.triangles.extend([[a, b, c], [a, c, d]]);
+        self.area.cells.push((coordinates.position_out(centre), coordinates.length_out(cost)));
+    }
 }
 
 impl Pathfinder {
@@ -71,6 +88,11 @@ impl Pathfinder {
             Some(coordinates.length_in(cost)).filter(|&cost| cost >= 0.0).ok_or(invalid("cost", "0 or more"))?;
         options.check(map)?;
         self.queries.area.area.triangles.clear();
+        self.queries.area.area.cells.clear();
+        if options.grid.is_some() {
+            self.cells_within(map, start, budget, options)?;
+            return Ok(&self.queries.area.area);
+        }
         let (mesh, from) = (map.mesh(profile), map.start_for(start, options)?);
         self.find_sources(map, profile, from, budget);
         self.find_islands(map, profile, from.place);

@@ -30,6 +30,9 @@ impl Pathfinder {
     ) -> Result<bool, Error> {
         let ([start, goal], profile) = (map.ends_in(start.into(), goal.into())?, options.profile);
         options.check(map)?;
+        if options.grid.is_some() {
+            return self.is_reachable_on_grid(map, start, goal, options);
+        }
         let Ok(from) = map.start_for(start, options) else { return Ok(false) };
         let is_joined = map.end_for(goal, options).is_some_and(|to| self.reaches(map, profile, from.place, to.place));
         let range = map.coordinates().length_in(options.range);
@@ -157,21 +160,23 @@ impl Goals {
 impl NavMap {
     /// The point that a route to a goal makes for.
     fn aim_for(&self, goal: Vec2, options: &RouteOptions) -> Vec2 {
-        self.end_for(goal, options).map_or(goal, |end| end.at)
+        let on_mesh = || self.end_for(goal, options).map(|end| end.at);
+        if options.grid.is_some() { self.grid_aim(goal, options) } else { on_mesh() }.unwrap_or(goal)
     }
 
     /// Gives a cost, in pixels, that no route from `start` to within the options' range of a point can be under.
     pub(super) fn least_cost_from(&self, start: Vec2, options: &RouteOptions) -> impl Fn(Vec2) -> f64 + use<> {
-        let (profile, range) = (options.profile, self.coordinates().length_in(options.range));
+        let (profile, range) =
+            (options.profile, self.coordinates().length_in(options.range) + self.grid_leeway(options));
         let rate = self.world.level.profiles[profile.0 as usize].costs.iter().copied().fold(f32::INFINITY, f32::min);
         let open = self.world.level.links.iter().zip(self.links()).filter(|(_, link)| self.is_link_open(link.id()));
         // A link is used from up to this far from its end.
-        let leeway = 1.5 * self.radius_px(profile);
+        let leeway = 1.5 * self.radius_px(profile) + self.grid_leeway(options);
         let to_end = |end: Point| f64::from(rate) * (start.distance(end.to_pixels()) - leeway).max(0.0);
         let by_link = open.map(|(link, _)| to_end(link.ends[0]).min(to_end(link.ends[1])) + link.cost);
         let by_link = by_link.fold(f64::INFINITY, f64::min);
         // With a range, a goal in a wall may be nearer than the point that it snaps to.
-        let is_known = !(options.snap && range > 0.0);
+        let is_known = !(options.snap && options.range > 0.0);
         move |goal| if is_known { (f64::from(rate) * (start.distance(goal) - range)).min(by_link) } else { 0.0 }
     }
 }

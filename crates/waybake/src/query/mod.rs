@@ -14,7 +14,7 @@ pub use ray::Hit;
 /// What these queries keep between calls, so that they allocate nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
-    area: area::Survey,
+    pub area: area::Survey,
     goals: goals::Goals,
     lottery: random::Lottery,
     stops: Vec<range::Stop>,

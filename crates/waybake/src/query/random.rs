@@ -62,6 +62,9 @@ impl Pathfinder {
         let radius = Some(coordinates.length_in(distance)).filter(|&radius| radius >= 0.0);
         let (radius, mut random) = (radius.ok_or(invalid("distance", "0 or more"))?, Random(seed));
         options.check(map)?;
+        if options.grid.is_some() {
+            return Ok(coordinates.position_out(self.random_cell(map, start, radius, options, || random.share())?));
+        }
         let from = map.start_for(start, options)?;
         let (mesh, disc) = (map.mesh(profile), radius.is_finite().then_some((from.at, radius)));
         let question = Question { revision: map.revision(), profile, island: mesh.island(from.place.spot.leaf), disc };

@@ -166,9 +166,9 @@ impl NavMap {
     }
 }
 
-/// How far a disc goes along a unit direction before it touches a wall.
+/// How far a disc goes along a unit direction before it touches a wall that is in its way.
 fn first_touch(wall: Wall, from: Vec2, direction: Vec2, radius: f64) -> f64 {
-    if from.distance(from.nearest_on(wall.from, wall.to)) <= radius {
+    if from.distance(from.nearest_on(wall.from, wall.to)) <= radius + NOISE {
         return 0.0;
     }
     let along = (wall.to - wall.from).unit();
@@ -177,5 +177,5 @@ fn first_touch(wall: Wall, from: Vec2, direction: Vec2, radius: f64) -> f64 {
     let foot = along.dot(from + direction * to_face - wall.from);
     let face = (0.0..=wall.from.distance(wall.to)).contains(&foot).then_some(to_face);
     let ends = [wall.from, wall.to].map(|end| through_disc(from, direction, end, radius).map(|[entry, _]| entry));
-    ends.into_iter().chain([face]).flatten().filter(|&distance| distance >= 0.0).fold(f64::INFINITY, f64::min)
+    ends.into_iter().chain([face]).flatten().filter(|&distance| distance >= 0.0).reduce(f64::min).unwrap_or(0.0)
 }

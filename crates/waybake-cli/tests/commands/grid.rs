@@ -1,0 +1,31 @@
+//! `path --grid`, and its pictures.
+
+use crate::support::{Folder, assert_near};
+
+const ACROSS: &str = "path yard.tmx --grid-cell 16 --from 8,8 --to 104,72";
+
+#[test]
+fn a_grid_route_steps_through_the_door_or_takes_the_link() {
+    let folder = Folder::new();
+    let four = folder.record(&format!("{ACROSS} --grid 4"));
+    assert_near(&four["length"], 160.0);
+    assert_eq!((four["points"].as_array().unwrap().len(), four["doors"][0].as_str()), (11, Some("gate")));
+    assert_near(&folder.record(&format!("{ACROSS} --grid 8"))["length"], 16.0 * (4.0 + 3.0 * 2.0_f64.sqrt()));
+    assert_eq!(folder.record(&format!("{ACROSS} --grid 4 --close gate"))["links"][0]["name"], "vault");
+}
+
+#[test]
+fn a_missing_grid_and_bad_flags_are_errors() {
+    let folder = Folder::new();
+    assert!(folder.error(1, "path yard.tmx --from 8,8 --to 9,9 --grid 8").contains("yard.tmx: the map has no grid"));
+    assert!(folder.error(2, &format!("{ACROSS} --grid 6")).contains("use 4 or 8"));
+    assert!(folder.error(2, &format!("{ACROSS} --grid 8 --weight 2")).contains("from 1 to 1.5"));
+}
+
+#[test]
+fn a_picture_has_the_scores_of_the_cells_searched() {
+    let folder = Folder::new();
+    folder.text(&format!("{ACROSS} --grid 4 --picture a.svg"));
+    let picture = String::from_utf8(folder.read("a.svg")).unwrap();
+    assert!(["G 16", "H 144", "F 160", "expanded"].iter().all(|words| picture.contains(words)));
+}

@@ -1,0 +1,140 @@
+//! Where a grid's cells are, and which of them a shape touches.
+
+use super::Marks;
+use crate::{
+    geometry::{Point, Vec2, edges},
+    limits::MAX_COORDINATE,
+    world::{Wall, WallOwner},
+};
+use bincode::{Decode, Encode};
+use std::ops::Range;
+
+/// The most cells in a grid: 4096 by 4096.
+pub const MOST_GRID_CELLS: usize = 1 << 24;
+/// A centre or a step this near to a wall, in pixels, touches it. That is too near even with no radius.
+const TOUCHING: f64 = 0.004;
+
+/// Cells are numbered row by row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
+pub struct GridFrame {
+    /// The top left corner of the first cell, in pixels.
+    pub origin: [f64; 2],
+    /// A cell's width and height, in pixels.
+    pub cell: [f64; 2],
+    /// Columns and rows.
+    pub counts: [u32; 2],
+}
+
+impl GridFrame {
+    /// What a side of a cell may measure, in pixels.
+    pub const SIDES: std::ops::RangeInclusive<f64> = 0.1..=MAX_COORDINATE;
+
+    pub(super) fn is_valid(&self) -> bool {
+        (1..=MOST_GRID_CELLS as u64).contains(&(u64::from(self.counts[0]) * u64::from(self.counts[1])))
+            && self.cell.iter().all(|side| GridFrame::SIDES.contains(side))
+            && self.origin.iter().all(|value| value.abs() <= 2.0 * MAX_COORDINATE)
+    }
+
+    #[inline]
+    pub fn columns(&self) -> usize {
+        self.counts[0] as usize
+    }
+
+    pub fn cells(&self) -> usize {
+        self.columns() * self.counts[1] as usize
+    }
+
+    /// A cell's column and row.
+    #[inline]
+    pub(super) fn square(&self, cell: usize) -> Vec2 {
+        Vec2::new((cell as u32 % self.counts[0]).into(), (cell as u32 / self.counts[0]).into())
+    }
+
+    /// The column and row that hold a pixel, which may be outside the grid.
+    pub(super) fn square_at(&self, at: Vec2) -> Vec2 {
+        let [x, y] = [(0, at.x), (1, at.y)].map(|(axis, at)| ((at - self.origin[axis]) / self.cell[axis]).floor());
+        Vec2::new(x, y)
+    }
+
+    pub(super) fn cell_at(&self, at: Vec2) -> Option<usize> {
+        let Vec2 { x, y } = self.square_at(at);
+        let is_inside = (0.0..self.counts[0].into()).contains(&x) && (0.0..self.counts[1].into()).contains(&y);
+        is_inside.then(|| y as usize * self.columns() + x as usize)
+    }
+
+    /// Turns a number of columns and rows into pixels.
+    #[inline]
+    pub(super) fn scaled(&self, squares: Vec2) -> Vec2 {
+        Vec2::new(squares.x * self.cell[0], squares.y * self.cell[1])
+    }
+
+    pub(super) fn diagonal(&self) -> f64 {
+        Vec2::from(self.cell).length()
+    }
+
+    pub fn centre(&self, cell: usize) -> Vec2 {
+        Vec2::from(self.origin) + self.scaled(self.square(cell) + Vec2::new(0.5, 0.5))
+    }
+
+    /// The columns (axis 0) or rows (axis 1) whose centres are at or after `low`, and before `high`.
+    pub(super) fn between(&self, axis: usize, low: f64, high: f64) -> Range<usize> {
+        let first = |at: f64| ((at - self.origin[axis]) / self.cell[axis] - 0.5).ceil() as usize;
+        first(low).min(self.counts[axis] as usize)..first(high).min(self.counts[axis] as usize)
+    }
+
+    /// The columns and the rows of the cells whose centres are within `reach` of a pixel along both axes.
+    pub(super) fn window(&self, at: Vec2, reach: f64) -> [Range<usize>; 2] {
+        [(0, at.x), (1, at.y)].map(|(axis, at)| self.between(axis, at - reach, at + reach + TOUCHING))
+    }
+
+    pub(super) fn cells_near(&self, at: Vec2, reach: f64) -> impl Iterator<Item = usize> + Clone + use<> {
+        let ([columns, rows], width) = (self.window(at, reach), self.columns());
+        rows.flat_map(move |row| columns.clone().map(move |column| row * width + column))
+    }
+
+    /// Visits the runs of cells whose centres are inside rings that fill even-odd.
+    pub fn fill<'a>(&self, rings: impl Iterator<Item = &'a [Point]>, mut visit: impl FnMut(Range<usize>)) {
+        let mut crossings = Vec::new();
+        for [a, b] in rings.flat_map(edges).map(|[a, b]| [a.min(b), a.max(b)].map(Point::to_pixels)) {
+            for row in self.between(1, a.y.min(b.y), a.y.max(b.y)) {
+                let x = a.towards(b, (self.centre(row * self.columns()).y - a.y) / (b.y - a.y)).x;
+                crossings.push(row * self.columns() + self.between(0, x, x).start);
+            }
+        }
+        crossings.sort_unstable();
+        crossings.chunks_exact(2).for_each(|run| visit(run[0]..run[1]));
+    }
+
+    /// Visits the cells whose centre or steps are nearer than `clearance` pixels to the outlines of some rings.
+    pub fn trace<'a>(
+        &self,
+        rings: impl Iterator<Item = &'a [Point]>,
+        clearance: f64,
+        mut visit: impl FnMut(usize, Marks),
+    ) {
+        let (reach, [width, height]) = (clearance.max(TOUCHING), self.cell);
+        for [from, to] in rings.flat_map(edges).map(|ends| ends.map(Point::to_pixels)) {
+            let (wall, top, bottom) = (Wall { from, to, owner: WallOwner::Map }, from.y.min(to.y), from.y.max(to.y));
+            for row in self.between(1, top - reach - height, bottom + reach) {
+                let y = self.centre(row * self.columns()).y;
+                let x_at = |y: f64| from.towards(to, (y.clamp(top, bottom) - from.y) / (to.y - from.y)).x;
+                let [a, b] = if top == bottom { [from.x, to.x] } else { [y - reach, y + height + reach].map(x_at) };
+                for column in self.between(0, a.min(b) - reach - width, a.max(b) + reach) {
+                    let cell = row * self.columns() + column;
+                    visit(cell, self.marks(cell, |from, to| wall.approach(from, to).1 < reach));
+                }
+            }
+        }
+    }
+
+    fn marks(&self, cell: usize, is_cut: impl Fn(Vec2, Vec2) -> bool) -> Marks {
+        let (at, east, south) = (self.centre(cell), Vec2::new(self.cell[0], 0.0), Vec2::new(0.0, self.cell[1]));
+        let mark = |from, to, mark: u8| if is_cut(from, to) { mark } else { 0 };
+        let sides = mark(at, at + east, Marks::EAST) | mark(at, at + south, Marks::SOUTH);
+        Marks(match sides {
+            // A wall that cuts neither side can cut a diagonal alone. One that cuts a side takes both with it.
+            0 => mark(at, at + east + south, Marks::FALLING) | mark(at + east, at + south, Marks::RISING),
+            _ => sides | mark(at, at, Marks::CENTRE),
+        })
+    }
+}

@@ -1,0 +1,9 @@
+//! The queries besides a plain route, each held against a slow and obvious twin on random levels.
+
+mod allocation;
+mod area;
+mod goals;
+mod grid;
+mod rays;
+mod shaping;
+mod world;

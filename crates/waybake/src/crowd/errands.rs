@@ -1,6 +1,6 @@
 //! Carrying out an order: setting out, waypoints, dwelling, chasing, links and falling back.
 
-use super::{Crowd, jams::Progress, member::Task};
+use super::{Crowd, member::Task, progress::Progress};
 use crate::mover::body::{Gait, at_most};
 use crate::{EventKind, NavMap, Order, geometry::Vec2};
 
@@ -84,6 +84,7 @@ impl Crowd {
         let member = &mut self.members[index];
         (member.task, member.goal, member.is_gathered, member.pressed_for) = (Task::Travelling, goal, false, 0.0);
         (member.plan.falls_short, member.is_braking, member.yields) = (false, false, 0);
+        member.progress = Progress::default();
         self.take_ticket(index);
         if self.members[index].aside.is_none() {
             self.start_walking(index);
@@ -94,7 +95,7 @@ impl Crowd {
     pub(super) fn start_walking(&mut self, index: usize) {
         let body = &mut self.bodies[index];
         body.gait = Gait::Walking;
-        self.members[index].progress = Progress::starting(body.position, self.now);
+        self.members[index].progress.restart(body.position, self.now);
         self.drop_course(index);
         self.update_rank(index);
     }
@@ -149,17 +150,16 @@ impl Crowd {
     /// Acts on having got to the end of a stage of its course, or near enough.
     pub(super) fn reach_destination(&mut self, index: usize) {
         let member = &mut self.members[index];
-        if member.aside.is_some() {
-            return self.wait_aside(index);
-        }
-        if member.task != Task::Travelling {
+        if member.aside.is_some() || member.task != Task::Travelling {
             return self.stand(index);
         }
         if member.passes_through() && !member.plan.falls_short {
             return self.next_waypoint(index);
         }
         if !member.is_gathered {
-            (member.goal, member.is_braking) = (self.bodies[index].position, self.bodies[index].velocity != Vec2::ZERO);
+            let is_at_end = member.course.end().distance(self.bodies[index].position) < self.bodies[index].size();
+            (member.goal, member.is_braking) =
+                if is_at_end { (member.course.end(), false) } else { (self.bodies[index].position, true) };
         }
         if member.plan.falls_short {
             member.task = Task::Unreachable;
@@ -206,7 +206,8 @@ impl Crowd {
         self.move_out_of_walls(map, index);
         let (body, member) = (&mut self.bodies[index], &mut self.members[index]);
         (body.gait, body.is_immovable, body.think_at) = (Gait::Walking, member.settings.immovable(), 0.0);
-        (member.task, member.progress) = (Task::Travelling, Progress::starting(landing, self.now));
+        member.task = Task::Travelling;
+        member.progress.restart(landing, self.now);
         member.course.cross_link();
     }
 }

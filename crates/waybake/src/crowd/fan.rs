@@ -82,6 +82,10 @@ impl Fan {
         self.free[0] = straight;
     }
 
+    pub fn distance(&self) -> f64 {
+        self.distance.into()
+    }
+
     pub fn is_clear_ahead(&self) -> bool {
         self.free[0] >= self.distance
     }

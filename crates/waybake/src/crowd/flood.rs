@@ -58,8 +58,8 @@ impl Flood {
     pub fn spread(&mut self, map: &NavMap, body: &Body, parent: usize, toll: impl Fn(Vec2, Vec2) -> Option<f64>) {
         let (from, step) = (self.places[parent], STEP * body.size());
         self.walls.clear();
-        map.walls_near(body.profile, from.at, from.at, body.clearance + step, |wall| {
-            if from.at.distance(from.at.nearest_on(wall.from, wall.to)) < body.clearance + step {
+        map.walls_near(body.profile, from.at, from.at, body.clearance + 1.5 * step, |wall| {
+            if from.at.distance(from.at.nearest_on(wall.from, wall.to)) < body.clearance + 1.5 * step {
                 self.walls.push(wall);
             }
         });
@@ -84,13 +84,19 @@ impl Flood {
 
     fn slide(&mut self, body: &Body, mut at: Vec2, step: Vec2) -> (Vec2, bool) {
         let (part, mut has_slid) = (step * (1.0 / SLIDES as f64), false);
-        for _ in 0..SLIDES {
+        let mut left = 0.9 * SLIDES as f64;
+        for _ in 0..3 * SLIDES {
             self.limits.clear();
             for wall in &self.walls {
                 self.limits.add_wall(wall, at, body.clearance, STEP * body.size() / SLIDES as f64);
             }
             let allowed = self.limits.nearest(part);
             (at, has_slid) = (at + allowed, has_slid || allowed != part);
+            let share = if has_slid { allowed.length() / part.length() } else { 1.0 };
+            left -= share;
+            if left <= 0.0 || share < 0.05 {
+                break;
+            }
         }
         (at, has_slid)
     }

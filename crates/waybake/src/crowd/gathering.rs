@@ -13,14 +13,20 @@ const DENSITY_TO_STAY: f64 = 0.57;
 /// In seconds: after pressing for this long a mover stops where it is, since walls may leave no room for a disc.
 const LONGEST_PRESS: f64 = 4.0;
 /// In a mover's sizes: how far it may be moved from its place without walking back.
-const NUDGE: f64 = 0.15;
+pub(super) const NUDGE: f64 = 0.2;
 /// In seconds: how long a mover that has been shoved waits before it walks back, at least and at most.
 const RETURN_DELAY: [f64; 2] = [0.3, 2.5];
 
 impl Crowd {
     pub(super) fn are_mates(&self, index: usize, other: usize) -> bool {
         let touching = self.bodies[index].radius + self.bodies[other].radius;
-        (self.members[index].goal - self.members[other].goal).length_squared() < 0.999 * touching * touching
+        (self.members[index].goal - self.members[other].goal).length_squared() < 0.9 * touching * touching
+    }
+
+    pub(super) fn is_touching_parked(&self, index: usize) -> bool {
+        let body = &self.bodies[index];
+        let mut others = self.neighbours.contacts(index).iter().map(|&other| &self.bodies[other as usize]);
+        others.any(|other| other.gait == Gait::Standing && body.gap_to(other) < NUDGE * body.size())
     }
 
     /// Stops a mover that has come as near to its goal as others let it. Returns whether it has.

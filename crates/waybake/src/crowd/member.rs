@@ -1,6 +1,6 @@
 //! All that a mover knows and intends. It is read when the mover thinks, and not when it merely moves.
 
-use super::{give_way::Aside, jams::Progress, rank::Standing, squad::Squad};
+use super::{aside::Aside, progress::Progress, rank::Standing, squad::Squad};
 use crate::mover::course::Course;
 use crate::{Coordinates, MoverId, MoverSettings, Order, ZoneId, geometry::Vec2};
 
@@ -86,6 +86,10 @@ pub(super) struct Member {
     pub shoved_by: usize,
     /// Until then, it is known to have no way of making room.
     pub cornered_until: f64,
+    /// Until then, it counts as being in a lane, or as coming out of one.
+    pub in_lane_until: f64,
+    /// Until then, it keeps to one side of a passage.
+    pub keeps_side_until: f64,
     pub leader: Option<MoverId>,
     pub squad: Option<Box<Squad>>,
 }
@@ -115,6 +119,8 @@ impl Member {
             shoved_at: LONG_AGO,
             shoved_by: 0,
             cornered_until: LONG_AGO,
+            in_lane_until: LONG_AGO,
+            keeps_side_until: LONG_AGO,
             leader: None,
             squad: None,
         }

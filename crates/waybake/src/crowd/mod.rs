@@ -6,7 +6,9 @@
 //! no room to pass, one of two movers stands aside (`give_way`) in a place that a small search finds (`refuge`).
 
 mod access;
+mod aside;
 mod avoidance;
+mod blockers;
 mod budget;
 mod commands;
 mod errands;
@@ -19,7 +21,9 @@ mod jams;
 mod member;
 mod motion;
 mod neighbours;
+mod passage;
 mod planning;
+mod progress;
 mod rank;
 mod refuge;
 mod solo;

@@ -117,24 +117,12 @@ impl Crowd {
 
     fn move_among_others(&mut self, turn: Turn, index: usize, wanted: Vec2) {
         self.scratch.motion.has_moved[index] = true;
-        let hoped = self.allowed_step(turn, index, wanted, true);
-        let (mut step, direction) = (hoped, hoped.unit());
-        let mut is_checked = true;
-        for contact in 0..self.neighbours.contacts(index).len() {
-            let other = self.neighbours.contacts(index)[contact] as usize;
-            let (body, obstacle) = (&self.bodies[index], &self.bodies[other]);
-            let towards = (obstacle.position - body.position).unit();
-            let needed = hoped.dot(towards) + 0.5 * CONTACT_GAP * body.size() - body.gap_to(obstacle);
-            if needed > 0.0 && direction.dot(towards) > 0.0 {
-                is_checked = false;
-                if self.can_shove(turn, index, other) {
-                    let retreat = self.shoved_step(turn, other, towards, direction, needed);
-                    self.move_among_others(Turn { depth: turn.depth + 1, ..turn }, other, retreat);
-                }
-            }
-        }
-        if !is_checked || self.neighbours.contacts(index).len() > 1 {
-            step = self.allowed_step(turn, index, wanted, false);
+        // Whoever could not be shoved far enough is a limit from then on, and the next attempt slides round them.
+        let mut step = self.allowed_step(turn, index, wanted);
+        while let Some((other, towards, needed)) = self.next_to_shove(turn, index, step) {
+            let retreat = self.shoved_step(turn, other, towards, step.unit(), needed);
+            self.move_among_others(Turn { depth: turn.depth + 1, ..turn }, other, retreat);
+            step = self.allowed_step(turn, index, wanted);
         }
         let body = &mut self.bodies[index];
         let (slow, tiny) = (TURNING_BACK * body.top_speed, 1e-3 * body.top_speed * turn.seconds);
@@ -142,13 +130,30 @@ impl Crowd {
         body.advance(if turns_back || step.length_squared() < tiny * tiny { Vec2::ZERO } else { step }, turn.seconds);
     }
 
-    /// The nearest step to the wanted one that touches nothing or, if it `hopes`, nothing but those it can shove.
-    fn allowed_step(&mut self, turn: Turn, index: usize, wanted: Vec2, hopes: bool) -> Vec2 {
-        self.find_limits(turn, index, wanted.length(), hopes);
+    /// The mover that is most in the way of a step and can be shoved, its direction, and how far it has to go.
+    fn next_to_shove(&self, turn: Turn, index: usize, step: Vec2) -> Option<(usize, Vec2, f64)> {
+        let (body, mut most) = (&self.bodies[index], None::<(usize, Vec2, f64)>);
+        for other in self.neighbours.contacts(index).iter().map(|&other| other as usize) {
+            let towards = (self.bodies[other].position - body.position).unit();
+            // It is shoved a little farther than it has to be, which lets the one behind it pick up speed.
+            let closing = step.dot(towards);
+            let needed = closing + SKIN + (2.0 * closing).min(0.5 * CONTACT_GAP * body.size())
+                - body.gap_to(&self.bodies[other]);
+            let is_most = needed > most.map_or(0.0, |most| most.2) && closing > 0.0;
+            if is_most && !overlap(body, &self.bodies[other]) && self.can_shove(turn, index, other) {
+                most = Some((other, towards, needed));
+            }
+        }
+        most
+    }
+
+    /// The nearest step to the wanted one that touches nothing but those it can shove.
+    fn allowed_step(&mut self, turn: Turn, index: usize, wanted: Vec2) -> Vec2 {
+        self.find_limits(turn, index, wanted.length());
         self.scratch.motion.limits.nearest(wanted)
     }
 
-    fn find_limits(&mut self, turn: Turn, index: usize, reach: f64, hopes: bool) {
+    fn find_limits(&mut self, turn: Turn, index: usize, reach: f64) {
         self.scratch.motion.limits.clear();
         self.bodies[index].limit_by_walls(turn.map, reach, &mut self.scratch.motion.limits);
         let body = &self.bodies[index];
@@ -157,7 +162,7 @@ impl Crowd {
             let distance = offset.length();
             let gap = distance - body.radius - obstacle.radius - SKIN;
             let is_solid = !obstacle.is_ghost && gap > -SKIN - OVERLAP && distance > 0.0;
-            if gap < reach && is_solid && !(hopes && self.can_shove(turn, index, other)) {
+            if gap < reach && is_solid && !self.can_shove(turn, index, other) {
                 self.scratch.motion.limits.add(offset * (1.0 / distance), gap);
             }
         }
@@ -187,7 +192,7 @@ impl Crowd {
             wall.map_or(Vec2::ZERO, |(towards, distance)| towards * ((distance - body.clearance) / body.size() - 1.0));
         let side = away.left() * 1_f64.copysign(direction.cross(away + from_wall * 0.8));
         let sideways = side * direction.dot(away).max(0.0);
-        self.find_limits(Turn { depth: turn.depth + 1, ..turn }, index, stride, true);
+        self.find_limits(Turn { depth: turn.depth + 1, ..turn }, index, stride);
         let (mut best, mut most) = (Vec2::ZERO, 0.0);
         for attempt in [away + sideways, away, direction, away - sideways] {
             let step = self.scratch.motion.limits.nearest(attempt.unit() * stride);
@@ -200,6 +205,7 @@ impl Crowd {
             }
         }
         self.work.shoves += 1;
+
         (self.members[index].shoved_at, self.members[index].shoved_by) = (self.now, turn.owner);
         self.members[index].is_braking &= turn.is_parting;
         self.members[index].is_braking |= turn.is_parting && self.members[index].task == Task::Idle;

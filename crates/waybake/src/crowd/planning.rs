@@ -143,7 +143,7 @@ impl Crowd {
             Some(route) if is_errand || route.links().is_empty() => {
                 member.course.set_route(body.position, route, self.coordinates);
             }
-            _ if member.aside.is_some() => return self.wait_aside(index),
+            _ if member.aside.is_some() => return self.stand(index),
             _ if !is_errand => return self.rest_here(index, self.members[index].task),
             _ if !member.order.fallbacks.is_empty() => return self.fall_back(index),
             _ => self.rest_here(index, Task::Unreachable),

@@ -1,4 +1,4 @@
-//! Who goes first: the higher priority, then the older order, and parked movers last.
+//! Who goes first: the higher priority, then whoever is in a lane, then the older order, and parked movers last.
 //!
 //! Rank is also lent. The front of a queue has the rank of the best mover in it, or those behind could never pass, and
 //! a mover that follows close behind another shares its rank, so that a door is used in runs and not in turns.
@@ -6,8 +6,9 @@
 use super::{Crowd, member::Task};
 use crate::mover::body::Gait;
 
-/// A rank is a priority, a ticket and a count of loans, from the high bits to the low.
+/// A rank is a priority, whether it is in a lane, a ticket and a count of loans, from the high bits to the low.
 const PRIORITY_SHIFT: u32 = 52;
+const IN_LANE: i64 = 1 << (PRIORITY_SHIFT - 1);
 const TICKET_SHIFT: u32 = 8;
 const LOANS: i64 = (1 << TICKET_SHIFT) - 1;
 /// The loans that a rank starts with, which leaves room below it for followers.
@@ -56,11 +57,14 @@ impl Crowd {
         self.members[index].standing.ticket = self.tickets;
     }
 
-    /// Its rank by priority and ticket alone.
+    /// Its rank before any loan.
     pub(super) fn own_rank(&self, index: usize) -> i64 {
         let member = &self.members[index];
         let ticket = if matches!(member.task, Task::Steered { .. }) { 0 } else { member.standing.ticket };
-        ((i64::from(member.settings.priority()) + 1) << PRIORITY_SHIFT) - ((ticket + 1) << TICKET_SHIFT) + NO_LOANS
+        // A steered mover cannot be asked to stand aside, so it comes first among its equals.
+        let is_in_lane = ticket == 0 || self.now < member.in_lane_until;
+        let class = (i64::from(member.settings.priority()) << PRIORITY_SHIFT) + if is_in_lane { IN_LANE } else { 0 };
+        class + IN_LANE - ((ticket + 1) << TICKET_SHIFT) + NO_LOANS
     }
 
     fn rank_to_lend(&self, index: usize) -> i64 {

@@ -1,6 +1,6 @@
 //! One thought of a mover that is on its way: where to head, and how fast.
 
-use super::{Crowd, member::Task};
+use super::{Crowd, gathering::NUDGE, member::Task};
 use crate::mover::body::{Body, Gait, THERE};
 use crate::mover::course::{Aim, Course};
 use crate::{NavMap, geometry::Vec2};
@@ -18,7 +18,8 @@ impl Crowd {
         }
         let (body, member) = (&mut self.bodies[index], &mut self.members[index]);
         let lengths = member.lengths;
-        let aim = member.course.aim(map, body, lengths.look_ahead, lengths.corner_margin);
+        let margin = if member.aside.is_some() { 0.0 } else { lengths.corner_margin };
+        let aim = member.course.aim(map, body, lengths.look_ahead, margin);
         let (distance, remaining) = (body.position.distance(aim.point), member.course.remaining(body.position));
         let stray = body.position - member.course.foot(body.position);
         let is_lost = aim.is_hidden || stray.length_squared() > lengths.stray_distance * lengths.stray_distance;
@@ -34,6 +35,7 @@ impl Crowd {
         let body = &mut self.bodies[index];
         let is_near_end = aim.is_end && distance < body.braking_distance() + 2.0 * interval * body.top_speed;
         body.wanted = outlook.velocity;
+
         body.halt = (stops && is_near_end && outlook.is_straight).then_some(aim.point);
         if body.halt.is_none() && distance < interval * speed {
             body.think_at = body.think_at.min(self.now + 0.7 * distance / speed);
@@ -42,7 +44,7 @@ impl Crowd {
             self.replan(index);
         }
         if !self.gather(index, &outlook, interval) {
-            self.watch_progress(map, index, &outlook, remaining);
+            self.watch_progress(map, index, &outlook, remaining, interval);
         }
     }
 
@@ -68,6 +70,8 @@ impl Crowd {
             body.size()
         } else if member.aside.is_some() || member.course.link().is_some() {
             0.05 * body.size()
+        } else if self.is_touching_parked(index) {
+            0.75 * NUDGE * body.size()
         } else {
             THERE
         };
@@ -77,7 +81,9 @@ impl Crowd {
 
     /// Returns whether that is all for this thought: a mover goes on from a waypoint without a break in its stride.
     fn end_stage(&mut self, map: &NavMap, index: usize) -> bool {
-        if self.members[index].course.remaining(self.bodies[index].position) <= THERE {
+        if self.members[index].course.remaining(self.bodies[index].position) <= NUDGE * self.bodies[index].size()
+            && !self.members[index].passes_through()
+        {
             self.bodies[index].velocity = Vec2::ZERO;
         }
         if !self.wait_at_link(index) {

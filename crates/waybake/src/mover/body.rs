@@ -43,6 +43,7 @@ pub(crate) struct Body {
     pub is_ghost: bool,
     /// It has been stuck, and now goes by rank alone where it would otherwise queue.
     pub is_pressing: bool,
+
     pub profile: ProfileId,
     /// The higher goes first.
     pub rank: i64,
@@ -157,6 +158,7 @@ impl Body {
         if wanted == Vec2::ZERO && self.velocity.length_squared() < standstill * standstill {
             return Vec2::ZERO;
         }
+
         let change = (wanted - self.velocity) * (seconds / (self.smoothing + seconds));
         let is_braking = wanted.dot(self.velocity) < 0.5 * self.velocity.length_squared();
         let velocity =

@@ -8,6 +8,8 @@ use crate::{Coordinates, LinkId, NavMap, Route, geometry::Vec2};
 
 /// In pixels: points nearer together than this are one point.
 const SAME_POINT: f64 = 0.01;
+/// In pixels: the farthest that a mover which fits can be from the mesh.
+const SNAP: f64 = 1.5;
 /// In a mover's sizes: how much of a long straight is checked for walls at a time.
 const SIGHT: f64 = 5.0;
 
@@ -58,6 +60,10 @@ impl Course {
             let link = links.next_if(|link| link.point() == index).map(|link| link.link());
             (coordinates.to_pixels(point).into(), link)
         });
+        // A mover that touches a round corner is just outside the mesh, and its route starts a little way off.
+        let is_snap = |&(at, link): &(Vec2, Option<LinkId>)| link.is_none() && at.distance(from) < SNAP;
+        let mut corners = corners.peekable();
+        corners.next_if(is_snap);
         self.set(from, corners);
     }
 
@@ -150,6 +156,13 @@ impl Course {
         legs.find(|leg| leg[1].distance > wanted).map_or((self.end(), true), |leg| {
             (leg[0].at.towards(leg[1].at, (wanted - leg[0].distance) / (leg[1].distance - leg[0].distance)), false)
         })
+    }
+
+    /// The point `distance` along the course from the mover.
+    pub fn point_ahead(&self, from: Vec2, distance: f64) -> Vec2 {
+        let corner = self.corners[self.next].at;
+        let before = from.distance(corner);
+        if distance < before { from.towards(corner, distance / before) } else { self.beyond_next(distance - before).0 }
     }
 
     /// The next corner, unless that is the end of the stage.

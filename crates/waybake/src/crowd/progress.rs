@@ -1,0 +1,84 @@
+//! How a mover is getting on. It is *stalled* while it stays on one spot, *jammed* while nobody that it waits for
+//! moves either, and its walking is *fruitless* while it comes no nearer to its destination.
+
+use crate::geometry::Vec2;
+
+/// In seconds: after this long on one spot a mover has stalled, and after this long with no gain it is blocked.
+pub(super) const STALLED: f64 = 0.5;
+pub(super) const BLOCKED: f64 = 1.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Progress {
+    /// Where it was when it last got anywhere, and when that was.
+    mark: Vec2,
+    marked_at: f64,
+    /// The least that has been left of its course, and since when.
+    best: f64,
+    best_at: f64,
+    pub waits_for: Option<usize>,
+    pub jammed_since: Option<f64>,
+    /// The seconds for which it has had the right of way, and been pushing against someone.
+    pub pushed_for: f64,
+    pub presses_until: f64,
+    /// When it last had it settled who gives way.
+    pub settled_at: f64,
+    pub has_reported: Reported,
+}
+
+/// The events that have been sent since it last came nearer to its destination.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Reported {
+    pub blocked: bool,
+    pub deadlock: bool,
+    pub boxed_in: bool,
+    pub retreat_failed: bool,
+}
+
+impl Progress {
+    /// Starts afresh for another destination.
+    pub fn restart(&mut self, mark: Vec2, now: f64) {
+        let Progress { settled_at, has_reported, .. } = *self;
+        *self = Progress { mark, marked_at: now, settled_at, has_reported, ..Progress::default() };
+        self.forget_best(now);
+    }
+
+    /// To be called when the course changes, which makes earlier distances meaningless.
+    pub fn forget_best(&mut self, now: f64) {
+        (self.best, self.best_at) = (f64::MAX, now);
+    }
+
+    /// Notes where it is, and how far it has to go. Less than a `stride` is getting nowhere.
+    pub fn note(&mut self, position: Vec2, remaining: f64, stride: f64, now: f64) {
+        if (position - self.mark).length_squared() >= stride * stride {
+            (self.mark, self.marked_at, self.jammed_since) = (position, now, None);
+        }
+        if remaining < self.best - 2.0 * stride || stride == 0.0 {
+            if self.best < f64::MAX {
+                self.has_reported = Reported::default();
+            }
+            (self.best, self.best_at) = (remaining, now);
+        }
+    }
+
+    pub fn stalled_for(&self, now: f64) -> f64 {
+        now - self.marked_at
+    }
+
+    pub fn jammed_for(&self, now: f64) -> f64 {
+        self.jammed_since.map_or(0.0, |since| now - since)
+    }
+
+    pub fn fruitless_for(&self, now: f64) -> f64 {
+        now - self.best_at
+    }
+
+    /// Whether it has been walking about for a while without getting any nearer.
+    pub fn is_dithering(&self, now: f64) -> bool {
+        self.fruitless_for(now) > BLOCKED && self.stalled_for(now) < STALLED
+    }
+
+    /// Whether it is content to stay behind those that go its way.
+    pub fn is_queueing(&self, now: f64) -> bool {
+        self.jammed_for(now) < STALLED
+    }
+}

@@ -53,7 +53,9 @@ fn read(map: &str) -> Result<waybake_baker::ReadMap, String> {
 }
 
 /// What the refusal says, and the map.
-const CASES: &[(&str, fn() -> String)] = &[
+type Case = (&'static str, fn() -> String);
+
+const CASES: &[Case] = &[
     ("bytes in a map", || " ".repeat(129 << 20)),
     ("tiles along one side", || tmx(2_000_000_000, "")),
     ("cells in one layer", || tmx(100_000, "<layer><data/></layer>")),

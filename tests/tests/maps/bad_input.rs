@@ -10,6 +10,7 @@ fn a_damaged_file_names_the_cause() {
         ("", &["is empty"][..]),
         ("hello", &["not a Tiled map", "\"hello\""]),
         ("version https://git-lfs.github.com/spec/v1\noid 1", &["git lfs pull"]),
+        ("<map>\n<<<<<<< HEAD\n<layer/>", &["line 2", "merge conflict"]),
         ("<tileset/>", &["not a Tiled map", "tileset"]),
         (r#"{ "name": "my-game" }"#, &["not a Tiled map"]),
         ("<map>\n<layer>\n</map>", &["line 3", "XML is damaged"]),

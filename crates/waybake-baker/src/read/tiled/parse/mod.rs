@@ -21,6 +21,10 @@ pub(super) struct Element<'a> {
 
 /// Parses a file that must hold a `kind`: a map, a tileset or a template. Its first character tells its format.
 pub(super) fn parse<'a>(text: &'a str, kind: &str, items: &mut Budget) -> Result<Element<'a>, Diagnostic> {
+    if let Some((before, _)) = text.split_once("\n<<<<<<< ") {
+        let conflict = Diagnostic::new("the file has a merge conflict").with_help("resolve it");
+        return Err(conflict.in_place(&*format!("line {}", before.split('\n').count() + 1)));
+    }
     let root = match text.trim_start().chars().next() {
         Some('<') => xml::parse(text, items)?,
         Some('{') => json_layout::to_tmx(json::parse(text, items)?),

@@ -1,0 +1,12 @@
+//! Routes on levels built in code: the cases that people draw, and seeded random ones held against slow searches.
+
+mod allocation;
+mod changes;
+mod exact;
+mod geometry;
+mod levels;
+mod links;
+mod mistakes;
+mod plane;
+mod random;
+mod terrain;

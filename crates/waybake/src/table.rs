@@ -39,9 +39,15 @@ impl Tags {
         f32::from_bits(cost.to_bits() & !self.0 | child as u32)
     }
 
+    /// 0 and 1 name a child, and the nodes follow.
+    #[inline(always)]
+    pub fn raw(self, entry: f32) -> usize {
+        (entry.to_bits() & self.0) as usize
+    }
+
     #[inline]
     pub fn via(self, entry: f32) -> Via {
-        match (entry.to_bits() & self.0) as usize {
+        match self.raw(entry) {
             child @ 0..2 => Via::Child(child),
             node => Via::Node(node - 2),
         }
@@ -78,21 +84,26 @@ pub struct Row {
     pub cost: f32,
 }
 
+/// The rows to add to each other. The iterator is run once for every few vectors.
+pub trait Rows: Iterator<Item = Row> + Clone {}
+impl<T: Iterator<Item = Row> + Clone> Rows for T {}
+
 /// Lowers each of `costs`, a whole number of vectors, to the least of a row's cost plus that row's entry.
-pub fn min_plus(costs: &mut [f32], table: &[f32], stride: usize, rows: &[Row]) {
+#[inline]
+pub fn min_plus(costs: &mut [f32], table: &[f32], stride: usize, rows: impl Rows) {
     dispatch!(Level::new(), simd => product(simd, costs, table, stride, rows, None));
 }
 
 /// The same, tagging each cost that it lowers with the row's node.
-pub fn min_plus_tagged(costs: &mut [f32], table: &[f32], stride: usize, rows: &[Row], tags: Tags) {
+pub fn min_plus_tagged(costs: &mut [f32], table: &[f32], stride: usize, rows: impl Rows, tags: Tags) {
     dispatch!(Level::new(), simd => product(simd, costs, table, stride, rows, Some(tags)));
 }
 
 #[inline(always)]
-fn product<S: Simd>(simd: S, costs: &mut [f32], table: &[f32], stride: usize, rows: &[Row], tags: Option<Tags>) {
+fn product<S: Simd>(simd: S, costs: &mut [f32], table: &[f32], stride: usize, rows: impl Rows, tags: Option<Tags>) {
     // Up to four vectors stay in registers while the rows go by.
     for (index, block) in costs.chunks_mut(4 * LANES).enumerate() {
-        let table = &table[index * 4 * LANES..];
+        let (table, rows) = (&table[index * 4 * LANES..], rows.clone());
         match block.len() / LANES {
             1 => block_product::<S, 1>(simd, block, table, stride, rows, tags),
             2 => block_product::<S, 2>(simd, block, table, stride, rows, tags),
@@ -108,7 +119,7 @@ fn block_product<S: Simd, const VECTORS: usize>(
     costs: &mut [f32],
     table: &[f32],
     stride: usize,
-    rows: &[Row],
+    rows: impl Rows,
     tags: Option<Tags>,
 ) {
     let mut least = [f32x8::splat(simd, FAR); VECTORS];
@@ -125,6 +136,14 @@ fn block_product<S: Simd, const VECTORS: usize>(
     for (index, least) in least.iter().enumerate() {
         least.store_slice(&mut costs[index * LANES..][..LANES]);
     }
+}
+
+/// The least sum of a cost from each list.
+#[inline]
+pub fn least_sum(a: &[f32], b: &[f32]) -> f32 {
+    // Costs are positive, so their bits order as they do, and a minimum of integers vectorises.
+    let sums = a.iter().zip(b).map(|(a, b)| (a + b).to_bits() as i32);
+    f32::from_bits(sums.fold(FAR.to_bits() as i32, i32::min) as u32)
 }
 
 /// Floyd–Warshall: lets the ways of every row pass through the `pivots`, which must be in ascending order.
@@ -161,7 +180,7 @@ mod tests {
             let table: Vec<f32> = (0..3 * width + LANES).map(|index| (index * 37 % 101) as f32).collect();
             let rows = [Row { node: 0, cost: 9.0 }, Row { node: 2, cost: 4.0 }];
             let mut costs = vec![60.0; padded(width)];
-            min_plus(&mut costs, &table, width, &rows);
+            min_plus(&mut costs, &table, width, rows.into_iter());
             for column in 0..width {
                 assert_eq!(costs[column], 60_f32.min(table[column] + 9.0).min(table[2 * width + column] + 4.0));
             }

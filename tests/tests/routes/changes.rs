@@ -60,7 +60,9 @@ impl World {
     /// The links are those whose ends have at least `room`.
     fn fresh(&self, radius: f64, room: f64) -> NavMap {
         let solid = self.solid();
-        let has_link = |index: usize| self.links[index].1 && self.links[index].0.iter().all(|&end| clearance(&solid, end, end) >= room);
+        let has_link = |index: usize| {
+            self.links[index].1 && self.links[index].0.iter().all(|&end| clearance(&solid, end, end) >= room)
+        };
         for_radius(&self.level(&solid, has_link), radius)
     }
 
@@ -117,7 +119,10 @@ fn assert_changes_match_fresh_bakes(has_terrain: bool, allowed: f64) {
                 let [least, most] = [&fresh, &wider].map(|map| cost(pathfinder.route(map, start, goal)));
                 let route = pathfinder.route(&map, start, goal);
                 let paid = cost(route.clone());
-                assert!(paid >= least / allowed - 0.3 && paid <= most * allowed + 0.3, "{case}: {paid}, not {least} to {most}");
+                assert!(
+                    paid >= least / allowed - 0.3 && paid <= most * allowed + 0.3,
+                    "{case}: {paid}, not {least} to {most}"
+                );
                 if let Ok(route) = route {
                     assert!(route_clearance(&solid, route) > radius - 0.05, "{case}: {route:?}");
                     held.push(route.clone());
@@ -147,7 +152,8 @@ fn removing_every_obstacle_restores_the_baked_mesh() {
         let baked = for_radius(&level_of(&random_walls(&mut rng, 40)), [0.0, 5.0][seed as usize % 2]);
         let mut map = baked.clone();
         let shapes = random_walls(&mut rng, 12);
-        let mut placed: Vec<_> = shapes.into_iter().map(|shape| map.place_obstacle(shape.into_iter().map(narrow)).unwrap()).collect();
+        let mut placed: Vec<_> =
+            shapes.into_iter().map(|shape| map.place_obstacle(shape.into_iter().map(narrow)).unwrap()).collect();
         assert_ne!(triangles(&map), triangles(&baked));
         rng.shuffle(&mut placed);
         placed.into_iter().for_each(|obstacle| map.remove_obstacle(obstacle).unwrap());
@@ -192,7 +198,8 @@ fn a_clone_keeps_its_own_doors() {
 #[test]
 fn a_game_can_ask_whether_a_building_would_cut_the_way() {
     let mut map = two_doors(4.0);
-    let [over_a, over_b] = [16.0, 64.0].map(|y| rectangle(48.0, y, 16.0, 16.0).into_iter().map(narrow).collect::<Vec<_>>());
+    let [over_a, over_b] =
+        [16.0, 64.0].map(|y| rectangle(48.0, y, 16.0, 16.0).into_iter().map(narrow).collect::<Vec<_>>());
     let separates = |map: &NavMap| map.would_separate(over_a.clone(), ProfileId::default(), centre(0, 1), centre(6, 1));
     assert_eq!(separates(&map), Ok(false));
     map.place_obstacle(over_b).unwrap();
@@ -207,7 +214,10 @@ fn a_failed_change_leaves_the_map_as_it_was() {
     map.remove_obstacle(gone).unwrap();
     let route = map.route(centre(0, 1), centre(6, 1));
     let message = |result: Result<ObstacleId, Error>| result.unwrap_err().to_string();
-    assert_eq!(message(map.place_obstacle([[0.0, 0.0], [f32::NAN, 0.0], [9.0, 9.0]])), "the obstacle's outline is not finite");
+    assert_eq!(
+        message(map.place_obstacle([[0.0, 0.0], [f32::NAN, 0.0], [9.0, 9.0]])),
+        "the obstacle's outline is not finite"
+    );
     assert_eq!(message(map.place_obstacle([[0.0, 0.0], [9.0, 9.0]])), "the obstacle must be a polygon with some area");
     assert!(message(map.place_obstacle([[0.0, 0.0], [1e9, 0.0], [9.0, 9.0]])).contains("within 2,000,000 pixels"));
     assert!(matches!(map.remove_obstacle(gone), Err(Error::UnknownId { kind: "obstacle", .. })));

@@ -48,7 +48,8 @@ impl Exact {
                 let (to, to_node) = touches[(index + 1) % touches.len()];
                 let turn = (to - from).rem_euclid(TAU);
                 let steps = (turn / 0.02).ceil().max(1.0);
-                let mut on_arc = (0..steps as u32).map(|step| from_angle(centre, radius, from + turn * f64::from(step) / steps));
+                let mut on_arc =
+                    (0..steps as u32).map(|step| from_angle(centre, radius, from + turn * f64::from(step) / steps));
                 if on_arc.all(|point| is_free(point, point)) {
                     exact.join(from_node, to_node, turn * radius);
                 }

@@ -16,8 +16,12 @@ fn turned([x, y]: Point, angle: f64) -> Point {
 /// Whether a mover gets past two walls, which are drawn round the origin and then turned.
 fn gets_past(walls: [Vec<Point>; 2], angle: f64, radius: f64) -> bool {
     let walls = walls.map(|wall| wall.into_iter().map(|point| turned(point, angle)).collect::<Vec<_>>());
-    let route = for_radius(&level_of(&walls), radius).route(narrow(turned([-200.0, 0.0], angle)), narrow(turned([200.0, 0.0], angle)));
-    assert!(route.as_ref().is_ok_and(|route| route_clearance(&walls, route) > radius - 0.05) || route == Err(Error::Unreachable));
+    let route = for_radius(&level_of(&walls), radius)
+        .route(narrow(turned([-200.0, 0.0], angle)), narrow(turned([200.0, 0.0], angle)));
+    assert!(
+        route.as_ref().is_ok_and(|route| route_clearance(&walls, route) > radius - 0.05)
+            || route == Err(Error::Unreachable)
+    );
     route.is_ok()
 }
 
@@ -35,7 +39,11 @@ fn a_gap_as_wide_as_the_mover_is_passable_and_a_narrower_one_is_not() {
             let tip_to_wall = [spike(-half, -600.0), block(half, 600.0)];
             let tip_to_tip = [spike(-half, -600.0), spike(half, 600.0)];
             for walls in [corridor, tip_to_wall, tip_to_tip] {
-                assert_eq!(gets_past(walls.clone(), angle, radius), lacking == 0.0, "{walls:?} at {angle}, radius {radius}");
+                assert_eq!(
+                    gets_past(walls.clone(), angle, radius),
+                    lacking == 0.0,
+                    "{walls:?} at {angle}, radius {radius}"
+                );
             }
         }
     }
@@ -62,7 +70,9 @@ fn tiles_that_share_a_corner_are_a_wall() {
 #[test]
 fn a_polygon_that_crosses_itself_fills_even_odd() {
     let mut level = Level::new(200.0, 200.0);
-    level.add_obstacle(Shape::polygon((0..5).map(|tip| from_angle([100.0, 100.0], 90.0, f64::from(tip) * 0.8 * std::f64::consts::PI))));
+    level.add_obstacle(Shape::polygon(
+        (0..5).map(|tip| from_angle([100.0, 100.0], 90.0, f64::from(tip) * 0.8 * std::f64::consts::PI)),
+    ));
     let map = for_radius(&level, 0.0);
     assert_eq!(map.route([100.0, 100.0], [5.0, 5.0]), Err(Error::Unreachable));
     assert_eq!(map.route([160.0, 100.0], [5.0, 5.0]), Err(Error::StartOutside));
@@ -91,7 +101,10 @@ fn every_point_a_radius_from_a_corner_is_inside() {
     for angle in (0..=30).map(|step| f64::from(step) * 0.05) {
         let route = map.route(narrow(from_angle([340.0, 340.0], 12.0, angle)), [280.0, 280.0]).unwrap();
         assert!(route_clearance(&walls, &route) > 11.95);
-        assert_eq!(map.route(narrow(from_angle([340.0, 340.0], 11.85, angle)), [280.0, 280.0]), Err(Error::StartOutside));
+        assert_eq!(
+            map.route(narrow(from_angle([340.0, 340.0], 11.85, angle)), [280.0, 280.0]),
+            Err(Error::StartOutside)
+        );
     }
 }
 
@@ -107,7 +120,9 @@ fn ends_in_a_wall_snap_only_on_request() {
     assert_eq!(map.route([2.0, 8.0], [40.0, 8.0]), Err(Error::StartOutside));
     assert_eq!(map.route([40.0, 8.0], [1e30, 8.0]), Err(Error::GoalOutside));
     let route = pathfinder.route_with(&map, [2.0, 8.0], [900.0, 8.0], &RouteOptions::new().snap(true)).unwrap();
-    assert!(distance(wide(route.points()[0]), [20.0, 8.0]) < 0.05 && distance(wide(route.points()[1]), [60.0, 8.0]) < 0.05);
+    assert!(
+        distance(wide(route.points()[0]), [20.0, 8.0]) < 0.05 && distance(wide(route.points()[1]), [60.0, 8.0]) < 0.05
+    );
     assert!(!route.is_partial());
 }
 

@@ -17,7 +17,9 @@ pub fn seeds(usual: u64) -> std::ops::Range<u64> {
 
 /// The cells of a drawing that hold this character.
 pub fn cells(rows: &[&str], mark: char) -> Shape {
-    Shape::cells(rows[0].len() as u32, rows.len() as u32, TILE, |x, y| rows[y as usize].as_bytes()[x as usize] == mark as u8)
+    Shape::cells(rows[0].len() as u32, rows.len() as u32, TILE, |x, y| {
+        rows[y as usize].as_bytes()[x as usize] == mark as u8
+    })
 }
 
 /// `#` is a wall.
@@ -77,7 +79,11 @@ pub fn clearance(walls: &[Vec<Point>], from: Point, to: Point) -> f64 {
 
 /// The least clearance of the stretches that a route walks.
 pub fn route_clearance(walls: &[Vec<Point>], route: &Route) -> f64 {
-    let walked = route.points().windows(2).enumerate().filter(|(index, _)| route.links().iter().all(|link| link.point() != *index));
+    let walked = route
+        .points()
+        .windows(2)
+        .enumerate()
+        .filter(|(index, _)| route.links().iter().all(|link| link.point() != *index));
     walked.map(|(_, ends)| clearance(walls, wide(ends[0]), wide(ends[1]))).fold(f64::MAX, f64::min)
 }
 

@@ -18,7 +18,10 @@ fn a_one_way_link_joins_two_floors_and_can_be_switched_off() {
     let mut map = for_radius(&level, 4.0);
     let (drop, route) = (map.link("drop").unwrap(), map.route(centre(0, 1), centre(8, 1)).unwrap());
     assert_eq!(route.points(), [[8.0, 24.0], [40.0, 24.0], [104.0, 24.0], [136.0, 24.0]]);
-    assert_eq!((route.links()[0].link(), route.links()[0].point(), route.length(), route.cost()), (drop, 1, 128.0, 69.0));
+    assert_eq!(
+        (route.links()[0].link(), route.links()[0].point(), route.length(), route.cost()),
+        (drop, 1, 128.0, 69.0)
+    );
     assert_eq!(map.route(centre(8, 1), centre(0, 1)), Err(Error::Unreachable));
 
     let mut pathfinder = Pathfinder::new();
@@ -58,13 +61,26 @@ fn routes_take_the_best_of_many_random_links() {
         let costs: Vec<f64> = (0..LINKS).map(|_| 1.0 + rng.f64() * 150.0).collect();
         let mut level = level_of(&walls);
         for (index, cost) in costs.iter().enumerate() {
-            level.add_link(LevelLink::new("", wide(points[2 * index]), wide(points[2 * index + 1])).cost(*cost).one_way(index % 2 == 0));
+            level.add_link(
+                LevelLink::new("", wide(points[2 * index]), wide(points[2 * index + 1]))
+                    .cost(*cost)
+                    .one_way(index % 2 == 0),
+            );
         }
-        let (map, exact) = (for_radius(&level, radius), Exact::new(&walls, radius, &points.iter().copied().map(wide).collect::<Vec<_>>()));
+        let (map, exact) = (
+            for_radius(&level, radius),
+            Exact::new(&walls, radius, &points.iter().copied().map(wide).collect::<Vec<_>>()),
+        );
         let walks: Vec<_> = (0..points.len()).map(|point| exact.lengths_from(point)).collect();
         let ways = |point: usize| {
             let link = (point < 2 * LINKS && point % 4 != 1).then(|| (point ^ 1, costs[point / 2]));
-            walks[point][..points.len()].iter().copied().enumerate().filter(|walk| walk.1.is_finite()).chain(link).collect()
+            walks[point][..points.len()]
+                .iter()
+                .copied()
+                .enumerate()
+                .filter(|walk| walk.1.is_finite())
+                .chain(link)
+                .collect()
         };
         for start in 2 * LINKS - 2..points.len() {
             for (goal, cheapest) in cheapest_from(start, points.len(), ways).into_iter().enumerate() {
@@ -73,7 +89,10 @@ fn routes_take_the_best_of_many_random_links() {
                     assert!(cheapest.is_infinite(), "{case}");
                     continue;
                 };
-                assert!((cheapest - 0.2..cheapest * 1.02 + 0.3).contains(&route.cost().into()), "{case}: {route:?}, not {cheapest}");
+                assert!(
+                    (cheapest - 0.2..cheapest * 1.02 + 0.3).contains(&route.cost().into()),
+                    "{case}: {route:?}, not {cheapest}"
+                );
                 assert!(route_clearance(&walls, route) > radius - 0.05, "{case}");
                 chains += usize::from(route.links().len() > 1);
             }

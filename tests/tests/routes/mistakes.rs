@@ -9,7 +9,12 @@ fn refusal(options: &BakeOptions, draw: impl Fn(&mut Level) -> &mut Level) -> St
 }
 
 fn warnings(level: &Level, options: &BakeOptions) -> Vec<String> {
-    bake(level, options).unwrap().warnings().iter().map(|warning| warning.to_string().lines().next().unwrap().to_owned()).collect()
+    bake(level, options)
+        .unwrap()
+        .warnings()
+        .iter()
+        .map(|warning| warning.to_string().lines().next().unwrap().to_owned())
+        .collect()
 }
 
 #[test]
@@ -19,9 +24,11 @@ fn a_cost_that_is_not_above_zero_is_refused_with_its_place() {
         let expected = format!("the cost is {cost}, which is out of range");
         let in_level = refusal(&BakeOptions::new(), |level| level.add_terrain(swamp.clone(), Terrain::costing(cost)));
         assert!(in_level.starts_with(&format!("the swamp: {expected} (at 10, 20)")), "{in_level}");
-        let in_profile = refusal(&BakeOptions::new().profile(ProfileOptions::new("boat", 1.0).cost("water", cost)), |level| level);
+        let in_profile =
+            refusal(&BakeOptions::new().profile(ProfileOptions::new("boat", 1.0).cost("water", cost)), |level| level);
         assert!(in_profile.starts_with(&format!(r#"profile "boat", terrain "water": {expected}"#)), "{in_profile}");
-        let in_link = refusal(&BakeOptions::new(), |level| level.add_link(LevelLink::new("jump", [1.0; 2], [9.0; 2]).cost(cost)));
+        let in_link =
+            refusal(&BakeOptions::new(), |level| level.add_link(LevelLink::new("jump", [1.0; 2], [9.0; 2]).cost(cost)));
         assert!(in_link.starts_with(&format!(r#"link "jump": {expected}"#)), "{in_link}");
     }
 }
@@ -29,7 +36,10 @@ fn a_cost_that_is_not_above_zero_is_refused_with_its_place() {
 #[test]
 fn points_and_radii_out_of_range_are_refused() {
     let wall = |x: f64| Shape::rectangle(x, 0.0, 1.0, 1.0).labelled("wall");
-    assert!(refusal(&BakeOptions::new(), |level| level.add_obstacle(wall(f64::NAN))).starts_with("wall: the point NaN, 0 is not finite"));
+    assert!(
+        refusal(&BakeOptions::new(), |level| level.add_obstacle(wall(f64::NAN)))
+            .starts_with("wall: the point NaN, 0 is not finite")
+    );
     assert!(refusal(&BakeOptions::new(), |level| level.add_obstacle(wall(3e6))).contains("within 2000000 px"));
     for radius in [-1.0, f64::NAN, 1e5] {
         assert!(refusal(&BakeOptions::for_radius(radius), |level| level).contains("the radius is"));
@@ -62,5 +72,8 @@ fn a_region_that_the_radius_cuts_off_is_a_warning() {
     let level = drawn(&[".....#...", ".........", ".....#..."]);
     assert_eq!(warnings(&level, &BakeOptions::for_radius(8.0)), [""; 0]);
     let found = warnings(&level, &BakeOptions::for_radius(9.0));
-    assert!(found.len() == 1 && found[0].starts_with(r#"profile "default": the radius cuts a region off (at 11"#), "{found:?}");
+    assert!(
+        found.len() == 1 && found[0].starts_with(r#"profile "default": the radius cuts a region off (at 11"#),
+        "{found:?}"
+    );
 }

@@ -78,7 +78,10 @@ fn a_partial_route_ends_nearer_to_the_goal_than_any_reachable_point() {
             assert_eq!(route.is_partial(), !is_reachable);
             assert!(route_clearance(&walls, route) > 5.95);
             let left = distance(wide(*route.points().last().unwrap()), wide(goal));
-            assert!(reachable.iter().all(|&point| distance(wide(point), wide(goal)) > left - 0.5), "seed {seed}, {goal:?}");
+            assert!(
+                reachable.iter().all(|&point| distance(wide(point), wide(goal)) > left - 0.5),
+                "seed {seed}, {goal:?}"
+            );
             partial_routes += usize::from(route.is_partial());
         }
     }

@@ -22,7 +22,8 @@ impl Land {
     /// By short steps. Along a border, the cheaper side counts.
     fn cost_along(&self, from: Point, to: Point, step: f64) -> f64 {
         let length = distance(from, to).max(1e-9);
-        let (steps, beside) = ((length / step).ceil(), [(from[1] - to[1]) / length * 0.01, (to[0] - from[0]) / length * 0.01]);
+        let (steps, beside) =
+            ((length / step).ceil(), [(from[1] - to[1]) / length * 0.01, (to[0] - from[0]) / length * 0.01]);
         let cost = |index: u32| {
             let [x, y] = between(from, to, (f64::from(index) + 0.5) / steps);
             self.cost_at([x + beside[0], y + beside[1]]).min(self.cost_at([x - beside[0], y - beside[1]]))
@@ -33,7 +34,10 @@ impl Land {
     /// Ways between the corners of the tiles, in 32 directions. Each is a real way, so none is cheaper than the best.
     fn lattice(&self, radius: f64) -> Vec<Vec<(usize, f64)>> {
         let is_new = |x: i32, y: i32| (2..=3).all(|factor| x % factor != 0 || y % factor != 0);
-        let steps: Vec<_> = (-3..=3).flat_map(|x| (0..=3).map(move |y| (x, y))).filter(|&(x, y)| (y > 0 || x > 0) && is_new(x, y)).collect();
+        let steps: Vec<_> = (-3..=3)
+            .flat_map(|x| (0..=3).map(move |y| (x, y)))
+            .filter(|&(x, y)| (y > 0 || x > 0) && is_new(x, y))
+            .collect();
         let mut ways = vec![Vec::new(); 41 * 41];
         for node in 0..41 * 41 {
             for (x, y) in steps.iter().map(|step| (node as i32 % 41 + step.0, node as i32 / 41 + step.1)) {
@@ -59,7 +63,10 @@ fn routes_over_random_terrain_are_cheap_and_state_their_cost() {
     for seed in seeds(4) {
         let (mut rng, radius) = (Rng::with_seed(seed), [0.0, 5.0][seed as usize % 2]);
         let (walls, patches) = (random_walls(&mut rng, 15), random_walls(&mut rng, 30));
-        let land = Land { walls, terrain: patches.into_iter().map(|shape| (shape, [0.5, 0.8, 1.5, 3.0, 5.0][rng.usize(0..5)])).collect() };
+        let land = Land {
+            walls,
+            terrain: patches.into_iter().map(|shape| (shape, [0.5, 0.8, 1.5, 3.0, 5.0][rng.usize(0..5)])).collect(),
+        };
         let mut level = level_of(&land.walls);
         for (shape, cost) in &land.terrain {
             level.add_terrain(Shape::polygon(shape.clone()), Terrain::costing(*cost));
@@ -69,13 +76,21 @@ fn routes_over_random_terrain_are_cheap_and_state_their_cost() {
         for start in (0..6).map(|_| open[rng.usize(0..open.len())]).collect::<Vec<_>>() {
             let known = cheapest_from(start, lattice.len(), |node| lattice[node].clone());
             let near = open.iter().copied().filter(|&node| distance(corner(node), corner(start)) < 4.0 * TILE);
-            for goal in near.chain((0..25).map(|_| open[rng.usize(0..open.len())])).filter(|&goal| goal != start && known[goal].is_finite()) {
+            for goal in near
+                .chain((0..25).map(|_| open[rng.usize(0..open.len())]))
+                .filter(|&goal| goal != start && known[goal].is_finite())
+            {
                 let case = format!("seed {seed}, {:?} to {:?}", corner(start), corner(goal));
                 let route = pathfinder.route(&map, narrow(corner(start)), narrow(corner(goal))).expect(&case);
                 assert!(route_clearance(&land.walls, route) > radius - 0.05, "{case}");
-                let paid: f64 = route.points().windows(2).map(|ends| land.cost_along(wide(ends[0]), wide(ends[1]), 0.1)).sum();
+                let paid: f64 =
+                    route.points().windows(2).map(|ends| land.cost_along(wide(ends[0]), wide(ends[1]), 0.1)).sum();
                 assert!((paid - f64::from(route.cost())).abs() < 0.005 * paid + 0.5, "{case}: {paid}, {route:?}");
-                assert!(paid < known[goal] * 1.04 + 0.5, "{case}: {paid}, where {} is possible: {route:?}", known[goal]);
+                assert!(
+                    paid < known[goal] * 1.04 + 0.5,
+                    "{case}: {paid}, where {} is possible: {route:?}",
+                    known[goal]
+                );
                 ratios.push(paid / known[goal]);
             }
         }
@@ -105,17 +120,28 @@ fn boats_and_walkers_share_a_map() {
     assert_eq!(map.route([96.0, 50.0], [50.0, 50.0]), Err(Error::StartOutside), "water is a wall, radius and all");
 
     let (mut pathfinder, by_boat) = (Pathfinder::new(), RouteOptions::new().profile(map.profile("boat").unwrap()));
-    assert!((pathfinder.route_with(&map, [150.0, 20.0], [150.0, 220.0], &by_boat).unwrap().cost() - 400.0).abs() < 0.01);
+    assert!(
+        (pathfinder.route_with(&map, [150.0, 20.0], [150.0, 220.0], &by_boat).unwrap().cost() - 400.0).abs() < 0.01
+    );
     assert_eq!(pathfinder.route_with(&map, [150.0, 20.0], [50.0, 20.0], &by_boat), Err(Error::GoalOutside));
-    assert_eq!(map.profile("ship").unwrap_err().to_string(), r#"no profile is named "ship": the map has ["default", "boat"]"#);
+    assert_eq!(
+        map.profile("ship").unwrap_err().to_string(),
+        r#"no profile is named "ship": the map has ["default", "boat"]"#
+    );
 }
 
 #[test]
 fn the_ground_tells_its_terrain_speed_and_zones() {
     let mut level = Level::new(100.0, 100.0);
     let square = |at: f64| Shape::polygon(rectangle(at, at, 40.0, 40.0));
-    level.add_terrain(square(10.0), Terrain::costing(3.0).named("swamp")).add_terrain(square(30.0), Terrain::costing(0.8));
-    level.add_slow_ground(square(0.0), 0.5).add_zone("cover", square(5.0)).add_zone("trap", square(15.0)).add_zone("cover", square(60.0));
+    level
+        .add_terrain(square(10.0), Terrain::costing(3.0).named("swamp"))
+        .add_terrain(square(30.0), Terrain::costing(0.8));
+    level
+        .add_slow_ground(square(0.0), 0.5)
+        .add_zone("cover", square(5.0))
+        .add_zone("trap", square(15.0))
+        .add_zone("cover", square(60.0));
     let map = for_radius(&level, 0.0);
     let at = |both: f32| {
         let ground = map.ground_at(ProfileId::default(), [both; 2]).unwrap();

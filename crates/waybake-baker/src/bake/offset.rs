@@ -9,7 +9,7 @@ use std::f64::consts::PI;
 use waybake::internal::{Buckets, CLEARANCE_SLACK, Point, Ring, UNITS_PER_PIXEL, Vec2, edges};
 
 /// How far a corner may stand out from the true arc, in lattice units, if the limits on its steps allow.
-const BULGE: f64 = 0.5 * UNITS_PER_PIXEL;
+const BULGE: f64 = 0.25 * UNITS_PER_PIXEL;
 /// The least and the greatest turn between two tangents, in radians.
 const STEPS: [f64; 2] = [PI / 16.0, PI / 4.0];
 /// Tangents closer than this, in radians, are one.

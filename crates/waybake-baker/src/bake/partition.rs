@@ -8,7 +8,7 @@ const MOST_TRIANGLES: usize = 128;
 /// The same with terrain, where a leaf's table also holds the points along its cost borders.
 const MOST_TERRAIN_TRIANGLES: usize = 96;
 /// The most samples and border points in a leaf of several triangles.
-const MOST_SAMPLES: usize = 200;
+const MOST_SAMPLES: usize = 128;
 
 pub struct Partition<'a> {
     pub mesh: &'a Mesh,

@@ -3,7 +3,7 @@
 use super::{Body, Cluster, ClusterId, Hierarchy, PlacedLeaf};
 use crate::{
     blob::{List, MeshData},
-    geometry::{Bounds, Buckets},
+    geometry::{Bounds, Buckets, cross},
     mesh::{Leaf, LeafTables, Patch},
     table::is_sane,
 };
@@ -56,21 +56,26 @@ impl Hierarchy {
         for (id, patch) in patches() {
             triangles.extend((0..patch.triangles.len()).map(|index| (patch.corners(index), id << 8 | index as u32)));
         }
+        // A point is most likely in the largest triangle of its bucket. An exponent is near enough, and sorts fast.
+        triangles.sort_by_cached_key(|&([a, b, c], _)| cross(a, b, c).leading_zeros() as u8);
 
         let root = Cluster::empty(ClusterId::ROOT, 0, 0);
         let mut hierarchy = Hierarchy {
             clusters: Vec::with_capacity(mesh.layout.len()),
             vacant: Vec::new(),
-            locator: Arc::new(Buckets::new(&triangles, triangles.len())),
+            locator: Arc::new(Buckets::new(&triangles, 2 * triangles.len())),
             free_vertices: mesh.free_vertices.into_vec().into(),
             cell: mesh.cell,
             least_cost,
+            widest_cut: 0,
             islands: OnceLock::new(),
         };
         hierarchy.clusters.push(root);
         let unpriced = hierarchy.plant(ClusterId::ROOT, mesh.layout, tables, open_doors, workers)?;
         hierarchy.reprice(unpriced, workers);
         hierarchy.islands();
+        let cut = |cluster: &Cluster| if let Body::Pair(pair) = &cluster.body { pair.cut() } else { 0 };
+        hierarchy.widest_cut = hierarchy.clusters.iter().map(cut).max().unwrap_or(0);
         Ok(hierarchy)
     }
 

@@ -114,6 +114,7 @@ impl Hierarchy {
     }
 
     /// The baked triangles, as a slot and a number in it, that may hold a point.
+    #[inline]
     pub fn baked_triangles_at(&self, point: Point) -> impl Iterator<Item = (ClusterId, usize)> {
         self.locator.at(point).iter().map(|&packed| (ClusterId(packed >> 8), (packed & 0xff) as usize))
     }

@@ -42,6 +42,8 @@ pub struct Hierarchy {
     pub(crate) cell: f32,
     /// The cost of the cheapest ground, if any ground costs other than 1.
     pub(crate) least_cost: Option<f32>,
+    /// The most samples on a baked cut.
+    pub(crate) widest_cut: usize,
     /// Per cluster: the island that an open leaf is part of.
     islands: OnceLock<Arc<[u32]>>,
 }

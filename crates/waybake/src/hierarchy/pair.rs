@@ -5,7 +5,7 @@ use crate::{
     geometry::Point,
     table::{FAR, LANES, Row, Tags, Via, close, is_way, min_plus_tagged, padded},
 };
-use std::{cmp::Ordering, sync::Arc};
+use std::{cmp::Ordering, hint::select_unpredictable, sync::Arc};
 
 /// The most samples on a cut and its border together. A table of that size takes a few hundred megabytes.
 const MOST_SAMPLES: usize = 12_000;
@@ -15,6 +15,7 @@ const ABSENT: u16 = u16::MAX;
 #[derive(Clone, Debug)]
 pub struct Pair {
     pub children: [ClusterId; 2],
+    pub is_leaf: [bool; 2],
     cut: u16,
     /// Where the second child's part of `up` starts.
     up_split: u16,
@@ -22,7 +23,7 @@ pub struct Pair {
     pub table: Arc<[f32]>,
     /// Per border sample of each child: its number here.
     up: Arc<[u16]>,
-    /// Per sample: its place on each child's border.
+    /// Per sample: its number in each child.
     down: Arc<[[u16; 2]]>,
     /// Per border sample: where it is, in lattice units.
     pub border_points: Arc<[[f32; 2]]>,
@@ -54,26 +55,24 @@ impl Pair {
         if side == 0 { first } else { second }
     }
 
-    /// A sample's place on a child's border, if it is there.
+    /// A sample's number in a child, if it is there.
     #[inline(always)]
     pub fn down(&self, sample: usize, side: usize) -> Option<usize> {
-        Some(self.down.get(sample)?[side]).filter(|&place| place != ABSENT).map(usize::from)
+        Some(self.down_or_absent(sample, side)).filter(|&sample| sample != ABSENT).map(usize::from)
     }
 
+    /// The same, with a number that no cluster has where the sample is not in the child.
     #[inline(always)]
-    pub fn cost(&self, a: usize, b: usize) -> f32 {
+    pub fn down_or_absent(&self, sample: usize, side: usize) -> u16 {
+        self.down[sample][side]
+    }
+
+    /// The entry for two samples.
+    #[inline(always)]
+    pub fn entry(&self, a: usize, b: usize) -> f32 {
         let (low, high, cut) = (a.min(b), a.max(b), self.cut());
-        let index = if low < cut {
-            low * self.samples() + high
-        } else {
-            cut * self.samples() + triangular(high - cut) + low - cut
-        };
-        self.table[index]
-    }
-
-    #[inline(always)]
-    pub fn via(&self, a: usize, b: usize) -> Via {
-        Tags::for_nodes(self.cut()).via(self.cost(a, b))
+        let in_border = (cut * self.samples() + triangular(high.saturating_sub(cut)) + low).wrapping_sub(cut);
+        self.table[select_unpredictable(low < cut, low * self.samples() + high, in_border)]
     }
 
     pub fn table_length(&self) -> usize {
@@ -166,20 +165,23 @@ impl Hierarchy {
             self.set_neighbour(b, Some(edge_a));
         }
 
-        let down: Arc<[[u16; 2]]> = cut.iter().chain(&rest).copied().collect();
+        let bodies = children.map(|child| &self.cluster(child).body);
+        let child_cuts = bodies.map(|body| if let Body::Pair(child) = body { child.cut } else { 0 });
+        let in_children = |places: &[u16; 2]| [0, 1].map(|side| places[side].saturating_add(child_cuts[side]));
         let mut up = vec![0; next_sample[0] + next_sample[1]];
-        for (sample, places) in (0..).zip(down.iter()) {
+        for (sample, places) in (0..).zip(cut.iter().chain(&rest)) {
             for side in (0..2).filter(|&side| places[side] != ABSENT) {
                 up[side * next_sample[0] + usize::from(places[side])] = sample;
             }
         }
         Ok(Pair {
             children,
+            is_leaf: bodies.map(|body| !matches!(body, Body::Pair(_))),
             cut: cut.len() as u16,
             up_split: next_sample[0] as u16,
             table: Arc::default(),
             up: up.into(),
-            down,
+            down: cut.iter().chain(&rest).map(in_children).collect(),
             border_points: border_points.into(),
             border_portals: border_portals.into(),
         })
@@ -243,7 +245,7 @@ impl Hierarchy {
             firsts.extend(to_cut.filter(|row| is_way(row.cost) && matches!(tags.via(row.cost), Via::Child(_))));
             let entries = &mut border[triangular(sample)..][..sample];
             costs[..sample].copy_from_slice(entries);
-            min_plus_tagged(&mut costs[..padded(sample)], &rows[cut..], stride, &firsts, tags);
+            min_plus_tagged(&mut costs[..padded(sample)], &rows[cut..], stride, firsts.iter().copied(), tags);
             entries.copy_from_slice(&costs[..sample]);
         }
         for sample in 0..cut {

@@ -37,17 +37,17 @@ impl<T: Corner> Funnel<T> {
     #[inline(always)]
     pub fn start(&mut self, from: T) {
         self.way.clear();
-        self.pass_through(from);
+        self.way.push(from);
+        self.restart();
     }
 
-    /// Goes straight from the apex to a corner, which becomes the apex of an empty funnel.
+    /// Empties the funnel, with the end of the way as its apex.
     #[inline(always)]
-    pub fn pass_through(&mut self, corner: T) {
-        self.way.push(corner);
+    fn restart(&mut self) {
         self.apex = [0; 2];
         for chain in &mut self.chains {
             chain.clear();
-            chain.push(corner);
+            chain.extend(self.way.last());
         }
     }
 
@@ -75,19 +75,18 @@ impl<T: Corner> Funnel<T> {
         self.chains[SIDE].push(corner);
     }
 
-    /// Settles the way up to the last vertex fed on a side, which becomes the apex of an empty funnel.
+    /// Settles the way up to the last vertex fed on a side. The funnel is then spent.
     #[inline(always)]
     pub fn settle(&mut self, side: usize) {
-        self.way.extend_from_slice(&self.chains[side][self.apex[side] + 1..]);
-        if let Some(last) = self.way.pop() {
-            self.pass_through(last);
-        }
+        self.chains[side][self.apex[side] + 1..].iter().for_each(|&corner| self.way.push(corner));
     }
 
-    /// Settles the way up to a point beyond the last edge fed.
+    /// Settles the way up to a point beyond the last edge fed, and then straight on through some more.
     #[inline(always)]
-    pub fn finish(&mut self, to: T) {
+    pub fn finish(&mut self, to: T, onward: impl Iterator<Item = T>) {
         self.feed(LEFT, to);
         self.settle(LEFT);
+        self.way.extend(onward);
+        self.restart();
     }
 }

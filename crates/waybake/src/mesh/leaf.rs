@@ -1,7 +1,7 @@
 //! A patch, with the costs of the cheapest ways between its nodes.
 
 use super::{
-    Across, Edge, Patch, Sight,
+    Edge, Patch, Sight,
     nodes::Nodes,
     strips::{Corridors, Strips},
 };
@@ -64,12 +64,6 @@ impl Leaf {
         Tags::for_nodes(self.nodes.points.len())
     }
 
-    /// Whether an edge may be on a way to a portal.
-    #[inline(always)]
-    pub fn leads_out(&self, edge: Edge) -> bool {
-        self.corridors.leads_out(edge).unwrap_or_else(|| self.patch.across(edge) != Across::Wall)
-    }
-
     fn fits(&self, tables: &LeafTables) -> bool {
         tables.costs.len() == self.nodes.points.len() * self.columns() + LANES
             && is_sane(&tables.costs)
@@ -83,7 +77,7 @@ impl Leaf {
         let (mut table, mut sight) = (vec![FAR; count * stride], Sight::default());
         let mut look = |node: usize, triangle: usize, on_edge: Option<Edge>| {
             sight.seen.clear();
-            sight.look_from(self, triangle, nodes.points[node], on_edge, false);
+            sight.look_from::<true>(self, triangle, nodes.points[node], on_edge);
             for seen in &sight.seen {
                 let (other, cost) = (seen.node as usize, tags.in_child(seen.cost.max(LEAST_COST), 0));
                 for entry in [node * stride + other, other * stride + node] {

@@ -7,6 +7,7 @@ use crate::{
     limits::COSTS,
 };
 use bincode::{Decode, Encode};
+use std::hint::select_unpredictable;
 
 /// The most triangles in a patch. Vertices, triangles and portals are then numbered in a byte.
 pub const MOST_TRIANGLES: usize = 250;
@@ -89,12 +90,12 @@ impl Edge {
 
     #[inline(always)]
     pub fn next(self) -> Edge {
-        Edge(if self.corner() == 2 { self.0 - 2 } else { self.0 + 1 })
+        Edge(select_unpredictable(self.corner() == 2, self.0.wrapping_sub(2), self.0 + 1))
     }
 
     #[inline(always)]
     pub fn previous(self) -> Edge {
-        Edge(if self.corner() == 0 { self.0 + 2 } else { self.0 - 1 })
+        Edge(select_unpredictable(self.corner() == 0, self.0 + 2, self.0.wrapping_sub(1)))
     }
 }
 

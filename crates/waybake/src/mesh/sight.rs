@@ -6,6 +6,7 @@ use crate::{
     geometry::{Point, cross},
     table::Row,
 };
+use std::hint::select_unpredictable;
 
 /// Scratch space, and the result.
 #[derive(Clone, Debug, Default)]
@@ -33,7 +34,10 @@ impl Sight {
         let mut next = 0;
         while let Some(&triangle) = self.holders.get(next) {
             next += 1;
-            self.look_from(leaf, triangle, from, None, true);
+            match leaf.patch.has_terrain() {
+                true => self.look_from::<true>(leaf, triangle, from, None),
+                false => self.look_from::<false>(leaf, triangle, from, None),
+            }
             // A point on an edge looks into both of its triangles.
             for edge in Edge::of(triangle) {
                 let [a, b] = leaf.patch.ends(edge);
@@ -48,15 +52,19 @@ impl Sight {
     }
 
     /// Adds what is seen from within one triangle. A point that was rounded off an edge names it in `on_edge`.
-    #[inline(always)]
-    pub fn look_from(&mut self, leaf: &Leaf, triangle: usize, from: Point, on_edge: Option<Edge>, outwards: bool) {
+    /// Without `EVERYWHERE`, the leaf must be of plain ground, and dead ends are not looked into.
+    pub fn look_from<const EVERYWHERE: bool>(
+        &mut self,
+        leaf: &Leaf,
+        triangle: usize,
+        from: Point,
+        on_edge: Option<Edge>,
+    ) {
         let Leaf { patch, nodes, .. } = leaf;
-        let cost = patch.cost(triangle);
-        let mut see = |node: usize| {
-            self.seen.push(Row { node: node as u32, cost: cost * from.distance(nodes.points[node]) });
-        };
+        let (cost, first_seen) = (patch.cost(triangle), self.seen.len());
+        let mut see = |node: usize| self.seen.push(Row { node: node as u32, cost });
         let is_worthwhile =
-            |edge: Edge| if outwards { leaf.leads_out(edge) } else { patch.across(edge) != Across::Wall };
+            |edge: Edge| if EVERYWHERE { patch.across(edge) != Across::Wall } else { leaf.corridors.leads_out(edge) };
         let nodes_on = |edge: Edge| match patch.across(edge) {
             Across::Portal(portal) => nodes.of_portal(portal),
             _ => nodes.on_border(edge),
@@ -71,33 +79,42 @@ impl Sight {
                 self.cones.push(Cone { edge, right, left });
             }
         }
-        while let Some(Cone { edge, right, left }) = self.cones.pop() {
-            let entry = match patch.across(edge) {
-                Across::Twin(twin) if patch.cost(twin.triangle()) == cost => twin,
-                _ => {
-                    let is_in_view = |point| cross(from, right, point) >= 0 && cross(from, left, point) <= 0;
-                    nodes_on(edge).filter(|&node| is_in_view(nodes.points[node])).for_each(&mut see);
-                    continue;
+        while let Some(Cone { mut edge, mut right, mut left }) = self.cones.pop() {
+            loop {
+                let entry = match patch.across(edge) {
+                    Across::Twin(twin) if !EVERYWHERE || patch.cost(twin.triangle()) == cost => twin,
+                    _ => {
+                        let is_in_view = |point| (cross(from, right, point) | -cross(from, left, point)) >= 0;
+                        nodes_on(edge).filter(|&node| is_in_view(nodes.points[node])).for_each(&mut see);
+                        break;
+                    }
+                };
+                let (right_exit, left_exit) = (entry.next(), entry.previous());
+                let far = patch.start(left_exit);
+                let (past_right, short_of_left) = (cross(from, right, far), -cross(from, left, far));
+                if (past_right | short_of_left) >= 0 {
+                    nodes.of_vertex(patch.vertex(left_exit)).map(&mut see);
                 }
-            };
-            let (right_exit, left_exit) = (entry.next(), entry.previous());
-            let far = patch.start(left_exit);
-            let (past_right, short_of_left) = (cross(from, right, far), -cross(from, left, far));
-            if (past_right | short_of_left) >= 0 {
-                nodes.of_vertex(patch.vertex(left_exit)).map(&mut see);
-            }
-            // An exit that lies along the edge of the view shows nothing beyond it, but its own nodes are seen.
-            for (exit, width) in [(right_exit, past_right), (left_exit, short_of_left)] {
-                if width == 0 && patch.ends(exit).iter().all(|&end| cross(from, far, end) == 0) {
-                    nodes_on(exit).for_each(&mut see);
+                // An exit that lies along the edge of the view shows nothing beyond it, but its own nodes are seen.
+                if (past_right == 0) | (short_of_left == 0) {
+                    let is_edge_on = |&exit: &Edge| patch.ends(exit).iter().all(|&end| cross(from, far, end) == 0);
+                    [right_exit, left_exit].into_iter().filter(is_edge_on).flat_map(nodes_on).for_each(&mut see);
                 }
+                let goes_right = (past_right > 0) & is_worthwhile(right_exit);
+                let goes_left = (short_of_left > 0) & is_worthwhile(left_exit);
+                if goes_right == goes_left {
+                    if !goes_right {
+                        break;
+                    }
+                    self.cones.push(Cone { edge: left_exit, right: far, left });
+                }
+                edge = select_unpredictable(goes_right, right_exit, left_exit);
+                left = select_unpredictable(goes_right & (short_of_left > 0), far, left);
+                right = select_unpredictable(!goes_right & (past_right > 0), far, right);
             }
-            if past_right > 0 && is_worthwhile(right_exit) {
-                self.cones.push(Cone { edge: right_exit, right, left: if short_of_left > 0 { far } else { left } });
-            }
-            if short_of_left > 0 && is_worthwhile(left_exit) {
-                self.cones.push(Cone { edge: left_exit, right: if past_right > 0 { far } else { right }, left });
-            }
+        }
+        for row in &mut self.seen[first_seen..] {
+            row.cost *= from.distance(nodes.points[row.node as usize]);
         }
     }
 }

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{blob::List, geometry::Point};
 use bincode::{Decode, Encode};
+use std::hint::select_unpredictable;
 
 /// A triangle's place in the tree, whose root is triangle 0.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,27 +63,10 @@ impl Corridors {
         Some(Corridors(branches.into()))
     }
 
-    /// `None` with terrain, where there is no tree.
+    /// Whether an edge is a portal, or one lies beyond it.
     #[inline(always)]
-    pub fn leads_out(&self, edge: Edge) -> Option<bool> {
-        self.0.get(edge.triangle()).map(|branch| branch.leads_out >> edge.corner() & 1 == 1)
-    }
-
-    /// Visits the edges that are crossed between two triangles, each in the triangle that it leaves.
-    #[inline(always)]
-    fn cross_between(&self, mut from: usize, mut to: usize, mut visit: impl FnMut(Edge)) {
-        let (mut descent, mut length) = ([0_u8; MOST_TRIANGLES], 0);
-        while from != to {
-            if self.0[from].depth >= self.0[to].depth {
-                visit(self.0[from].rootward[0]);
-                from = self.0[from].rootward[1].triangle();
-            } else {
-                descent[length] = to as u8;
-                length += 1;
-                to = self.0[to].rootward[1].triangle();
-            }
-        }
-        descent[..length].iter().rev().for_each(|&triangle| visit(self.0[usize::from(triangle)].rootward[1]));
+    pub fn leads_out(&self, edge: Edge) -> bool {
+        self.0[edge.triangle()].leads_out >> edge.corner() & 1 == 1
     }
 
     /// Reports the side and the number of each new vertex on the way between two triangles. If the way comes in or
@@ -91,22 +75,36 @@ impl Corridors {
     pub fn follow(
         &self,
         patch: &Patch,
-        [from, to]: [usize; 2],
+        [mut from, mut to]: [usize; 2],
         [entry, exit]: [Option<Edge>; 2],
         mut visit: impl FnMut(usize, usize),
     ) {
-        let mut last = entry.map_or([usize::MAX; 2], |edge| [patch.vertex(edge), patch.vertex(edge.next())]);
-        let mut cross = |edge: Edge| {
+        // The edges that are crossed, each in the triangle that it leaves. The lists grow towards each other.
+        let mut edges = [Edge::default(); MOST_TRIANGLES + 2];
+        let (mut ascent, mut descent) = (0, edges.len() - usize::from(exit.is_some()));
+        edges[MOST_TRIANGLES + 1] = exit.unwrap_or_default();
+        while from != to {
+            let (lower, upper) = (self.0[from], self.0[to]);
+            let is_ascending = lower.depth >= upper.depth;
+            (edges[ascent], edges[descent - 1]) = (lower.rootward[0], upper.rootward[1]);
+            (ascent, descent) = (ascent + usize::from(is_ascending), descent - usize::from(!is_ascending));
+            from = select_unpredictable(is_ascending, lower.rootward[1].triangle(), from);
+            to = select_unpredictable(is_ascending, to, upper.rootward[1].triangle());
+        }
+        edges.copy_within(descent.., ascent);
+        let crossed = &edges[..ascent + edges.len() - descent];
+
+        let Some(&first) = crossed.first() else { return };
+        let mut left = entry.map_or(usize::MAX, |edge| patch.vertex(edge));
+        if entry.is_none() {
+            visit(RIGHT, patch.vertex(first));
+        }
+        for &edge in crossed {
             let ends = [patch.vertex(edge.next()), patch.vertex(edge)];
-            for side in [LEFT, RIGHT] {
-                if ends[side] != last[side] {
-                    visit(side, ends[side]);
-                }
-            }
-            last = ends;
-        };
-        self.cross_between(from, to, &mut cross);
-        exit.map(cross);
+            let side = usize::from(ends[LEFT] == left);
+            left = ends[LEFT];
+            visit(side, ends[side]);
+        }
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -176,12 +174,16 @@ impl Strips {
     #[inline(always)]
     pub fn feed(&self, patch: &Patch, entry: usize, exit: usize, funnel: &mut Funnel) {
         let strip = entry * patch.portals.len() + exit;
-        for step in &self.steps[self.starts[strip] as usize..self.starts[strip + 1] as usize] {
-            let point = patch.vertices[usize::from(step.vertex)];
-            match step.action {
-                Step::FINISH => funnel.finish(point),
-                Step::PASS => funnel.pass_through(point),
-                side => funnel.feed(side.into(), point),
+        let mut steps = &self.steps[self.starts[strip] as usize..self.starts[strip + 1] as usize];
+        let point = |step: &Step| patch.vertices[usize::from(step.vertex)];
+        while let [step, rest @ ..] = steps {
+            steps = rest;
+            if step.action < Step::FINISH {
+                funnel.feed(step.action.into(), point(step));
+            } else {
+                let passed;
+                (passed, steps) = rest.split_at(rest.iter().take_while(|step| step.action == Step::PASS).count());
+                funnel.finish(point(step), passed.iter().map(point));
             }
         }
     }

@@ -5,8 +5,16 @@ use crate::{
     geometry::Point,
     hierarchy::{Body, ClusterId, Hierarchy, Place},
     mesh::Sight,
-    table::{FAR, LANES, Row, is_way, min_plus, padded},
+    table::{FAR, LANES, Row, Rows, is_way, least_sum, min_plus, padded},
 };
+
+/// A cut of this many samples takes so long to cross that it pays to guess at the route's cost first.
+const WIDE_CUT: usize = 48;
+/// The guesses, as factors on the straight line's cost. Each is given a few cells more, for the sampling.
+const GUESSES: [f32; 2] = [1.03, 1.15];
+const GUESS_SLACK: f32 = 3.0;
+/// Costs are reset this many at a time.
+const CHUNK: usize = 256;
 
 /// One end's costs.
 #[derive(Clone, Debug, Default)]
@@ -14,57 +22,52 @@ pub struct Climb {
     pub sight: Sight,
     /// The end's leaf, and then each cluster above it that has been entered.
     pub levels: Vec<Level>,
-    /// Every level's costs. It only grows, so `used` says how much of it is current.
+    /// Every level's costs, one after another. Those of a cut are of the ways that have not crossed it.
     costs: Vec<f32>,
-    used: usize,
-    /// The samples of the top level's cut that can be reached.
-    rows: Vec<Row>,
+    /// The costs to the top level's cut, by any way in its cluster.
+    across: Vec<f32>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Level {
     pub cluster: ClusterId,
-    /// Where the costs of its cut start, and those of its border.
-    cut: usize,
+    /// Where its costs start, where those of its border do, and where the next level's may.
+    start: usize,
     border: usize,
-}
-
-impl Level {
-    /// The number of samples on the cluster's cut.
-    #[inline(always)]
-    pub fn cut_size(self) -> usize {
-        self.border - self.cut
-    }
+    end: usize,
 }
 
 /// The cheapest crossing of a cut.
 #[derive(Clone, Copy, Debug)]
 pub struct Meeting {
-    /// Per end: the level of the cluster.
+    /// Per end: the level of the cluster, and the cost to the sample.
     pub levels: [usize; 2],
+    pub costs: [f32; 2],
     pub sample: usize,
 }
 
 impl Climb {
     /// Finds the costs from a place to the first `nodes` nodes of its leaf.
     pub fn start(&mut self, mesh: &Hierarchy, from: Place, nodes: usize) {
-        let leaf = mesh.leaf(from.spot.leaf);
-        self.sight.look_outwards(leaf, from.spot.triangle, from.point);
+        self.sight.look_outwards(mesh.leaf(from.spot.leaf), from.spot.triangle, from.point);
+        self.restart(mesh, from.spot.leaf, nodes);
+    }
+
+    fn restart(&mut self, mesh: &Hierarchy, id: ClusterId, nodes: usize) {
+        let leaf = mesh.leaf(id);
         self.levels.clear();
-        self.used = 0;
-        self.push_level(from.spot.leaf, 0, nodes);
-        min_plus(&mut self.costs[..padded(nodes)], &leaf.tables.costs, leaf.columns(), &self.sight.seen);
+        self.costs.clear();
+        self.push_level(id, 0, 0, nodes);
+        min_plus(&mut self.costs[..padded(nodes)], &leaf.tables.costs, leaf.columns(), self.sight.seen.iter().copied());
     }
 
     #[inline(always)]
-    fn push_level(&mut self, cluster: ClusterId, cut: usize, samples: usize) {
-        let start = self.used;
-        self.used += samples + LANES;
-        if self.costs.len() < self.used {
-            self.costs.resize(self.used, FAR);
+    fn push_level(&mut self, cluster: ClusterId, start: usize, cut: usize, samples: usize) {
+        let end = start + samples + LANES;
+        if self.costs.len() < end {
+            self.costs.resize(end + CHUNK, FAR);
         }
-        self.costs[start..self.used].fill(FAR);
-        self.levels.push(Level { cluster, cut: start, border: start + cut });
+        self.levels.push(Level { cluster, start, border: start + cut, end });
     }
 
     #[inline(always)]
@@ -72,42 +75,44 @@ impl Climb {
         self.levels[self.levels.len() - 1]
     }
 
-    /// The costs to a level's samples, and some that mean nothing after them.
+    /// The costs to a level's samples, and a few that mean nothing after them.
     #[inline(always)]
     pub fn costs(&self, level: Level) -> &[f32] {
-        &self.costs[level.cut..]
-    }
-
-    #[inline(always)]
-    pub fn border_costs(&self, level: Level) -> &[f32] {
-        &self.costs[level.border..]
+        &self.costs[level.start..level.end]
     }
 
     /// Moves up to the parent, with the costs of the ways that stay in the child.
     #[inline(always)]
     pub fn enter_parent(&mut self, mesh: &Hierarchy) {
-        let (below, start) = (self.top(), self.used);
+        let below = self.top();
         let child = mesh.cluster(below.cluster);
         let pair = mesh.pair(child.parent);
-        self.push_level(child.parent, pair.cut(), pair.samples());
-        let (old, new) = self.costs.split_at_mut(start);
+        self.push_level(child.parent, below.end, pair.cut(), pair.samples());
+        let (old, new) = self.costs.split_at_mut(below.end);
         for (&cost, &sample) in old[below.border..].iter().zip(pair.up(child.side.into())) {
             new[usize::from(sample)] = cost;
         }
-        self.rows.clear();
-        self.rows.extend(
-            (0..).zip(&new[..pair.cut()]).map(|(node, &cost)| Row { node, cost }).filter(|row| is_way(row.cost)),
-        );
     }
 
-    /// Adds the ways that cross the top level's cut: to its border and, if asked, to the cut itself.
+    /// Adds the ways to the top level's border that cross its cut.
     #[inline(always)]
-    pub fn cross_cut(&mut self, mesh: &Hierarchy, to_cut: bool) {
+    pub fn cross_to_border(&mut self, mesh: &Hierarchy) {
         let level = self.top();
         let pair = mesh.pair(level.cluster);
-        let first = if to_cut { 0 } else { pair.cut() };
-        let costs = &mut self.costs[level.cut + first..][..padded(pair.samples() - first)];
-        min_plus(costs, &pair.table[first..], pair.samples(), &self.rows);
+        let (cut, border) = self.costs[level.start..].split_at_mut(pair.cut());
+        let border = &mut border[..padded(pair.samples() - pair.cut())];
+        min_plus(border, &pair.table[pair.cut()..], pair.samples(), rows(cut));
+    }
+
+    /// The costs to the top level's cut, by ways that may cross it.
+    #[inline(always)]
+    pub fn across_cut(&mut self, mesh: &Hierarchy) -> &[f32] {
+        let level = self.top();
+        let pair = mesh.pair(level.cluster);
+        self.across.clear();
+        self.across.resize(padded(pair.cut()), FAR);
+        min_plus(&mut self.across, &pair.table, pair.samples(), rows(&self.costs[level.start..level.border]));
+        &self.across[..pair.cut()]
     }
 
     /// Forgets the top level's border samples from which even a straight line to `target` would cost `bound`.
@@ -115,61 +120,86 @@ impl Climb {
     #[inline(always)]
     fn prune(&mut self, mesh: &Hierarchy, target: Point, bound: f32) -> bool {
         let (level, rate) = (self.top(), mesh.least_cost.unwrap_or(1.0));
+        let (Body::Pair(pair), true) = (&mesh.cluster(level.cluster).body, is_way(bound)) else { return true };
         let mut any_left = false;
-        let mut judge = |cost: &mut f32, [x, y]: [f32; 2]| {
-            let (x, y) = (x - target.x as f32, y - target.y as f32);
-            let can_win = *cost + rate * (x * x + y * y).sqrt() < bound;
+        for (cost, &point) in self.costs[level.border..].iter_mut().zip(&*pair.border_points) {
+            let can_win = *cost + rate * distance(point, target) < bound;
             *cost = if can_win { *cost } else { FAR };
             any_left |= can_win;
-        };
-        let costs = self.costs[level.border..].iter_mut();
-        match &mesh.cluster(level.cluster).body {
-            Body::Pair(pair) => costs.zip(&*pair.border_points).for_each(|(cost, &point)| judge(cost, point)),
-            Body::Leaf(placed) => {
-                let samples = &placed.leaf.nodes.points[..placed.leaf.nodes.samples()];
-                costs.zip(samples).for_each(|(cost, point)| judge(cost, [point.x as f32, point.y as f32]));
-            }
-            Body::Empty => {}
         }
         any_left
     }
 }
 
+/// The samples of a cut that can be reached.
+#[inline(always)]
+fn rows(costs: &[f32]) -> impl Rows {
+    costs.iter().enumerate().filter(|(_, cost)| is_way(**cost)).map(|(node, &cost)| Row { node: node as u32, cost })
+}
+
+#[inline(always)]
+fn distance([x, y]: [f32; 2], to: Point) -> f32 {
+    let (x, y) = (x - to.x as f32, y - to.y as f32);
+    (x * x + y * y).sqrt()
+}
+
 /// Climbs from both ends, which have been started. Returns the best crossing of a cut that costs less than `bound`.
-pub fn meet(mesh: &Hierarchy, climbs: &mut [Climb; 2], ends: [Point; 2], mut bound: f32) -> Option<Meeting> {
+pub fn meet(mesh: &Hierarchy, climbs: &mut [Climb; 2], ends: [Point; 2], bound: f32) -> Option<Meeting> {
+    // Among scattered obstacles cuts are wide, and routes nearly straight. A guess that is too low costs little, and
+    // one that holds finds the same route while it leaves most rows of the tables unread.
+    if mesh.widest_cut >= WIDE_CUT && mesh.least_cost.is_none() {
+        let guesses = GUESSES.map(|factor| factor * ends[0].distance(ends[1]) + GUESS_SLACK * mesh.cell);
+        for guess in guesses.into_iter().filter(|&guess| guess < bound) {
+            if let Some(meeting) = meet_below(mesh, climbs, ends, guess) {
+                return Some(meeting);
+            }
+            for climb in climbs.iter_mut() {
+                let leaf = climb.levels[0];
+                climb.restart(mesh, leaf.cluster, leaf.end - LANES);
+            }
+        }
+    }
+    meet_below(mesh, climbs, ends, bound)
+}
+
+fn meet_below(mesh: &Hierarchy, climbs: &mut [Climb; 2], ends: [Point; 2], mut bound: f32) -> Option<Meeting> {
     // Up to the children of the lowest cluster that holds both ends.
     loop {
-        let tops = [0, 1].map(|end| mesh.cluster(climbs[end].top().cluster));
+        let tops = [mesh.cluster(climbs[0].top().cluster), mesh.cluster(climbs[1].top().cluster)];
         if tops[0].parent == tops[1].parent && tops[0].depth == tops[1].depth {
             break;
         }
-        let deeper = &mut climbs[usize::from(tops[1].depth > tops[0].depth)];
-        deeper.enter_parent(mesh);
-        deeper.cross_cut(mesh, false);
+        let deeper = usize::from(tops[1].depth > tops[0].depth);
+        climbs[deeper].enter_parent(mesh);
+        climbs[deeper].cross_to_border(mesh);
+        if !climbs[deeper].prune(mesh, ends[1 - deeper], bound) {
+            return None;
+        }
     }
 
     // A route may also leave that cluster and come back, so go on for as long as such a route could win.
-    let ([start, goal], mut best, mut goal_lags) = (climbs, None, false);
+    let ([start, goal], rate, mut best) = (climbs, mesh.least_cost.unwrap_or(1.0), None);
     while start.top().cluster != ClusterId::ROOT {
-        if is_way(bound) && !start.prune(mesh, ends[1], bound) {
-            break;
-        }
-        if goal_lags {
-            goal.cross_cut(mesh, false);
-        }
-        if is_way(bound) && !goal.prune(mesh, ends[0], bound) {
-            break;
-        }
         start.enter_parent(mesh);
-        start.cross_cut(mesh, true);
         goal.enter_parent(mesh);
-        goal_lags = true;
-        let costs = start.costs(start.top());
-        for row in &goal.rows {
-            let cost = costs[row.node as usize] + row.cost;
-            if cost < bound && is_way(cost) {
-                let levels = [start.levels.len() - 1, goal.levels.len() - 1];
-                (bound, best) = (cost, Some(Meeting { levels, sample: row.node as usize }));
+        let levels = [start.levels.len() - 1, goal.levels.len() - 1];
+        let (from_start, from_goal) = (start.across_cut(mesh), goal.costs(goal.top()));
+        let least = least_sum(from_start, from_goal);
+        if least < bound && is_way(least) {
+            let sample = from_start.iter().zip(from_goal).position(|(a, b)| a + b == least)?;
+            (bound, best) = (least, Some(Meeting { levels, costs: [from_start[sample], from_goal[sample]], sample }));
+        }
+
+        let border = mesh.pair(start.top().cluster).border_points.iter();
+        if !border
+            .fold(false, |any, &point| any | (rate * (distance(point, ends[0]) + distance(point, ends[1])) < bound))
+        {
+            break;
+        }
+        for (climb, target) in [(&mut *start, ends[1]), (&mut *goal, ends[0])] {
+            climb.cross_to_border(mesh);
+            if !climb.prune(mesh, target, bound) {
+                return best;
             }
         }
     }

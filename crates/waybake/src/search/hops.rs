@@ -3,11 +3,12 @@
 use super::climb::{Climb, Meeting};
 use crate::{
     hierarchy::{Body, ClusterId, Hierarchy},
-    table::Via,
+    table::{Tags, is_way},
 };
+use std::hint::select_unpredictable;
 
 /// In a hop: the route's start or goal, in place of a sample.
-pub const END: usize = usize::MAX;
+pub const END: usize = u16::MAX as usize;
 
 /// A way between two samples of a cluster.
 #[derive(Clone, Copy, Debug)]
@@ -21,73 +22,104 @@ pub struct Hop {
 pub struct Hops {
     /// From the start to the goal, each in one leaf.
     pub list: Vec<Hop>,
-    pending: Vec<Hop>,
+    /// A linked list of hops in any cluster.
+    pieces: Vec<Piece>,
+    /// The pieces that are in pairs, and have still to be unpacked.
+    queue: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Piece {
+    cluster: ClusterId,
+    ends: [u16; 2],
+    next: u32,
 }
 
 impl Hops {
     /// `None` only if a blob's tables contradict each other.
     pub fn trace(&mut self, mesh: &Hierarchy, climbs: &[Climb; 2], meeting: Meeting) -> Option<()> {
+        self.pieces.clear();
+        self.trace_down(mesh, &climbs[0], meeting.levels[0], meeting.sample, meeting.costs[0])?;
+        self.pieces.reverse();
+        self.pieces.iter_mut().for_each(|piece| piece.ends.reverse());
+        self.trace_down(mesh, &climbs[1], meeting.levels[1], meeting.sample, meeting.costs[1])?;
+        self.pieces.iter_mut().zip(1..).for_each(|(piece, next)| piece.next = next);
+        let last = self.pieces.len() - 1;
+        self.queue.clear();
+        self.queue.extend(1..last as u32);
+        self.unpack(mesh)?;
+
         self.list.clear();
-        self.trace_down(mesh, &climbs[0], meeting.levels[0], meeting.sample)?;
-        self.list.reverse();
-        self.list.iter_mut().for_each(|hop| (hop.from, hop.to) = (hop.to, hop.from));
-        self.trace_down(mesh, &climbs[1], meeting.levels[1], meeting.sample)
+        self.list.push(self.pieces[0].hop());
+        let mut at = 0;
+        while at != last {
+            at = self.pieces[at].next as usize;
+            let hop = self.pieces[at].hop();
+            let Body::Leaf(placed) = &mesh.cluster(hop.cluster).body else { return None };
+            (placed.is_open && hop.from != END && (hop.to != END || at == last)).then(|| self.list.push(hop))?;
+        }
+        Some(())
     }
 
-    /// Appends the hops from a sample of a level to the climb's end.
-    fn trace_down(&mut self, mesh: &Hierarchy, climb: &Climb, top: usize, mut sample: usize) -> Option<()> {
-        let mut budget = 4096 + 64 * mesh.islands().len();
+    /// Appends the pieces from a sample of a level, which costs `cost`, to the climb's end.
+    fn trace_down(
+        &mut self,
+        mesh: &Hierarchy,
+        climb: &Climb,
+        top: usize,
+        mut sample: usize,
+        mut cost: f32,
+    ) -> Option<()> {
         for levels in climb.levels[..=top].windows(2).rev() {
             let (below, level) = (levels[0], levels[1]);
             let (pair, side) = (mesh.pair(level.cluster), usize::from(mesh.cluster(below.cluster).side));
-            let (cost, costs_below) = (climb.costs(level)[sample], climb.border_costs(below));
             // A climb records no ways. The same sum gives the same bits, so the way is found by adding again.
-            let place = match pair.down(sample, side) {
-                Some(place) if costs_below[place] == cost => place,
-                _ => {
-                    let mut crossings = (0..pair.cut()).filter_map(|node| Some((node, pair.down(node, side)?)));
-                    let entry = |node: usize| pair.table[node * pair.samples() + sample];
-                    let (node, place) = crossings.find(|&(node, place)| entry(node) + costs_below[place] == cost)?;
-                    self.unpack(mesh, Hop { cluster: level.cluster, from: sample, to: node }, &mut budget)?;
-                    place
-                }
-            };
-            sample = below.cut_size() + place;
+            if pair.down(sample, side).is_none_or(|sample| climb.costs(below)[sample] != cost) {
+                let (cut, stride) = (&climb.costs(level)[..pair.cut()], pair.samples());
+                let node = (0..cut.len())
+                    .find(|&node| is_way(cut[node]) && pair.table[node * stride + sample] + cut[node] == cost)?;
+                self.pieces.push(Piece { cluster: level.cluster, ends: [sample as u16, node as u16], next: 0 });
+                (sample, cost) = (node, cut[node]);
+            }
+            sample = pair.down(sample, side)?;
         }
-        self.list.push(Hop { cluster: climb.levels[0].cluster, from: sample, to: END });
+        self.pieces.push(Piece { cluster: climb.levels[0].cluster, ends: [sample as u16, END as u16], next: 0 });
         Some(())
     }
 
-    /// Appends the hops in leaves that make up a hop in any cluster.
-    fn unpack(&mut self, mesh: &Hierarchy, whole: Hop, budget: &mut usize) -> Option<()> {
-        self.pending.clear();
-        self.pending.push(whole);
-        while let Some(mut hop) = self.pending.pop() {
-            while hop.from != hop.to {
-                *budget = budget.checked_sub(1)?;
-                let pair = match &mesh.cluster(hop.cluster).body {
-                    Body::Pair(pair) => pair,
-                    Body::Leaf(placed) if placed.is_open => {
-                        self.list.push(hop);
-                        break;
-                    }
-                    _ => return None,
-                };
-                match pair.via(hop.from, hop.to) {
-                    Via::Node(node) if node >= pair.cut() => return None,
-                    Via::Node(node) => {
-                        self.pending.push(Hop { from: node, ..hop });
-                        hop.to = node;
-                    }
-                    Via::Child(side) => {
-                        let cluster = pair.children[side];
-                        let cut = if let Body::Pair(child) = &mesh.cluster(cluster).body { child.cut() } else { 0 };
-                        hop =
-                            Hop { cluster, from: cut + pair.down(hop.from, side)?, to: cut + pair.down(hop.to, side)? };
-                    }
-                }
+    /// Takes each queued piece down to a child, or splits it at a sample of the cut, until all are in leaves.
+    ///
+    /// Which it will be cannot be predicted, and most entries are not in the cache. So the pieces take turns, and both
+    /// outcomes are computed without a branch: the processor can then wait for many entries at once.
+    fn unpack(&mut self, mesh: &Hierarchy) -> Option<()> {
+        let (most_turns, mut turn) = (4096 + 64 * mesh.islands().len(), 0);
+        while let Some(&index) = self.queue.get(turn) {
+            turn += 1;
+            let Piece { cluster, ends: [from, to], next } = self.pieces[index as usize];
+            let pair = mesh.pair(cluster);
+            if turn > most_turns || usize::from(from.max(to)) >= pair.samples() {
+                return None;
             }
+            let via = Tags::for_nodes(pair.cut()).raw(pair.entry(from.into(), to.into()));
+            let (is_split, side, node, new) = (via >= 2, via % 2, via.wrapping_sub(2) as u16, self.pieces.len() as u32);
+            let ends = [pair.down_or_absent(from.into(), side), pair.down_or_absent(to.into(), side)];
+            self.pieces[index as usize] = Piece {
+                cluster: select_unpredictable(is_split, cluster, pair.children[side]),
+                ends: select_unpredictable(is_split, [from, node], ends),
+                next: select_unpredictable(is_split, new, next),
+            };
+            self.pieces.push(Piece { cluster, ends: [node, to], next });
+            self.pieces.truncate(new as usize + usize::from(is_split));
+            let queued = self.queue.len() + usize::from(is_split | !pair.is_leaf[side]) + usize::from(is_split);
+            self.queue.extend([index, new]);
+            self.queue.truncate(queued);
         }
         Some(())
+    }
+}
+
+impl Piece {
+    fn hop(self) -> Hop {
+        Hop { cluster: self.cluster, from: self.ends[0].into(), to: self.ends[1].into() }
     }
 }

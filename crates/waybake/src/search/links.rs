@@ -9,7 +9,7 @@ use crate::{
     blob::LinkData,
     geometry::{Point, UNITS_PER_PIXEL},
     hierarchy::{ClusterId, Hierarchy, Place},
-    table::{FAR, is_way},
+    table::{FAR, is_way, least_sum},
 };
 use std::sync::OnceLock;
 
@@ -19,24 +19,22 @@ const NEAR: f32 = 12.0;
 #[derive(Clone, Debug, Default)]
 struct Label {
     place: Place,
-    /// From the root down: each pair above the place, and where its costs end.
-    pairs: Vec<(ClusterId, usize)>,
+    /// Up to the root: each pair above the place, and the costs to all their cuts.
+    pairs: Vec<ClusterId>,
     costs: Vec<f32>,
 }
 
 impl Label {
     fn fill(&mut self, mesh: &Hierarchy, place: Place, climb: &mut Climb) {
         climb.start(mesh, place, mesh.leaf(place.spot.leaf).nodes.samples());
-        while climb.top().cluster != ClusterId::ROOT {
-            climb.enter_parent(mesh);
-            climb.cross_cut(mesh, true);
-        }
         self.place = place;
         self.pairs.clear();
         self.costs.clear();
-        for &level in climb.levels[1..].iter().rev() {
-            self.costs.extend_from_slice(&climb.costs(level)[..level.cut_size()]);
-            self.pairs.push((level.cluster, self.costs.len()));
+        while climb.top().cluster != ClusterId::ROOT {
+            climb.enter_parent(mesh);
+            climb.cross_to_border(mesh);
+            self.costs.extend_from_slice(climb.across_cut(mesh));
+            self.pairs.push(climb.top().cluster);
         }
     }
 
@@ -45,11 +43,9 @@ impl Label {
         if from.spot.leaf == to.spot.leaf || from.point.distance(to.point) < NEAR * mesh.cell {
             return search.walk(mesh, from, to).unwrap_or(FAR);
         }
-        let shared =
-            self.pairs.iter().zip(&other.pairs).take_while(|(a, b)| a == b).last().map_or(0, |(pair, _)| pair.1);
-        // Costs are positive, so their bits order as they do, and a minimum of integers vectorises.
-        let sums = self.costs[..shared].iter().zip(&other.costs).map(|(a, b)| (a + b).to_bits() as i32);
-        f32::from_bits(sums.fold(FAR.to_bits() as i32, i32::min) as u32)
+        let shared = self.pairs.iter().rev().zip(other.pairs.iter().rev()).take_while(|(a, b)| a == b);
+        let samples: usize = shared.map(|(&pair, _)| mesh.pair(pair).cut()).sum();
+        least_sum(&self.costs[self.costs.len() - samples..], &other.costs[other.costs.len() - samples..])
     }
 }
 

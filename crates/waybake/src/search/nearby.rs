@@ -29,6 +29,8 @@ struct Corner {
     point: Point,
     parent: u32,
     distance: f32,
+    /// An edge that starts there.
+    edge: MapEdge,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,9 +61,12 @@ impl Nearby {
         self.corners.clear();
         self.corridors.clear();
         self.open.clear();
-        self.corners.push(Corner { point: from.point, parent: 0, distance: 0.0 });
+        self.corners.push(Corner { point: from.point, parent: 0, distance: 0.0, edge: MapEdge::default() });
         let points = mesh.leaf(from.spot.leaf).patch.corners(from.spot.triangle);
-        self.corners.extend(points.map(|point| Corner { point, parent: 0, distance: from.point.distance(point) }));
+        for (point, edge) in points.into_iter().zip(Edge::of(from.spot.triangle)) {
+            let edge = MapEdge { leaf: from.spot.leaf, edge };
+            self.corners.push(Corner { point, parent: 0, distance: from.point.distance(point), edge });
+        }
         for (right, left) in [(0, 1), (1, 2), (2, 0)] {
             let entry = MapEdge { leaf: from.spot.leaf, edge: Edge::new(from.spot.triangle, right) };
             let turn_starts = [points[right], points[left]];
@@ -85,14 +90,17 @@ impl Nearby {
             let MapEdge { leaf, edge } = corridor.entry;
             let (point, new) = (mesh.leaf(leaf).patch.start(edge.previous()), self.corners.len() as u32);
             let (parent, is_left) = self.tangent(&corridor, point);
-            self.corners.push(Corner { point, parent, distance: self.distance_by(parent, point) });
+            let distance = self.distance_by(parent, point);
+            self.corners.push(Corner { point, parent, distance, edge: MapEdge { leaf, edge: edge.previous() } });
             let [left, right] = [corridor.left, corridor.right].map(|end| self.corners[end as usize].point);
-            if point != corridor.turn_starts[0] {
+            // One of the two ways on may have to bend at the parent. With no wall there, another corridor is shorter.
+            let may_bend = parent == corridor.apex || !self.is_in_the_open(mesh, parent);
+            if point != corridor.turn_starts[0] && (may_bend || !is_left) {
                 let (entry, turn_starts) = (MapEdge { leaf, edge: edge.previous() }, [corridor.turn_starts[0], left]);
                 let apex = if is_left { parent } else { corridor.apex };
                 self.extend(mesh, Corridor { entry, right: new, apex, turn_starts, ..corridor }, to, bound);
             }
-            if point != corridor.turn_starts[1] {
+            if point != corridor.turn_starts[1] && (may_bend || is_left) {
                 let (entry, turn_starts) = (MapEdge { leaf, edge: edge.next() }, [right, corridor.turn_starts[1]]);
                 let apex = if is_left { corridor.apex } else { parent };
                 self.extend(mesh, Corridor { entry, left: new, apex, turn_starts, ..corridor }, to, bound);
@@ -101,11 +109,16 @@ impl Nearby {
         is_way(known)
     }
 
+    fn is_in_the_open(&self, mesh: &Hierarchy, corner: u32) -> bool {
+        let Corner { point, edge, .. } = self.corners[corner as usize];
+        mesh.free_vertices.binary_search(&point).is_ok() && mesh.fan(edge).all(|edge| mesh.twin(edge).is_some())
+    }
+
     /// Queues a corridor whose `entry` is still the edge that it leaves by.
     #[inline(always)]
     fn extend(&mut self, mesh: &Hierarchy, mut corridor: Corridor, to: Place, bound: f32) {
         let exit = corridor.entry;
-        if exit.leaf != to.spot.leaf && !mesh.leaf(exit.leaf).leads_out(exit.edge) {
+        if exit.leaf != to.spot.leaf && !mesh.leaf(exit.leaf).corridors.leads_out(exit.edge) {
             return;
         }
         let Some(entry) = mesh.twin(exit) else { return };

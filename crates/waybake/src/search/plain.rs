@@ -15,7 +15,9 @@ use crate::{
 /// Ends this near, in cells, are searched between directly before the tables are asked.
 const NEAR: f32 = 16.0;
 /// The triangles that such a search may enter.
-const NEAR_BUDGET: usize = 64;
+const NEAR_BUDGET: usize = 128;
+/// A route under this factor of the straight line may bend only because of the sampling, which would look odd.
+const NEARLY_STRAIGHT: f32 = 1.01;
 /// Sampling errs by a fixed length, so it can spoil a route of under this many cells, or spacings between samples.
 const SHORT_IN_CELLS: f32 = 64.0;
 const SHORT_IN_SPACINGS: f32 = 16.0;
@@ -25,17 +27,19 @@ const REPAIR_BUDGET: usize = 300;
 impl Search {
     pub(super) fn over_plain_ground(&mut self, mesh: &Hierarchy, from: Place, to: Place) -> Option<f32> {
         let distance = from.point.distance(to.point);
-        if mesh.joins(from, to) {
-            self.way.clear();
-            self.way.extend([from.point, to.point]);
+        let is_near = distance < NEAR * mesh.cell;
+        if is_near && self.go_straight(mesh, from, to) {
             return Some(distance);
         }
-        if distance < NEAR * mesh.cell && self.nearby.improve(mesh, from, to, FAR, NEAR_BUDGET, &mut self.way) {
+        if is_near && self.nearby.improve(mesh, from, to, FAR, NEAR_BUDGET, &mut self.way) {
             return Some(length(&self.way));
         }
 
         self.through_tables(mesh, from, to)?;
         let found = length(&self.way);
+        if self.way.len() == 2 || (!is_near && found < NEARLY_STRAIGHT * distance && self.go_straight(mesh, from, to)) {
+            return Some(distance);
+        }
         let spacing = mesh.leaf(from.spot.leaf).nodes.widest_spacing.max(mesh.leaf(to.spot.leaf).nodes.widest_spacing);
         let is_short = found < (SHORT_IN_CELLS * mesh.cell).max(SHORT_IN_SPACINGS * spacing);
         if is_short && self.nearby.improve(mesh, from, to, found, REPAIR_BUDGET, &mut self.way) {
@@ -46,6 +50,15 @@ impl Search {
         }
         self.straighten(mesh);
         Some(length(&self.way))
+    }
+
+    fn go_straight(&mut self, mesh: &Hierarchy, from: Place, to: Place) -> bool {
+        let is_free = mesh.joins(from, to);
+        if is_free {
+            self.way.clear();
+            self.way.extend([from.point, to.point]);
+        }
+        is_free
     }
 
     fn through_tables(&mut self, mesh: &Hierarchy, from: Place, to: Place) -> Option<()> {
@@ -83,11 +96,17 @@ impl Search {
             let edges = [hop.from, hop.to].map(|portal| leaf.patch.portals.get(portal).map(|portal| portal.edge));
             let triangles = [(edges[0], from), (edges[1], to)]
                 .map(|(edge, end)| edge.map_or(end.spot.triangle, |edge| edge.triangle()));
-            leaf.corridors.follow(&leaf.patch, triangles, edges, |side, vertex| {
-                self.funnel.feed(side, leaf.patch.vertices[vertex]);
-            });
+            leaf.corridors.follow(
+                &leaf.patch,
+                triangles,
+                edges,
+                #[inline(always)]
+                |side, vertex| {
+                    self.funnel.feed(side, leaf.patch.vertices[vertex]);
+                },
+            );
         }
-        self.funnel.finish(to.point);
+        self.funnel.finish(to.point, std::iter::empty());
 
         // Corners that the way only touches in passing, or names twice, are of no use.
         self.way.clear();

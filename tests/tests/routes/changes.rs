@@ -121,7 +121,8 @@ fn assert_changes_match_fresh_bakes(has_terrain: bool, allowed: f64) {
                 let paid = cost(route.clone());
                 assert!(
                     paid >= least / allowed - 0.3 && paid <= most * allowed + 0.3,
-                    "{case}: {paid}, not {least} to {most}"
+                    "{case}: {paid}, not {least} to {most}: {route:?}, not {:?}",
+                    fresh.route(start, goal)
                 );
                 if let Ok(route) = route {
                     assert!(route_clearance(&solid, route) > radius - 0.05, "{case}: {route:?}");

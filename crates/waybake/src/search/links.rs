@@ -15,6 +15,8 @@ use std::sync::OnceLock;
 
 /// Between labels this near, in cells, sampling errs too much: the real walk is found instead.
 const NEAR: f32 = 12.0;
+/// Labels price ways through samples, so links that seem up to this factor dearer than a taut walk may still beat it.
+const OVERESTIMATE: f32 = 1.08;
 
 #[derive(Clone, Debug, Default)]
 struct Label {
@@ -150,7 +152,7 @@ impl LinkSearch {
         self.waiting
             .extend(view.entries().map(|(end, entry, _)| (end, start.walk_to(entry, mesh, search) + view.cost(end))));
 
-        let (mut bound, mut last) = (walking, None);
+        let (mut bound, mut last) = (walking * OVERESTIMATE, None);
         while let Some(index) = (0..self.waiting.len()).min_by_key(|&index| self.waiting[index].1.to_bits()) {
             let (end, cost) = self.waiting.swap_remove(index);
             let Some(exit) = &table.labels[end ^ 1] else { continue };
@@ -179,5 +181,20 @@ impl LinkSearch {
         }
         self.taken.extend(std::iter::successors(last, |&end| self.previous[end]));
         self.taken.reverse();
+        if !self.taken.is_empty()
+            && bound >= walking
+            && self.true_cost(view, from, to, search).is_none_or(|cost| cost >= walking)
+        {
+            self.taken.clear();
+        }
+    }
+
+    fn true_cost(&self, view: LinkView<'_>, from: Place, to: Place, search: &mut Search) -> Option<f32> {
+        let (mut at, mut cost) = (from, 0.0);
+        for &end in &self.taken {
+            cost += search.walk(view.mesh, at, view.table.place(end)?)? + view.cost(end);
+            at = view.table.place(end ^ 1)?;
+        }
+        Some(cost + search.walk(view.mesh, at, to)?)
     }
 }

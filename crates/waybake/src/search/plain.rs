@@ -15,7 +15,7 @@ use crate::{
 /// Ends this near, in cells, are searched between directly before the tables are asked.
 const NEAR: f32 = 16.0;
 /// The triangles that such a search may enter.
-const NEAR_BUDGET: usize = 128;
+const NEAR_BUDGET: usize = 64;
 /// A route under this factor of the straight line may bend only because of the sampling, which would look odd.
 const NEARLY_STRAIGHT: f32 = 1.01;
 /// Sampling errs by a fixed length, so it can spoil a route of under this many cells, or spacings between samples.

@@ -6,6 +6,7 @@ use crate::{
     hierarchy::{Hierarchy, MapEdge, Place, Spot, settle},
     mesh::Edge,
 };
+use std::hint::select_unpredictable;
 
 const MOST_ROUNDS: usize = 6;
 /// A stop that saves less than this share of the route's cost is not worth a bend, nor a slide worth its walks.
@@ -25,30 +26,36 @@ pub struct Stop {
     pub leg: f32,
 }
 
-/// Writes a straight line as stops, with one wherever the cost changes. `None` if a wall is in its way.
-pub fn follow_line(mesh: &Hierarchy, from: Place, to: Point, stops: &mut Vec<Stop>) -> Option<()> {
-    let length = from.point.distance(to);
-    let (mut last, mut done, mut leg) = (from.spot, 0.0, 0.0);
+/// Writes straight lines through some points as stops, with one wherever the cost changes. Returns their cost, unless
+/// a wall is in the way.
+pub fn follow_lines(mesh: &Hierarchy, mut from: Place, points: [Point; 2], stops: &mut Vec<Stop>) -> Option<f32> {
     stops.clear();
-    stops.push(Stop { place: from, leg });
-    let end = mesh.walk_with::<true>(from, to, |stretch| {
-        if stretch.until > done {
-            if leg > 0.0 && mesh.cost_at(stretch.spot) != mesh.cost_at(last) {
-                let at = from.point.to_units().towards(to.to_units(), done.into());
-                stops.push(Stop { place: on_cheaper_side(mesh, [last, stretch.spot], at), leg });
-                leg = 0.0;
+    stops.push(Stop { place: from, leg: 0.0 });
+    for to in points {
+        let (length, mut last, mut done, mut leg) = (from.point.distance(to), from.spot, 0.0, 0.0);
+        let end = mesh.walk_with::<true>(from, to, |stretch| {
+            if stretch.until > done {
+                if leg > 0.0 && mesh.cost_at(stretch.spot) != mesh.cost_at(last) {
+                    let at = from.point.to_units().towards(to.to_units(), done.into());
+                    stops.push(Stop { place: on_cheaper_side(mesh, [last, stretch.spot], at), leg });
+                    leg = 0.0;
+                }
+                leg += (stretch.until - done) * stretch.cost * length;
+                (last, done) = (stretch.spot, stretch.until);
             }
-            leg += (stretch.until - done) * stretch.cost * length;
-            (last, done) = (stretch.spot, stretch.until);
-        }
-    })?;
-    stops.push(Stop { place: end, leg });
-    Some(())
+        })?;
+        stops.push(Stop { place: end, leg });
+        from = end;
+    }
+    Some(total(stops))
+}
+
+fn total(stops: &[Stop]) -> f32 {
+    stops.iter().map(|stop| stop.leg).sum()
 }
 
 /// Returns the cost of the polished way.
 pub fn polish(mesh: &Hierarchy, stops: &mut Vec<Stop>) -> f32 {
-    let total = |stops: &[Stop]| stops.iter().map(|stop| stop.leg).sum::<f32>();
     let mut cost = total(stops);
     let slack = cost * NEGLIGIBLE;
     for _ in 0..MOST_ROUNDS {
@@ -146,7 +153,7 @@ fn cheapest_on([from, to]: [Point; 2], points: [Point; 2], rates: [f32; 2], prec
     }
     while high - low > precision.max(length * 1e-6) {
         let middle = (low + high) / 2.0;
-        if slope(middle) < 0.0 { low = middle } else { high = middle }
+        (low, high) = select_unpredictable(slope(middle) < 0.0, (middle, high), (low, middle));
     }
     from.to_units().towards(to.to_units(), f64::from((low + high) / 2.0 / length))
 }

@@ -4,34 +4,48 @@ use super::{
     Search,
     climb::meet,
     hops::{END, Hop},
-    polish::{Stop, follow_line, polish},
+    polish::{Stop, follow_lines, polish},
 };
 use crate::{
+    geometry::Point,
     hierarchy::{ClusterId, Hierarchy, Place, Spot, settle},
     mesh::Leaf,
     table::{FAR, Row, Via, is_way},
 };
 
-/// Ends this near, in cells, also try the straight line. Sampling errs by a fixed cost, which shows on a short route.
+/// Sampling errs by a fixed cost, which can hide the best of two ways on a short route. So ends this near, in cells,
+/// also try some plain guesses.
 const NEAR: f32 = 32.0;
+/// The guesses: the straight line, and a bend to each side. Each is a point, in shares of the way along and beside.
+const DETOURS: [[f64; 2]; 5] = [[1.0, 0.0], [0.3, 0.25], [0.3, -0.25], [0.7, 0.25], [0.7, -0.25]];
+/// A guess is polished if it costs less than this factor of the best way so far.
+const PROMISING: f32 = 1.3;
 /// Two stops this close, in lattice units, are one sample as the leaves on both sides of its portal round it.
 const SAME_STOP: f32 = 3.0;
 
 impl Search {
     pub(super) fn over_terrain(&mut self, mesh: &Hierarchy, from: Place, to: Place) -> Option<f32> {
-        let is_near = from.spot.leaf == to.spot.leaf || from.point.distance(to.point) < NEAR * mesh.cell;
-        let by_tables = self.follow_tables(mesh, from, to).map(|()| polish(mesh, &mut self.stops[0]));
-        let line = if is_near { follow_line(mesh, from, to.point, &mut self.stops[1]) } else { None };
-        let by_line = line.map(|()| polish(mesh, &mut self.stops[1]));
-        let (cost, stops) = match (by_tables, by_line) {
-            (Some(by_tables), by_line) if by_line.is_none_or(|by_line| by_tables < by_line) => {
-                (by_tables, &self.stops[0])
+        let mut cost = self.follow_tables(mesh, from, to).map_or(FAR, |()| polish(mesh, &mut self.stops[0]));
+        let (distance, [best, other]) = (from.point.distance(to.point), &mut self.stops);
+        if from.spot.leaf == to.spot.leaf || distance < NEAR * mesh.cell {
+            let (start, along) = (from.point.to_units(), to.point.to_units() - from.point.to_units());
+            for [forwards, sideways] in DETOURS {
+                if cost <= distance * mesh.least_cost.unwrap_or(1.0) {
+                    break;
+                }
+                let bend = Point::rounded(start + along * forwards + along.left() * sideways);
+                if follow_lines(mesh, from, [bend, to.point], other).is_some_and(|rough| rough < PROMISING * cost) {
+                    let polished = polish(mesh, other);
+                    if polished < cost {
+                        cost = polished;
+                        best.clone_from(other);
+                    }
+                }
             }
-            (_, by_line) => (by_line?, &self.stops[1]),
-        };
+        }
         self.way.clear();
-        self.way.extend(stops.iter().map(|stop| stop.place.point));
-        Some(cost)
+        self.way.extend(best.iter().map(|stop| stop.place.point));
+        is_way(cost).then_some(cost)
     }
 
     /// Writes the cheapest way through nodes to the first list of stops.

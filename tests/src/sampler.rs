@@ -1,0 +1,34 @@
+//! A small level with something of everything, so that its blob uses every section and field.
+
+use waybake::Coordinates;
+use waybake_baker::{BakeOptions, GridOptions, Level, LevelLink, ProfileOptions, Shape, Terrain};
+
+pub fn level() -> Level {
+    let mut level = Level::new(192.0, 128.0);
+    level.set_tile_size(32.0, 32.0);
+    level.add_obstacle(Shape::rectangle(88.0, 0.0, 16.0, 48.0)).add_obstacle(Shape::rectangle(88.0, 80.0, 16.0, 48.0));
+    level.add_obstacle(Shape::polygon([[36.0, 44.0], [58.0, 52.0], [40.0, 70.0]]));
+    level.add_door("gate", Shape::rectangle(92.0, 48.0, 8.0, 32.0), true);
+    level.add_door("hatch", Shape::rectangle(170.0, 0.0, 22.0, 20.0), false);
+    level.add_terrain(Shape::rectangle(128.0, 32.0, 32.0, 48.0), Terrain::costing(3.0).named("swamp"));
+    level.add_terrain(Shape::rectangle(0.0, 104.0, 48.0, 24.0), Terrain::blocked().named("water"));
+    level.add_slow_ground(Shape::rectangle(0.0, 0.0, 32.0, 32.0), 0.5);
+    level.add_zone("cover", Shape::rectangle(160.0, 96.0, 32.0, 32.0));
+    level.add_link(LevelLink::new("chute", [72.0, 16.0], [120.0, 16.0]).one_way(true).cost(70.0));
+    level.add_marker("spawn", "hero", [[16.0, 16.0]]);
+    level
+}
+
+/// One profile has terrain costs, and the other has plain ground and a radius.
+pub fn options() -> BakeOptions {
+    BakeOptions::new()
+        .profile(ProfileOptions::new("scout", 0.0))
+        .profile(ProfileOptions::new("wader", 4.0).cost("swamp", 1.0).cost("water", 1.0))
+        .coordinates(Coordinates::default().with_origin([0.0, 128.0]).with_scale(0.5).with_y_up(true))
+        .grid(GridOptions::new().cell(16.0, 16.0))
+}
+
+/// Points all over the level, in the game's coordinates. Some are in walls.
+pub fn points() -> impl Iterator<Item = [f32; 2]> + Clone {
+    (0..12).map(|index| [(5 + index * 37 % 90) as f32, (3 + index * 23 % 58) as f32])
+}

@@ -1,5 +1,4 @@
 //! Bakes levels into navigation data for the `waybake` runtime.
-#![allow(dead_code)]
 
 #[cfg(feature = "tiled")]
 mod assets;

@@ -14,8 +14,8 @@ pub use crate::{
     ids::{door_id, zone_id},
     limits::*,
     map::{
-        Carving, EdgeKind, GroundTriangle, MeshTriangle, ProfileStats, assemble, carve, fits_link, ground, heap_bytes,
-        hierarchy, mesh, next_obstacle, obstacle_rings, open_ground, radius, stats, to_bytes,
+        Carving, EdgeKind, GroundTriangle, MeshTriangle, Placed, ProfileStats, assemble, carve, fits_link, ground,
+        heap_bytes, hierarchy, mesh, next_obstacle, obstacle_rings, open_ground, radius, stats, to_bytes,
     },
     mesh::{Across, Edge, Patch, Portal, Triangle, border_parts, portal_parts},
 };

@@ -8,8 +8,10 @@ use waybake::{
 
 /// A gap this narrow, in lattice units, is two shapes that touched before they were rounded.
 const HAIRLINE: f64 = 1.5;
-/// Dear ground is sampled more finely, since missing the best crossing costs more there; but not without end.
-const MOST_SAMPLING_COST: f32 = 16.0;
+/// With terrain no exact search repairs a route, so a portal is sampled as if it were this many times as long, and
+/// longer still on dear ground, where missing the best crossing costs more; but not without end.
+const TERRAIN_SAMPLING: f32 = 2.5;
+const MOST_SAMPLING: f32 = 16.0;
 
 /// What a walkable triangle is like.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,10 +68,10 @@ impl Mesh {
     pub fn parts(&self, edge: u32) -> u8 {
         let [from, to] = self.ends(edge);
         let cells = from.distance(to) / self.cell;
-        if self.is_cost_border(edge) {
-            border_parts(cells)
-        } else {
-            portal_parts(cells * self.cost(edge).min(MOST_SAMPLING_COST))
+        match self.has_terrain {
+            false => portal_parts(cells),
+            true if self.is_cost_border(edge) => border_parts(cells),
+            true => portal_parts(cells * (TERRAIN_SAMPLING * self.cost(edge)).min(MOST_SAMPLING)),
         }
     }
 

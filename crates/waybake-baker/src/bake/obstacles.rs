@@ -8,7 +8,7 @@ use super::{
 use crate::Shape;
 use waybake::{
     Error, NavMap, ObstacleId, Pathfinder, ProfileId, RouteOptions,
-    internal::{self, Bounds, Carving, MAX_COORDINATE, Ring, invalid, not_finite, unknown_id},
+    internal::{self, Bounds, Carving, MAX_COORDINATE, Placed, Ring, invalid, not_finite, unknown_id},
 };
 
 /// Places and removes obstacles on a [`NavMap`], for every profile. Only the clusters that they touch are rebuilt.
@@ -107,7 +107,7 @@ fn place(map: &mut NavMap, outline: Vec<[f32; 2]>) -> Result<ObstacleId, Error> 
         slots.push(carve_profile(map, profile.id(), bounds, obstacle, Some(Grown { rings: &wider, bounds }))?);
         grown.push(wider);
     }
-    internal::carve(map, Carving { obstacle, placed: Some((outline, rings, grown)), slots })?;
+    internal::carve(map, Carving { obstacle, placed: Some(Placed { outline, rings, grown }), slots })?;
     Ok(obstacle)
 }
 

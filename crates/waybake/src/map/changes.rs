@@ -59,10 +59,18 @@ impl State {
 /// What the baker has made of placing or removing an obstacle.
 pub struct Carving {
     pub obstacle: ObstacleId,
-    /// When placing: the outline in the game's coordinates, its rings, and per profile those grown by its radius.
-    pub placed: Option<(Vec<[f32; 2]>, Vec<Ring>, Vec<Vec<Ring>>)>,
+    /// `None` when it is removed.
+    pub placed: Option<Placed>,
     /// Per profile: the slots that change, each with its carved tree or with `None` for its baked leaf.
     pub slots: Vec<Vec<(ClusterId, Option<Layout>)>>,
+}
+
+pub struct Placed {
+    /// In the game's coordinates.
+    pub outline: Vec<[f32; 2]>,
+    pub rings: Vec<Ring>,
+    /// Per profile: the rings, grown by its radius.
+    pub grown: Vec<Vec<Ring>>,
 }
 
 /// The id that the next obstacle gets.
@@ -85,7 +93,7 @@ pub fn carve(map: &mut NavMap, carving: Carving) -> Result<(), Error> {
         mesh.refill(slots, &state.open_doors).map_err(|_| Error::too_intricate())?;
     }
     state.revise([3, carving.obstacle.0]);
-    if let Some((outline, rings, grown)) = carving.placed {
+    if let Some(Placed { outline, rings, grown }) = carving.placed {
         state.revise(outline.iter().flatten().map(|value| value.to_bits().into()));
         let with_bounds = |rings: Vec<Ring>| {
             let bounds = Bounds::around(rings.iter().flatten().copied());

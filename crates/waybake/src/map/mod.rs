@@ -8,7 +8,7 @@ mod load;
 mod points;
 mod walls;
 
-pub use changes::{Carving, carve, next_obstacle, obstacle_rings};
+pub use changes::{Carving, Placed, carve, next_obstacle, obstacle_rings};
 pub use inspect::{
     EdgeKind, GroundTriangle, MeshTriangle, ProfileStats, fits_link, ground, heap_bytes, hierarchy, mesh, open_ground,
     radius, stats,

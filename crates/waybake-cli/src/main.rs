@@ -42,6 +42,8 @@ enum Command {
     Render(render::Arguments),
     /// Run a crowd, and draw it as an animated GIF
     Sim(sim::Arguments),
+    /// Show a map in the browser, and bake it again on each save
+    View(view::Arguments),
     /// Time the routes of a table
     Bench(bench::Arguments),
     /// Print a shell's completion script
@@ -57,6 +59,7 @@ impl Command {
             Command::Inspect(arguments) => inspect::run(arguments, output),
             Command::Render(arguments) => render::run(arguments, output),
             Command::Sim(arguments) => sim::run(arguments, output),
+            Command::View(arguments) => view::run(arguments, output),
             Command::Bench(arguments) => bench::run(arguments, output),
             Command::Completions(arguments) => completions::run(arguments, output),
         }

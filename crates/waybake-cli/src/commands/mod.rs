@@ -8,3 +8,4 @@ pub mod path;
 pub mod probe;
 pub mod render;
 pub mod sim;
+pub mod view;

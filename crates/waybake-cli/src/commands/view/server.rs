@@ -1,0 +1,98 @@
+//! HTTP: the socket, and what all requests and responses have in common.
+
+use super::{api, guard, page, session::Shared};
+use anyhow::{Context, Result};
+use oxhttp::{
+    Server,
+    model::{Body, HeaderValue, Method, Request, Response, StatusCode, header::CONTENT_TYPE},
+};
+use std::{
+    io::{self, Read},
+    net::{Ipv4Addr, SocketAddr, TcpListener},
+};
+
+const USUAL_PORT: u16 = 4747;
+/// In bytes. The longest that the page sends is a list of all its movers.
+const LONGEST_REQUEST: u64 = 1 << 16;
+const JSON: &str = "application/json";
+
+/// The page loads nothing from elsewhere, and no other page can frame it or embed what it loads.
+const HEADERS: [(&str, &str); 4] = [
+    ("content-security-policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"),
+    ("cross-origin-resource-policy", "same-origin"),
+    ("x-content-type-options", "nosniff"),
+    ("cache-control", "no-store"),
+];
+
+pub struct Content {
+    pub media_type: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+impl Content {
+    pub fn json(value: &impl serde::Serialize) -> Content {
+        Content { media_type: JSON, bytes: serde_json::to_vec(value).unwrap_or_default() }
+    }
+}
+
+/// Why a request was not met, in words that the page shows.
+pub struct Refusal(pub StatusCode, pub String);
+
+impl Refusal {
+    pub fn not_found() -> Refusal {
+        Refusal(StatusCode::NOT_FOUND, "there is no such thing here".into())
+    }
+}
+
+/// Starts to serve, on other threads, and says where.
+pub fn spawn(port: Option<u16>, session: Shared) -> Result<SocketAddr> {
+    match port {
+        Some(port) => listen(port, session).with_context(|| format!("cannot listen on port {port}")),
+        None => listen(USUAL_PORT, session.clone()).or_else(|_| listen(0, session)).context("cannot listen"),
+    }
+}
+
+fn listen(port: u16, session: Shared) -> io::Result<SocketAddr> {
+    // The server does not say which port it got for 0, so a socket that is closed at once finds one.
+    let address = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr()?;
+    Server::new(move |request| response(answer(request, address.port(), &session))).bind(address).spawn()?;
+    Ok(address)
+}
+
+fn answer(request: &mut Request<Body>, port: u16, session: &Shared) -> Result<Content, Refusal> {
+    if !guard::admits(request.headers(), port) {
+        return Err(Refusal(StatusCode::FORBIDDEN, format!("the viewer answers only at http://127.0.0.1:{port}/")));
+    }
+    let path = request.uri().path().to_owned();
+    match *request.method() {
+        Method::GET => page::file(&path).or_else(|| api::get(&path, session)).ok_or_else(Refusal::not_found),
+        Method::POST => api::post(&path, &json_body(request)?, session),
+        _ => Err(Refusal(StatusCode::METHOD_NOT_ALLOWED, "the viewer takes GET and POST".into())),
+    }
+}
+
+/// A form on another site cannot claim this media type.
+fn json_body(request: &mut Request<Body>) -> Result<Vec<u8>, Refusal> {
+    if request.headers().get(CONTENT_TYPE).is_none_or(|media_type| media_type != JSON) {
+        return Err(Refusal(StatusCode::UNSUPPORTED_MEDIA_TYPE, format!("the request must be {JSON}")));
+    }
+    let mut body = Vec::new();
+    match request.body_mut().take(LONGEST_REQUEST + 1).read_to_end(&mut body) {
+        Ok(length) if length as u64 <= LONGEST_REQUEST => Ok(body),
+        Ok(_) => Err(Refusal(StatusCode::PAYLOAD_TOO_LARGE, "the request is too long".into())),
+        Err(error) => Err(Refusal(StatusCode::BAD_REQUEST, error.to_string())),
+    }
+}
+
+fn response(answer: Result<Content, Refusal>) -> Response<Body> {
+    let (status, content) = match answer {
+        Ok(content) => (StatusCode::OK, content),
+        Err(Refusal(status, why)) => (status, Content { media_type: "text/plain; charset=utf-8", bytes: why.into() }),
+    };
+    let mut response = Response::new(Body::from(content.bytes));
+    *response.status_mut() = status;
+    for (name, value) in HEADERS.into_iter().chain([("content-type", content.media_type)]) {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}

@@ -1,0 +1,34 @@
+// The page of `waybake view`.
+
+import { follow } from "./command";
+import { listenToKeys } from "./keys";
+import { Camera } from "./map/camera";
+import { listenToGestures } from "./map/gestures";
+import { showPins } from "./map/pins";
+import { showMap } from "./map/stage";
+import { showTooltip } from "./map/tooltip";
+import { showLog } from "./panels/log";
+import { showMovers } from "./panels/movers";
+import { showOverlays } from "./panels/overlays";
+import { showProfiles } from "./panels/profiles";
+import { showRoute } from "./panels/route";
+import { showStatus } from "./panels/status";
+import { showToolbar } from "./panels/toolbar";
+import { showTuning } from "./panels/tuning";
+
+const camera = new Camera();
+
+showMap(camera);
+showPins(camera);
+showTooltip(camera);
+showToolbar(camera);
+showStatus(camera);
+showProfiles();
+showRoute();
+showOverlays();
+showMovers();
+showTuning();
+showLog();
+listenToGestures(camera);
+listenToKeys(camera);
+void follow();

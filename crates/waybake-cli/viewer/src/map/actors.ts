@@ -1,0 +1,62 @@
+// Draws the route and the movers.
+
+import type { Point } from "../geometry";
+import type { Mover } from "../protocol";
+import { chosenProfile, state } from "../state";
+import { COLORS, type Pen, type Stroke } from "./pen";
+
+/** In pixels of the screen, so that a mover shows at any zoom and with no radius. */
+export const LEAST_MOVER_RADIUS = 4;
+
+const ROUTE_STROKES: Stroke[] = [
+  { color: COLORS.ink, width: 9, opacity: 0.35 },
+  { color: COLORS.white, width: 6.5 },
+  { color: COLORS.route, width: 3.5 },
+];
+const MOVER_COLORS: Record<Mover["status"], string> = {
+  resting: COLORS.switchedOff,
+  moving: COLORS.mover,
+  yielding: COLORS.marker,
+  unreachable: COLORS.closedDoor,
+};
+
+export function drawRoute(pen: Pen): void {
+  const [route, ends] = [state.answer?.route, state.ends];
+  if (!route || !ends) return;
+  const { points, jumps } = route;
+  const walks = [-1, ...jumps].map((jump, index) => points.slice(jump + 1, (jumps[index] ?? points.length) + 1));
+  const body = 2 * (chosenProfile()?.radius ?? 0) * pen.camera.zoom;
+  if (body > 0) pen.lines(walks, { color: COLORS.route, width: body, opacity: 0.2 });
+  pen.lines(walks, ...ROUTE_STROKES);
+  pen.lines(
+    jumps.map((jump) => points.slice(jump, jump + 2)),
+    ...ROUTE_STROKES.map((stroke): Stroke => ({ ...stroke, dash: [0.1, 11] })),
+  );
+  if (state.answer?.remark) {
+    const shortfalls = [
+      [ends.start, ...points.slice(0, 1)],
+      [...points.slice(-1), ends.goal],
+    ];
+    pen.lines(
+      shortfalls,
+      { color: COLORS.ink, width: 4, opacity: 0.4 },
+      { color: COLORS.white, width: 1.5, dash: [3, 5] },
+    );
+  }
+}
+
+export function drawMovers(pen: Pen): void {
+  const movers = state.frame?.movers ?? [];
+  const routes = movers.filter(({ ahead }) => ahead.length > 0).map(({ position, ahead }) => [position, ...ahead]);
+  pen.lines(routes, { color: COLORS.mover, width: 1.5, opacity: 0.7 });
+  for (const { number, position, facing, radius, status } of movers) {
+    const size = Math.max(radius * pen.camera.zoom, LEAST_MOVER_RADIUS);
+    const along = (share: number): Point => [
+      position[0] + (facing[0] * share * size) / pen.camera.zoom,
+      position[1] + (facing[1] * share * size) / pen.camera.zoom,
+    ];
+    if (state.selection.has(number)) pen.disc(position, size + 2, COLORS.white);
+    pen.disc(position, size - 0.5, MOVER_COLORS[status], { color: COLORS.ink, width: 1.2 });
+    pen.disc(along(0.48), 0.27 * size, COLORS.white);
+  }
+}

@@ -1,0 +1,112 @@
+// The pointer on the map: panning, zooming and the tools.
+
+import { act } from "../command";
+import { byId } from "../dom";
+import { type Box, boxAround, cornersOf, isInBox, type Point } from "../geometry";
+import { set, state, type Tool } from "../state";
+import type { Camera } from "./camera";
+import { moverAt, plotAt, targetAt } from "./targets";
+
+/** A press that moves less than this, in pixels of the screen, is a click. */
+const CLICK_SLOP = 4;
+/** The wheel's travel that doubles the zoom, in pixels. A pinch comes as a short travel with Ctrl held. */
+const [WHEEL_DOUBLING, PINCH_DOUBLING] = [320, 80];
+const PIXELS_PER_LINE = 32;
+const [LEFT_BUTTON, RIGHT_BUTTON] = [0, 2];
+
+interface Handling {
+  click(at: Point, zoom: number, event: MouseEvent): void;
+  /** With a tool that has none, dragging pans. */
+  box?(box: Box, event: MouseEvent): void;
+}
+
+const TOOLS: Record<Tool, Handling> = {
+  route: {
+    click(at, _, { shiftKey }) {
+      if (state.ends) set({ ends: { ...state.ends, [shiftKey ? "start" : "goal"]: at } });
+    },
+  },
+  build: {
+    click: (at, zoom) => void act({ build: cornersOf(plotAt(at, zoom)) }),
+    box: (box) => void act({ build: cornersOf(box) }),
+  },
+  spawn: {
+    click(at) {
+      const spawn = { at, count: state.spawnCount, tuning: state.tuning };
+      void act({ movers: { spawn } }).then((movers) => set({ selection: new Set(movers) }));
+    },
+  },
+  select: {
+    click(at, zoom, event) {
+      const mover = moverAt(at, zoom);
+      if (mover) select([mover.number], event);
+      else send(at);
+    },
+    box(box, event) {
+      const boxed = state.frame?.movers.filter(({ position }) => isInBox(position, box)) ?? [];
+      select(
+        boxed.map(({ number }) => number),
+        event,
+      );
+    },
+  },
+};
+
+function select(movers: number[], { shiftKey }: MouseEvent): void {
+  set({ selection: new Set([...(shiftKey ? state.selection : []), ...movers]) });
+}
+
+function send(goal: Point): void {
+  const movers = [...state.selection];
+  if (movers.length > 0) void act({ movers: { send: { movers, goal, formation: state.formation } } });
+}
+
+/** Follows a press until it ends. */
+export function followPress(press: PointerEvent, move: (event: PointerEvent) => void, release?: typeof move): void {
+  const [element, pressed] = [press.currentTarget as HTMLElement, new AbortController()];
+  element.setPointerCapture(press.pointerId);
+  element.addEventListener("pointermove", move, pressed);
+  if (release) element.addEventListener("pointerup", release, pressed);
+  element.addEventListener("lostpointercapture", () => (pressed.abort(), set({ marquee: undefined })), pressed);
+}
+
+export function listenToGestures(camera: Camera): void {
+  const canvas = byId("front");
+  canvas.onpointerdown = (press) => {
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    if (press.isPrimary) handlePress(camera, press);
+  };
+  canvas.onpointermove = (event) => set({ pointer: event.buttons === 0 ? camera.under(event) : undefined });
+  canvas.onpointerleave = () => set({ pointer: undefined });
+  byId("map").oncontextmenu = (event) => event.preventDefault();
+  const zoom = (event: WheelEvent) => {
+    event.preventDefault();
+    const travel = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE);
+    camera.zoomBy(2 ** (-travel / (event.ctrlKey ? PINCH_DOUBLING : WHEEL_DOUBLING)), camera.under(event));
+  };
+  byId("map").addEventListener("wheel", zoom, { passive: false });
+}
+
+function handlePress(camera: Camera, press: PointerEvent): void {
+  const [tool, from] = [TOOLS[state.tool], camera.under(press)];
+  const isBoxing = press.button === LEFT_BUTTON && tool.box !== undefined;
+  let [last, isDrag] = [press, false];
+  const move = (event: PointerEvent) => {
+    isDrag ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) >= CLICK_SLOP;
+    if (!isDrag) return;
+    if (isBoxing) set({ marquee: boxAround([from, camera.under(event)]) });
+    else camera.pan([event.clientX - last.clientX, event.clientY - last.clientY]);
+    last = event;
+  };
+  followPress(press, move, (event) => {
+    if (isDrag) {
+      if (isBoxing) tool.box?.(boxAround([from, camera.under(event)]), event);
+    } else if (press.button === RIGHT_BUTTON) {
+      send(from);
+    } else if (press.button === LEFT_BUTTON) {
+      const target = state.world && targetAt(state.world, from, camera.zoom);
+      if (target) void act(target.action);
+      else tool.click(from, camera.zoom, event);
+    }
+  });
+}

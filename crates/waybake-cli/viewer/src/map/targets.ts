@@ -1,0 +1,57 @@
+// What a click at a point would act on.
+
+import { type Box, distance, type Point, touches } from "../geometry";
+import type { Action, Mover, World } from "../protocol";
+import { state } from "../state";
+import { figure } from "../words";
+import { LEAST_MOVER_RADIUS } from "./actors";
+
+/** In pixels of the screen. */
+const REACH = 5;
+/** The side of a building that is dropped with a click, in pixels of the screen, before it is rounded. */
+const PLOT_SIDE = 36;
+
+export interface Target {
+  title: string;
+  /** What a click does, in words. */
+  offer: string;
+  outlines: Point[][];
+  action: Action;
+}
+
+export function targetAt(world: World, point: Point, zoom: number): Target | undefined {
+  const isHit = (outline: Point[]) => touches(point, outline, REACH / zoom);
+  if (state.tool === "build") {
+    const index = world.buildings.findLastIndex(isHit);
+    const outline = world.buildings[index];
+    return (
+      outline && { title: "Building", offer: "Click to remove it", outlines: [outline], action: { demolish: index } }
+    );
+  }
+  if (state.tool === "spawn") return undefined;
+  for (const [index, { name, isOpen, outlines }] of state.overlays.has("doors") ? world.doors.entries() : []) {
+    if (!outlines.some(isHit)) continue;
+    const [title, offer] = [`Door “${name}”`, `Click to ${isOpen ? "close" : "open"} it`];
+    return { title, offer, outlines, action: { door: { index, open: !isOpen } } };
+  }
+  for (const [index, { name, isOpen, ends, cost }] of state.overlays.has("links") ? world.links.entries() : []) {
+    if (!isHit(ends)) continue;
+    const [title, offer] = [`Link “${name}”, cost ${figure(cost)}`, `Click to switch it ${isOpen ? "off" : "on"}`];
+    return { title, offer, outlines: [ends], action: { link: { index, open: !isOpen } } };
+  }
+  return undefined;
+}
+
+export function moverAt(point: Point, zoom: number): Mover | undefined {
+  const gap = ({ position, radius }: Mover) => distance(point, position) - Math.max(radius, LEAST_MOVER_RADIUS / zoom);
+  return state.frame?.movers.filter((mover) => gap(mover) <= REACH / zoom).sort((a, b) => gap(a) - gap(b))[0];
+}
+
+/** Its side is a power of two, as tiles' are. */
+export function plotAt([x, y]: Point, zoom: number): Box {
+  const half = 2 ** Math.round(Math.log2(PLOT_SIDE / zoom)) / 2;
+  return [
+    [x - half, y - half],
+    [x + half, y + half],
+  ];
+}

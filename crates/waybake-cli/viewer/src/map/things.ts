@@ -1,0 +1,77 @@
+// Draws what has a name or a state, and what the pointer is about to do.
+
+import { boxAround, cornersOf, distance, type Point, towards } from "../geometry";
+import type { Link, World } from "../protocol";
+import { type Overlay, state } from "../state";
+import { COLORS, type Pen, type Stroke } from "./pen";
+import { plotAt, targetAt } from "./targets";
+
+const ARROW_HEAD = 11;
+const SHADOW = { color: COLORS.ink, opacity: 0.6 };
+const HIGHLIGHT: Stroke = { color: COLORS.white, width: 2 };
+
+export function drawThings(pen: Pen, world: World): void {
+  const shown = <Thing>(overlay: Overlay, things: Thing[]) => (state.overlays.has(overlay) ? things : []);
+  for (const { name, outlines } of shown("zones", world.zones)) {
+    drawArea(pen, name, outlines, 0.18, { color: COLORS.zone, width: 2, dash: [5, 6] });
+  }
+  for (const { name, outlines, isOpen } of shown("doors", world.doors)) {
+    drawArea(pen, name, outlines, isOpen ? 0.35 : 0.8, {
+      color: isOpen ? COLORS.openDoor : COLORS.closedDoor,
+      width: 2,
+    });
+  }
+  for (const outline of world.buildings) {
+    pen.area([outline], 0.9, { color: COLORS.building, width: 2 });
+    pen.area([outline], 0, { ...SHADOW, width: 1.5 });
+  }
+  for (const link of shown("links", world.links)) drawLink(pen, link);
+  for (const { name, points } of shown("markers", world.markers)) {
+    pen.lines([points], { ...SHADOW, width: 5, dash: [0.1, 7] }, { color: COLORS.marker, width: 3, dash: [0.1, 7] });
+    for (const first of points.slice(0, 1)) {
+      pen.disc(first, 4.5, COLORS.marker, { ...SHADOW, width: 2 });
+      pen.label(first, name, COLORS.marker);
+    }
+  }
+}
+
+export function drawPointing(pen: Pen, world: World): void {
+  const { pointer, marquee, probe, tool } = state;
+  const pending: Stroke = { color: tool === "build" ? COLORS.marker : COLORS.white, width: 1.5, dash: [4, 4] };
+  if (marquee) pen.area([cornersOf(marquee)], 0.15, pending);
+  if (!pointer) return;
+  const target = targetAt(world, pointer, pen.camera.zoom);
+  if (target) {
+    pen.area(target.outlines, 0.15, HIGHLIGHT);
+  } else if (tool === "build") {
+    pen.area([cornersOf(plotAt(pointer, pen.camera.zoom))], 0.15, pending);
+  } else if (state.overlays.has("obstacles")) {
+    for (const { outline, isLine } of probe?.obstacles ?? []) {
+      if (isLine) pen.lines([outline], HIGHLIGHT);
+      else pen.area([outline], 0, HIGHLIGHT);
+    }
+  }
+}
+
+function drawArea(pen: Pen, name: string, outlines: Point[][], opacity: number, outline: Stroke): void {
+  pen.area(outlines, opacity, outline);
+  const [least, most] = boxAround(outlines[0] ?? []);
+  pen.label([(least[0] + most[0]) / 2, least[1]], name, outline.color);
+}
+
+function drawLink(pen: Pen, { name, isOpen, isOneWay, ends }: Link): void {
+  const [[start, end], color] = [ends, isOpen ? COLORS.link : COLORS.switchedOff];
+  pen.lines([ends], { ...SHADOW, width: 5, dash: [4, 7] }, { color, width: 2.5, dash: [4, 7] });
+  drawArrowHead(pen, start, end, color);
+  if (isOneWay) pen.disc(start, 4.5, color, { ...SHADOW, width: 2 });
+  else drawArrowHead(pen, end, start, color);
+  pen.label(start[1] < end[1] ? start : end, name, color);
+}
+
+function drawArrowHead(pen: Pen, from: Point, tip: Point, color: string): void {
+  const [x, y] = towards(tip, from, ARROW_HEAD / pen.camera.zoom / (distance(from, tip) || Infinity));
+  const [across, down] = [0.55 * (y - tip[1]), -0.55 * (x - tip[0])];
+  const head: Point[] = [tip, [x + across, y + down], [x - across, y - down]];
+  pen.area([head], 0, { ...SHADOW, width: 3.5 });
+  pen.area([head], 1, { color, width: 1 });
+}

@@ -1,0 +1,78 @@
+// The sliders that tune the selected movers, and the code for their settings.
+
+import { act, ask, coalesced } from "../command";
+import { byId, choice, make, say, slideTo } from "../dom";
+import type { Slider, Tuning } from "../protocol";
+import { set, state, watch } from "../state";
+import { capitalised, figure, spaced } from "../words";
+
+/** By the name of the constructor. */
+const PRESETS = { new: "Plain", hero: "Hero", minion: "Minion", boss: "Boss", vehicle: "Vehicle" };
+const SPEED = { name: "speed", unit: "px/s", range: [10, 400, 5] } satisfies Omit<Slider, "value">;
+/** In milliseconds. */
+const COPIED_TIME = 1200;
+
+const sliders = new Map<string, (slider: Slider) => void>();
+const apply = coalesced(async () => {
+  if (state.selection.size > 0) await act({ movers: { tune: { movers: [...state.selection], tuning: state.tuning } } });
+});
+
+function tune(change: Partial<Tuning>): void {
+  set({ tuning: { ...state.tuning, ...change } });
+  apply();
+}
+
+export function showTuning(): void {
+  for (const [preset, label] of Object.entries(PRESETS)) {
+    const option = choice("preset", false, () => tune({ preset, changes: {} }), label);
+    byId("presets").append(option);
+    watch(["tuning"], () => Object.assign(option.firstChild ?? {}, { checked: state.tuning.preset === preset }));
+  }
+  byId("tuning-reset").onclick = () => tune({ changes: {} });
+  byId("copy").onclick = () => void copyCode();
+
+  // A new selection brings its own tuning, which is that of its first mover.
+  let shownSelection = state.selection;
+  const refresh = coalesced(async () => {
+    const [asked, [first]] = [state.tuning, state.selection === shownSelection ? [] : state.selection];
+    shownSelection = state.selection;
+    const sheet = await ask("tuning", first === undefined ? { of: asked } : { ofMover: first });
+    if (state.tuning !== asked) return;
+    if (first !== undefined) set({ tuning: sheet.tuning });
+    [{ ...SPEED, value: sheet.tuning.speed }, ...sheet.sliders].forEach(showSlider);
+    say(byId("code"), sheet.code);
+    byId("tuning-reset").hidden = Object.keys(sheet.tuning.changes).length === 0;
+  });
+  watch(["tuning", "selection", "world"], refresh);
+}
+
+function showSlider(slider: Slider): void {
+  const show = sliders.get(slider.name) ?? addSlider(slider);
+  sliders.set(slider.name, show);
+  show(slider);
+}
+
+function addSlider({ name, unit, range: [min, max, step] }: Slider): (slider: Slider) => void {
+  const title = capitalised(spaced(name));
+  const input = Object.assign(make("input", ""), { type: "range", ariaLabel: title }, { min, max, step });
+  const output = make("small", "");
+  const row = make("div", "slider", make("span", "", title), input, output);
+  const show = ({ value }: { value: number }) => {
+    slideTo(input, value);
+    say(output, `${figure(value, 2)} ${unit}`);
+    row.classList.toggle("changed", name in state.tuning.changes);
+  };
+  input.oninput = () => {
+    const value = input.valueAsNumber;
+    tune(name === SPEED.name ? { speed: value } : { changes: { ...state.tuning.changes, [name]: value } });
+    show({ value });
+  };
+  byId("sliders").append(row);
+  return show;
+}
+
+async function copyCode(): Promise<void> {
+  await navigator.clipboard.writeText(byId("code").textContent);
+  say(byId("copy"), "Copied");
+  setTimeout(() => say(byId("copy"), "Copy"), COPIED_TIME);
+}

@@ -1,0 +1,140 @@
+// The command's messages, as src/commands/view/api.rs routes them. Positions and lengths are pixels of the map.
+
+import type { Box, Point } from "./geometry";
+
+export interface World {
+  name: string;
+  /** Each changes when that part must be fetched again. */
+  versions: Record<"world" | "art" | "ground" | "mesh", number>;
+  bounds: Box;
+  /** Null until the map first bakes. */
+  bakeSeconds: number | null;
+  problems: Problem[];
+  matches: string[];
+  hasArt: boolean;
+  artFaults: string[];
+  profiles: { name: string; radius: number; isTried: boolean }[];
+  profile: string;
+  counts: Record<"obstacles" | "mesh" | "clusters" | "islands", number>;
+  hasChanges: boolean;
+  buildings: Point[][];
+  doors: { name: string; isOpen: boolean; outlines: Point[][] }[];
+  links: Link[];
+  zones: { name: string; outlines: Point[][] }[];
+  markers: { name: string; points: Point[] }[];
+}
+
+export interface Link {
+  name: string;
+  isOpen: boolean;
+  isOneWay: boolean;
+  cost: number;
+  ends: [Point, Point];
+}
+
+export interface Problem {
+  severity: "error" | "warning";
+  file: string | null;
+  place: string | null;
+  message: string;
+  help: string | null;
+  position: Point | null;
+}
+
+export interface Route {
+  points: Point[];
+  /** The points from which it goes on by a link. */
+  jumps: number[];
+  length: number;
+  cost: number;
+  /** The length of plain ground that takes as long to walk. */
+  effort: number;
+  searchSeconds: number;
+}
+
+export interface RouteAnswer {
+  route: Route | null;
+  remark: string | null;
+}
+
+export interface Probe {
+  isWalkable: boolean;
+  terrain: string | null;
+  /** Null where the terrain is blocked. */
+  cost: number | null;
+  speed: number;
+  zones: string[];
+  obstacles: { source: string; outline: Point[]; isLine: boolean }[];
+}
+
+export interface Mover {
+  number: number;
+  position: Point;
+  facing: Point;
+  radius: number;
+  status: "resting" | "moving" | "yielding" | "unreachable";
+  ahead: Point[];
+}
+
+export interface MoverEvent {
+  number: number;
+  seconds: number;
+  mover: number;
+  kind: string;
+  detail: string;
+}
+
+export interface Frame {
+  version: number;
+  isBaking: boolean;
+  isPaused: boolean;
+  seconds: number;
+  movers: Mover[];
+  events: MoverEvent[];
+}
+
+export interface Tuning {
+  preset: string;
+  speed: number;
+  changes: Record<string, number>;
+}
+
+export interface Slider {
+  name: string;
+  unit: string;
+  range: [least: number, most: number, step: number];
+  value: number;
+}
+
+export interface TuningSheet {
+  tuning: Tuning;
+  sliders: Slider[];
+  code: string;
+}
+
+export type MoverAction =
+  | { spawn: { at: Point; count: number; tuning: Tuning } }
+  | { send: { movers: number[]; goal: Point; formation: string | null } }
+  | { tune: { movers: number[]; tuning: Tuning } }
+  | { remove: number[] }
+  | { pause: boolean }
+  | "step";
+
+export type Action =
+  | { profile: string }
+  | { radius: number | null }
+  | { door: { index: number; open: boolean } }
+  | { link: { index: number; open: boolean } }
+  | { build: Point[] }
+  | { demolish: number }
+  | "restore"
+  | { movers: MoverAction };
+
+/** By path: what is posted, and what comes back. */
+export interface Calls {
+  act: [Action, newMovers: number[]];
+  frame: [{ lastEvent: number; traced: number[] }, Frame];
+  route: [{ start: Point; goal: Point }, RouteAnswer];
+  probe: [{ point: Point; zoom: number }, Probe];
+  tuning: [{ of: Tuning } | { ofMover: number }, TuningSheet];
+}

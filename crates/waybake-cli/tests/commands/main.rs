@@ -7,3 +7,4 @@ mod grid;
 mod pictures;
 mod support;
 mod town;
+mod view;

@@ -67,7 +67,8 @@ export function followPress(press: PointerEvent, move: (event: PointerEvent) => 
   element.setPointerCapture(press.pointerId);
   element.addEventListener("pointermove", move, pressed);
   if (release) element.addEventListener("pointerup", release, pressed);
-  element.addEventListener("lostpointercapture", () => (pressed.abort(), set({ marquee: undefined })), pressed);
+  pressed.signal.onabort = () => set({ marquee: undefined });
+  element.addEventListener("lostpointercapture", () => pressed.abort(), pressed);
 }
 
 export function listenToGestures(camera: Camera): void {

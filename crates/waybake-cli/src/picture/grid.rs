@@ -17,11 +17,21 @@ const NUMBERED: f64 = 44.0;
 
 pub fn draw_grid(scene: &mut Scene, map: &NavMap, profile: ProfileId) {
     let Some(grid) = grid_cells(map, profile) else { return };
-    let (frame, side) = (grid.frame, shorter_side(scene, grid));
-    let corner = |column: u32, row: u32| {
-        [frame.origin[0] + f64::from(column) * frame.cell[0], frame.origin[1] + f64::from(row) * frame.cell[1]]
-    };
-    let ([columns, rows], mut runs) = (frame.counts, Vec::new());
+    scene.fill(blocked_runs(grid), BLOCKED);
+    scene.key(Swatch::Area(BLOCKED), "blocked cell");
+    if shorter_side(scene, grid) >= LINED {
+        scene.lines(lines(grid), LINE);
+    }
+    if grid.barriers().next().is_some() {
+        scene.lines(grid.barriers(), BARRIER);
+        scene.key(Swatch::Line(BARRIER), "blocked step");
+    }
+}
+
+/// The blocked cells, as one rectangle for each run of them along a row.
+pub fn blocked_runs(grid: GridCells<'_>) -> Vec<[[f64; 2]; 4]> {
+    let corner = |column, row| corner(grid, column, row);
+    let ([columns, rows], mut runs) = (grid.frame.counts, Vec::new());
     for row in 0..rows {
         let is_blocked = |column: &u32| !grid.is_walkable((row * columns + column) as usize);
         let mut last = 0;
@@ -30,16 +40,18 @@ pub fn draw_grid(scene: &mut Scene, map: &NavMap, profile: ProfileId) {
             runs.push([corner(first, row), corner(last, row), corner(last, row + 1), corner(first, row + 1)]);
         }
     }
-    scene.fill(runs, BLOCKED);
-    scene.key(Swatch::Area(BLOCKED), "blocked cell");
-    if side >= LINED {
-        scene.lines((0..=columns).map(|column| [corner(column, 0), corner(column, rows)]), LINE);
-        scene.lines((0..=rows).map(|row| [corner(0, row), corner(columns, row)]), LINE);
-    }
-    if grid.barriers().next().is_some() {
-        scene.lines(grid.barriers(), BARRIER);
-        scene.key(Swatch::Line(BARRIER), "blocked step");
-    }
+    runs
+}
+
+/// The lines between the cells, and round them.
+pub fn lines(grid: GridCells<'_>) -> impl Iterator<Item = [[f64; 2]; 2]> {
+    let [columns, rows] = grid.frame.counts;
+    let down = (0..=columns).map(move |column| [corner(grid, column, 0), corner(grid, column, rows)]);
+    down.chain((0..=rows).map(move |row| [corner(grid, 0, row), corner(grid, columns, row)]))
+}
+
+fn corner(GridCells { frame, .. }: GridCells<'_>, column: u32, row: u32) -> [f64; 2] {
+    [frame.origin[0] + f64::from(column) * frame.cell[0], frame.origin[1] + f64::from(row) * frame.cell[1]]
 }
 
 /// Colours the cells of the pathfinder's last search.

@@ -63,7 +63,7 @@ fn corners<'a>(triangles: impl IntoIterator<Item = &'a GroundTriangle<'a>>) -> V
     triangles.into_iter().map(|triangle| triangle.corners).collect()
 }
 
-fn names(triangles: &[GroundTriangle]) -> String {
+pub fn names(triangles: &[GroundTriangle]) -> String {
     let mut names: Vec<&str> =
         triangles.iter().map(|triangle| triangle.ground.terrain().unwrap_or("terrain")).collect();
     names.dedup();

@@ -35,7 +35,7 @@ pub fn draw_edges(scene: &mut Scene, triangles: &[MeshTriangle], theme: &Theme) 
 }
 
 /// An edge between two triangles comes once, from the one in which it runs forwards.
-fn edges(triangles: &[MeshTriangle], kind: EdgeKind) -> impl Iterator<Item = [[f64; 2]; 2]> {
+pub fn edges(triangles: &[MeshTriangle], kind: EdgeKind) -> impl Iterator<Item = [[f64; 2]; 2]> {
     let edges = triangles.iter().flat_map(move |triangle| {
         let sides = (0..3).filter(move |&side| triangle.edges[side] == kind);
         sides.map(|side| [triangle.corners[side], triangle.corners[(side + 1) % 3]])

@@ -14,8 +14,11 @@ mod scene;
 mod svg;
 mod things;
 
+pub use grid::{blocked_runs, lines as grid_lines};
 pub use grid::{draw_scores, draw_search};
+pub use ground::names as terrain_names;
 pub use legend::Swatch;
+pub use mesh::edges as mesh_edges;
 pub use route::draw_route;
 pub use scene::{Color, Pen, Scene};
 

@@ -181,13 +181,17 @@ fn the_page_speaks_pixels_and_the_code_speaks_the_games_units() {
     let folder = Folder::new();
     folder.write("waybake.toml", "[coordinates]\nscale = 0.5\ny_up = true\n[profiles.walker]\nradius = 4\n");
     let viewer = Viewer::of_yard(&folder);
-    let route = viewer.post("/route", json!({ "start": [8, 40], "goal": [108, 40] })).json();
+    let route = viewer.post("/route", json!({ "start": [8, 40], "goal": [108, 40], "over": "mesh" })).json();
     assert_eq!(route["route"]["points"], json!([[8.0, 40.0], [108.0, 40.0]]));
     assert_eq!(route["route"]["length"], 100.0);
 
     let tuning = json!({ "preset": "boss", "speed": 90, "changes": { "braking": 300, "turn_rate": 180 } });
-    let code = "MoverSettings::boss(2.0, 45.0)\n    .with_braking(150.0)\n    .with_turn_rate(3.142)";
-    assert_eq!(viewer.post("/tuning", json!({ "of": tuning })).json()["code"], code);
+    let code = &viewer.post("/tuning", json!({ "of": tuning })).json()["code"];
+    assert_eq!(code["rust"], "MoverSettings::boss(2.0, 45.0)\n    .with_braking(150.0)\n    .with_turn_rate(3.142)");
+    assert_eq!(
+        code["javascript"],
+        "{ preset: \"boss\",\n  radius: 2, speed: 45,\n  braking: 150,\n  turnRate: 3.142 }"
+    );
 }
 
 #[test]

@@ -16,6 +16,9 @@ export interface World {
   profiles: { name: string; radius: number; isTried: boolean }[];
   profile: string;
   counts: Record<"obstacles" | "mesh" | "clusters" | "islands", number>;
+  /** Null if no grid has been baked. */
+  gridCell: Point | null;
+  isGridTried: boolean;
   hasChanges: boolean;
   buildings: Point[][];
   doors: { name: string; isOpen: boolean; outlines: Point[][] }[];
@@ -40,6 +43,8 @@ export interface Problem {
   help: string | null;
   position: Point | null;
 }
+
+export type Network = "mesh" | "grid4" | "grid8";
 
 export interface Route {
   points: Point[];
@@ -106,10 +111,12 @@ export interface Slider {
   value: number;
 }
 
+export type Language = "rust" | "javascript";
+
 export interface TuningSheet {
   tuning: Tuning;
   sliders: Slider[];
-  code: string;
+  code: Record<Language, string>;
 }
 
 export type MoverAction =
@@ -123,6 +130,7 @@ export type MoverAction =
 export type Action =
   | { profile: string }
   | { radius: number | null }
+  | { grid: boolean }
   | { door: { index: number; open: boolean } }
   | { link: { index: number; open: boolean } }
   | { build: Point[] }
@@ -134,7 +142,7 @@ export type Action =
 export interface Calls {
   act: [Action, newMovers: number[]];
   frame: [{ lastEvent: number; traced: number[] }, Frame];
-  route: [{ start: Point; goal: Point }, RouteAnswer];
+  route: [{ start: Point; goal: Point; over: Network }, RouteAnswer];
   probe: [{ point: Point; zoom: number }, Probe];
   tuning: [{ of: Tuning } | { ofMover: number }, TuningSheet];
 }

@@ -2,12 +2,12 @@
 
 import type { Box, Point } from "./geometry";
 import type { Key } from "./painter/messages";
-import type { Frame, Probe, RouteAnswer, Tuning, World } from "./protocol";
+import type { Frame, Language, Network, Probe, RouteAnswer, Tuning, World } from "./protocol";
 
 export type Tool = "route" | "build" | "spawn" | "select";
 
 export type Overlay =
-  "art" | "obstacles" | "costs" | "mesh" | "clusters" | "islands" | "doors" | "links" | "zones" | "markers" | "labels";
+  "art" | "obstacles" | "costs" | "mesh" | "clusters" | "islands" | "grid" | "doors" | "links" | "zones" | "markers" | "labels";
 
 export interface State {
   isConnected: boolean;
@@ -18,6 +18,8 @@ export interface State {
   /** What the colours of each overlay mean. */
   legends: Partial<Record<string, Key[]>>;
   ends?: { start: Point; goal: Point };
+  /** What the route is found on. */
+  network: Network;
   answer?: RouteAnswer;
   /** Where on the map the pointer rests. */
   pointer?: Point;
@@ -28,6 +30,8 @@ export interface State {
   selection: ReadonlySet<number>;
   /** That of the selected movers, and of new ones. */
   tuning: Tuning;
+  /** Of the code that is shown. */
+  language: Language;
   spawnCount: number;
   formation: string | null;
   /** Why the last action failed. */
@@ -39,8 +43,10 @@ const current: State = {
   tool: "route",
   overlays: new Set(["art", "mesh", "doors", "links", "zones", "labels"]),
   legends: {},
+  network: "mesh",
   selection: new Set(),
   tuning: { preset: "new", speed: 90, changes: {} },
+  language: "rust",
   spawnCount: 8,
   formation: null,
 };

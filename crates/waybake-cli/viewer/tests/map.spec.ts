@@ -25,7 +25,7 @@ test("the map stays in place under the pointer while it is panned and zoomed", a
   await page.getByRole("checkbox", { name: "Mesh" }).uncheck();
   const grabbed = await viewer.onScreen([130, 110]);
   await viewer.drag([100, 120], [130, 110]);
-  await page.mouse.wheel(0, -640);
+  await page.mouse.wheel(0, -320);
   await expect.poll(async () => (await viewer.view())[0][0]).toBeGreaterThan(0);
   const [x, y] = await viewer.onScreen([100, 120]);
   expect(Math.hypot(x - grabbed[0], y - grabbed[1])).toBeLessThan(4);
@@ -38,9 +38,9 @@ test("an obstacle says which layer and rule made it, and names stay text", async
   const wall = '<object id="9" type="wall" x="64" y="128" width="32" height="32"/>';
   await viewer.openYard(yardWith(wall).replace('"gate"', `"${escaped}"`).replace('"things"', `"${escaped}"`));
   await viewer.hover([160, 100]);
-  await expect(page.getByRole("tooltip")).toContainText('layer "collision" (layer name)');
+  await expect(page.getByRole("tooltip")).toContainText('layer "collision", object 2 (layer name)');
   await viewer.hover([80, 144]);
-  await expect(page.getByRole("tooltip")).toContainText(`layer "${name}" (class wall)`);
+  await expect(page.getByRole("tooltip")).toContainText(`layer "${name}", object 9 (class wall)`);
   await viewer.hover([160, 40]);
   await expect(page.getByRole("tooltip")).toContainText(`Door “${name}”`);
   await expect(page.locator("u")).toHaveCount(0);

@@ -42,3 +42,23 @@ test("a door and a building turn the route aside", async ({ page, viewer }) => {
   await viewer.press("Restore map");
   await expect(page.locator("#length")).toHaveText("240 px");
 });
+
+test("a grid is baked when it is asked for, and the route steps over it", async ({ page, viewer }) => {
+  await viewer.openYard();
+  await page.getByRole("checkbox", { name: "Mesh" }).uncheck();
+  await viewer.drag([40, 48], [24, 24]);
+  await viewer.drag([280, 48], [88, 72]);
+  await expect(page.locator("#length")).toHaveText("80 px");
+  await page.getByRole("radio", { name: "4-way" }).check();
+  await expect(page.locator("#length")).toHaveText("112 px");
+  await page.getByRole("radio", { name: "8-way" }).check();
+  await expect(page.locator("#length")).toHaveText("84 px");
+
+  // The cell's centre is on the face of the wall, and this corner of it is in the open.
+  await viewer.painted();
+  const floor = await viewer.colorAt([147, 100]);
+  await page.getByRole("checkbox", { name: "Grid" }).check();
+  await expect(page.locator("#overlays .grid")).toContainText("16 × 16 px");
+  await expect.poll(() => viewer.colorAt([147, 100])).not.toBe(floor);
+  expect(await viewer.colorAt([136, 100])).toBe(floor);
+});

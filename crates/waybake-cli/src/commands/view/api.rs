@@ -18,13 +18,8 @@ pub fn get(path: &str, session: &Shared) -> Option<Content> {
         ["", "world"] => Some(Content::json(&world::describe(&session.lock()))),
         ["", "art"] => Some(packet(session.lock().art.packet.clone())),
         ["", "images", index] => session.lock().art.image(index.parse().ok()?),
-        ["", "overlays", name] => {
-            let snapshot = session.lock().snapshot();
-            overlays::draw(name, &snapshot, false).map(|drawing| packet(drawing.into_packet()))
-        }
-        ["", "overlays", name, "over-art"] => {
-            let snapshot = session.lock().snapshot();
-            overlays::draw(name, &snapshot, true).map(|drawing| packet(drawing.into_packet()))
+        ["", "overlays", name, ref rest @ ..] if matches!(rest, [] | ["over-art"]) => {
+            overlays::draw(name, &session.snapshot(), !rest.is_empty()).map(|drawing| packet(drawing.into_packet()))
         }
         _ => None,
     }
@@ -34,8 +29,8 @@ pub fn post(path: &str, body: &[u8], session: &Shared) -> Result<Content, Refusa
     match path {
         "/act" => call(body, |action| session.lock().act(action)),
         "/frame" => call(body, |request| session.lock().frame(&request)),
-        "/route" => call(body, |request| Ok(queries::route(&session.lock().snapshot(), &request))),
-        "/probe" => call(body, |point| queries::probe(&session.lock().snapshot(), point)),
+        "/route" => call(body, |request| Ok(queries::route(&session.snapshot(), &request))),
+        "/probe" => call(body, |point| queries::probe(&session.snapshot(), point)),
         "/tuning" => call(body, |request| session.lock().tuning_sheet(request)),
         _ => Err(Refusal::not_found()),
     }

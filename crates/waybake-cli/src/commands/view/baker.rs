@@ -1,99 +1,121 @@
-//! Keeps the session's map up to date with the files, and with the radii that are being tried.
+//! Keeps the session's map up to date with the files, and with the options that are being tried.
 //!
 //! The session is not locked during a bake, so the page stays alive on the last good one.
 
-use super::{
-    art::Artwork,
-    session::{Bake, Shared, Trial},
-};
+use super::{art::Artwork, session::Shared};
 use crate::output::Output;
 use std::{
+    collections::BTreeMap,
     sync::Arc,
     thread::sleep,
     time::{Duration, Instant},
 };
-use waybake_baker::{Diagnostic, MapSource, ReadMap, internal::WatchedDisk};
+use waybake_baker::{BakeOptions, Baked, Diagnostic, GridOptions, MapSource, ReadMap, internal::WatchedDisk};
 
 /// Between two looks at the files. A change is also left this long to settle, since an editor may still be writing.
 const GLANCE: Duration = Duration::from_millis(60);
 
+pub struct Bake {
+    pub read: Arc<ReadMap>,
+    pub baked: Baked,
+    pub time: Duration,
+}
+
+/// Options that are tried out on top of the config's.
+#[derive(Clone, Default, PartialEq)]
+pub struct Trial {
+    /// By the name of the profile.
+    pub radii: BTreeMap<String, f64>,
+    /// Whether to add a grid, if the config has none.
+    pub has_grid: bool,
+}
+
 pub struct Baker {
     source: MapSource,
     files: WatchedDisk,
-    /// The last reading that baked.
-    good: Option<Arc<ReadMap>>,
-    /// Whether the files as they are now fail to bake.
-    is_broken: bool,
+    /// The last bake of the files that succeeded, with nothing tried on it.
+    good: Option<Arc<Bake>>,
+    /// Why the files as they are now do not bake.
+    error: Option<Diagnostic>,
 }
 
 impl Baker {
-    /// Makes the first bake. It fails only if there is nothing to show: no bake, and no art to put the error on.
+    /// Makes the first bake. It fails only if there is nothing to show: no bake, no art and no place for the error.
     pub fn start(source: MapSource, session: &Shared, output: &mut Output) -> Result<Baker, Diagnostic> {
-        let mut baker = Baker { source, files: WatchedDisk::default(), good: None, is_broken: false };
-        match baker.reload(session, output) {
-            Err(error) if session.lock().art.bounds.is_none() && error.position().is_none() => return Err(error),
-            Err(error) => output.error(error),
-            Ok(()) => {}
+        let mut baker = Baker { source, files: WatchedDisk::default(), good: None, error: None };
+        let art = baker.reload();
+        let has_art = art.as_ref().is_some_and(|art| art.bounds.is_some());
+        if let Some(error) = baker.error.take_if(|error| !has_art && error.position().is_none()) {
+            return Err(error);
         }
+        baker.print(output);
+        baker.publish(art, session);
         Ok(baker)
     }
 
     pub fn watch(mut self, session: &Shared, output: &mut Output) -> ! {
         loop {
             sleep(GLANCE);
-            let outcome = if self.files.has_changed() {
+            if self.files.has_changed() {
                 session.lock().is_reading = true;
                 sleep(GLANCE);
-                self.reload(session, output)
-            } else {
-                self.follow_trial(session)
-            };
-            outcome.unwrap_or_else(|error| output.error(error));
+                let art = self.reload();
+                self.print(output);
+                self.publish(art, session);
+            } else if session.lock().is_baking() {
+                self.publish(None, session);
+            }
         }
     }
 
-    fn reload(&mut self, session: &Shared, output: &mut Output) -> Result<(), Diagnostic> {
+    /// Gives no art after a broken save, so that the art stays in step with the bake that is shown.
+    fn reload(&mut self) -> Option<Artwork> {
         self.files = WatchedDisk::default();
-        let trial = session.lock().trial.clone();
-        let bake = self.source.read_from(&self.files).and_then(|read| bake(Arc::new(read), &trial));
-        self.is_broken = bake.is_err();
-        // The art stays in step with the bake that is shown.
-        let art = (bake.is_ok() || self.good.is_none()).then(|| self.artwork());
-        if let Ok(bake) = &bake {
-            bake.baked.warnings().iter().for_each(|warning| output.warn(warning));
-            self.good = Some(bake.read.clone());
-        }
+        let read = self.source.read_from(&self.files).map(Arc::new);
+        let bake = read.and_then(|read| Bake::new(&read, read.options()));
+        self.error = bake.map(|bake| self.good = Some(bake)).err();
+        // The bake reports what is wrong with the map, so a fault here only means that there is no art.
+        let art = || Artwork::new(&self.source.art(&self.files).unwrap_or_default(), &self.files);
+        (self.error.is_none() || self.good.is_none()).then(art)
+    }
 
+    fn print(&self, output: &mut Output) {
+        match &self.error {
+            Some(error) => output.error(error),
+            None => self.good.iter().flat_map(|bake| bake.baked.warnings()).for_each(|warning| output.warn(warning)),
+        }
+    }
+
+    /// Shows the last good bake with what is being tried on it, or without that if it does not bake.
+    fn publish(&self, art: Option<Artwork>, session: &Shared) {
+        let trial = session.lock().trial.clone();
+        let (bake, trial_error) = match self.good.as_ref().map(|good| trial.on(good)).transpose() {
+            Ok(bake) => (bake, None),
+            Err(error) => (self.good.clone(), Some(error)),
+        };
         let mut session = session.lock();
         (session.is_reading, session.tried) = (false, trial);
-        art.into_iter().for_each(|art| session.show_art(art));
-        session.set_error(bake.as_ref().err().cloned());
-        bake.map(|bake| session.show(bake))
-    }
-
-    /// Bakes the last good reading again, if the page has asked for something else.
-    fn follow_trial(&self, session: &Shared) -> Result<(), Diagnostic> {
-        let Some(trial) = session.lock().untried() else { return Ok(()) };
-        let bake = self.good.clone().map(|read| bake(read, &trial)).transpose();
-        let mut session = session.lock();
-        session.tried = trial;
-        if !self.is_broken {
-            session.set_error(bake.as_ref().err().cloned());
-        }
-        bake?.into_iter().for_each(|bake| session.show(bake));
-        Ok(())
-    }
-
-    /// The bake reports what is wrong with the map, so a fault here only means that there is no art.
-    fn artwork(&self) -> Artwork {
-        Artwork::new(&self.source.art(&self.files).unwrap_or_default(), &self.files)
+        session.show(bake, art, self.error.clone().or(trial_error));
     }
 }
 
-fn bake(read: Arc<ReadMap>, trial: &Trial) -> Result<Bake, Diagnostic> {
-    let started = Instant::now();
-    let radii = trial.radii.iter();
-    let options = radii.fold(read.options().clone(), |options, (profile, &radius)| options.radius_of(profile, radius));
-    let baked = read.bake_with(&options)?;
-    Ok(Bake { read, baked, time: started.elapsed() })
+impl Bake {
+    fn new(read: &Arc<ReadMap>, options: &BakeOptions) -> Result<Arc<Bake>, Diagnostic> {
+        let started = Instant::now();
+        let baked = read.bake_with(options)?;
+        Ok(Arc::new(Bake { read: read.clone(), baked, time: started.elapsed() }))
+    }
+}
+
+impl Trial {
+    fn on(&self, bake: &Arc<Bake>) -> Result<Arc<Bake>, Diagnostic> {
+        let (map, mut options) = (bake.baked.map(), bake.read.options().clone());
+        for (profile, &radius) in self.radii.iter().filter(|(profile, _)| map.profile(profile).is_ok()) {
+            options = options.radius_of(profile, radius);
+        }
+        if self.has_grid && map.grid_cell().is_none() {
+            options = options.grid(GridOptions::new());
+        }
+        if options == *bake.read.options() { Ok(bake.clone()) } else { Bake::new(&bake.read, &options) }
+    }
 }

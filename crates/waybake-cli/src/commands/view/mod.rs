@@ -9,6 +9,7 @@ mod baker;
 mod drawing;
 mod guard;
 mod log;
+mod mission;
 mod movers;
 mod overlays;
 mod page;

@@ -2,6 +2,7 @@
 
 use super::{
     log::{Entry, Log},
+    mission::Mission,
     tuning::Tuning,
 };
 use crate::pixels;
@@ -11,7 +12,7 @@ use std::{
     collections::BTreeMap,
     time::{Duration, Instant},
 };
-use waybake::{Crowd, EventKind, Formation, MoverId, NavMap, Order, ProfileId, Status};
+use waybake::{Crowd, EventKind, MoverId, NavMap, ProfileId, Status};
 
 const STEP: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// After a longer gap between frames, such as in a hidden tab, the movers do not catch up.
@@ -57,23 +58,6 @@ pub enum MoverAction {
     Pause(bool),
     /// Pauses, and takes one step.
     Step,
-}
-
-#[derive(Deserialize)]
-pub struct Mission {
-    movers: Vec<u64>,
-    goal: [f64; 2],
-    formation: Option<FormationName>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "camelCase")]
-enum FormationName {
-    Line,
-    Column,
-    Square,
-    Diamond,
-    Wedge,
 }
 
 #[derive(Deserialize)]
@@ -212,25 +196,10 @@ impl Movers {
         Ok((first..self.next_number).collect())
     }
 
-    /// In a formation, the mover nearest to the goal leads.
     fn send(&mut self, map: &NavMap, mission: Mission) -> Result<()> {
-        let goal = map.coordinates().to_game(mission.goal);
-        let distance = |recruit: &Recruit| {
-            let [x, y] = self.crowd.positions()[recruit.id.index()];
-            (x - goal[0]).hypot(y - goal[1])
-        };
-        let mut sent: Vec<_> = mission.movers.iter().filter_map(|number| self.recruits.get(number)).collect();
-        sent.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        for recruit in &sent {
-            self.crowd.form(recruit.id, &[], &Formation::line(1.0))?;
-            self.crowd.order(recruit.id, Order::go_to(goal).nearest(true))?;
-        }
-        if let (Some(name), [leader, followers @ ..]) = (mission.formation, &sent[..]) {
-            let spacings = sent.iter().map(|recruit| recruit.tuning.spacing(map, recruit.profile_on(map)));
-            let spacing = spacings.fold(0.0, f64::max) * map.coordinates().scale();
-            let followers: Vec<_> = followers.iter().map(|recruit| recruit.id).collect();
-            self.crowd.form(leader.id, &followers, &name.with_spacing(spacing as f32))?;
-        }
+        let sent = || mission.movers.iter().filter_map(|number| self.recruits.get(number));
+        let spacing = sent().map(|recruit| recruit.tuning.spacing(map, recruit.profile_on(map))).fold(0.0, f64::max);
+        mission.give(&mut self.crowd, map, sent().map(|recruit| recruit.id).collect(), spacing)?;
         self.missions.retain_mut(|earlier| {
             earlier.movers.retain(|number| !mission.movers.contains(number));
             !earlier.movers.is_empty()
@@ -282,18 +251,6 @@ impl Recruit {
     /// The first profile stands in for one that the config no longer has.
     fn profile_on(&self, map: &NavMap) -> ProfileId {
         map.profile(&self.profile).unwrap_or_default()
-    }
-}
-
-impl FormationName {
-    fn with_spacing(self, spacing: f32) -> Formation {
-        match self {
-            FormationName::Line => Formation::line(spacing),
-            FormationName::Column => Formation::column(spacing),
-            FormationName::Square => Formation::square(spacing),
-            FormationName::Diamond => Formation::diamond(spacing),
-            FormationName::Wedge => Formation::wedge(spacing),
-        }
     }
 }
 

@@ -5,11 +5,13 @@ use super::{
     session::Snapshot,
 };
 use crate::picture::{
-    Color, Pen,
+    self, Color, Pen,
     palette::{self, Theme},
+    terrain_names,
 };
+use crate::pixels;
 use std::collections::BTreeMap;
-use waybake::internal::{self, EdgeKind, GroundTriangle, MeshTriangle};
+use waybake::internal::{self, EdgeKind, GridCells, GroundTriangle, MeshTriangle};
 use waybake_baker::Shape;
 
 /// The largest island is the first, and has the first colour to itself.
@@ -30,7 +32,8 @@ pub fn draw(name: &str, snapshot: &Snapshot, is_over_art: bool) -> Option<Drawin
     match name {
         "floor" => drawing.shape(internal::open_ground(map, *profile), Style::fill(theme.floor)),
         "obstacles" => obstacles(&mut drawing, snapshot.obstacles()),
-        "costs" => costs(&mut drawing, internal::ground(map, *profile)),
+        "costs" => costs(&mut drawing, snapshot, is_over_art),
+        "grid" => internal::grid_cells(map, *profile).into_iter().for_each(|cells| grid(&mut drawing, cells)),
         "clusters" => clusters(&mut drawing, &internal::mesh(map, *profile), theme),
         "islands" => islands(&mut drawing, &internal::mesh(map, *profile)),
         "mesh" => mesh(&mut drawing, &internal::mesh(map, *profile), theme),
@@ -46,33 +49,56 @@ fn obstacles(drawing: &mut Drawing, shapes: &[Shape]) {
     drawing.shapes(paths(true), Style::stroke(Pen::new(color, 2.5)));
 }
 
-fn costs(drawing: &mut Drawing, mut triangles: Vec<GroundTriangle>) {
-    let order = |a: &GroundTriangle, b: &GroundTriangle| {
-        a.ground.cost().total_cmp(&b.ground.cost()).then(a.ground.terrain().cmp(&b.ground.terrain()))
-    };
-    triangles.sort_by(order);
-    let mut paint = |area: Vec<_>, color: Color, meaning: String| {
-        drawing.shape(area, Style::fill(color.faded(0.62)));
-        drawing.key(color, meaning);
-    };
-    let (mut cheap, mut costly) = (0, 0);
-    for terrain in triangles.chunk_by(|a, b| order(a, b).is_eq()) {
-        let (name, cost) = (terrain[0].ground.terrain().unwrap_or("terrain"), terrain[0].ground.cost());
-        let area = terrain.iter().map(|triangle| triangle.corners).collect();
-        if cost.is_infinite() {
-            let color = if name.eq_ignore_ascii_case("water") { palette::WATER } else { palette::BLOCKED };
-            paint(area, color, format!("{name}, blocked"));
-        } else if cost != 1.0 {
-            let (colors, used) =
-                if cost < 1.0 { (&palette::CHEAP[..], &mut cheap) } else { (&palette::COSTLY[..], &mut costly) };
-            paint(area, colors[*used % colors.len()], format!("{name} ×{cost}"));
-            *used += 1;
-        }
+fn costs(drawing: &mut Drawing, Snapshot { map, profile, .. }: &Snapshot, is_over_art: bool) {
+    let mut triangles = internal::ground(map, *profile);
+    triangles
+        .sort_by(|a, b| a.ground.cost().total_cmp(&b.ground.cost()).then(a.ground.terrain().cmp(&b.ground.terrain())));
+    let (passable, blocked) =
+        triangles.split_at(triangles.partition_point(|triangle| triangle.ground.cost().is_finite()));
+    let (mut cheap, mut costly) = (palette::CHEAP.into_iter().cycle(), palette::COSTLY.into_iter().cycle());
+    for terrain in passable.chunk_by(|a, b| a.ground.cost() == b.ground.cost()) {
+        let cost = terrain[0].ground.cost();
+        let color = if cost < 1.0 {
+            cheap.next()
+        } else if cost > 1.0 {
+            costly.next()
+        } else {
+            None
+        };
+        color
+            .into_iter()
+            .for_each(|color| tint(drawing, terrain, color, format!("{} ×{cost}", terrain_names(terrain))));
     }
-    triangles.retain(|triangle| triangle.ground.speed() < 1.0 && triangle.ground.cost().is_finite());
-    if !triangles.is_empty() {
-        drawing.shape(triangles.iter().map(|triangle| triangle.corners), Style::fill(palette::SLOW.faded(0.35)));
-        drawing.key(palette::SLOW, "slow ground");
+    let slow: Vec<_> = passable.iter().filter(|triangle| triangle.ground.speed() < 1.0).copied().collect();
+    if !slow.is_empty() {
+        tint(drawing, &slow, palette::SLOW.faded(0.5), "slow ground".into());
+    }
+    if !is_over_art {
+        // Terrain lies under walls too.
+        let [least, most] = pixels::bounds(map);
+        let frame = vec![least, [most[0], least[1]], most, [least[0], most[1]]];
+        drawing.shape(internal::open_ground(map, *profile).into_iter().chain([frame]), Style::fill(palette::WALL));
+    }
+    for terrain in blocked.chunk_by(|a, b| a.ground.terrain() == b.ground.terrain()) {
+        let color =
+            if terrain_names(terrain).eq_ignore_ascii_case("water") { palette::WATER } else { palette::BLOCKED };
+        tint(drawing, terrain, color, format!("{}, blocked", terrain_names(terrain)));
+    }
+}
+
+fn tint(drawing: &mut Drawing, terrain: &[GroundTriangle], color: Color, meaning: String) {
+    drawing.shape(terrain.iter().map(|triangle| triangle.corners), Style::fill(color.faded(0.62)));
+    drawing.key(color, meaning);
+}
+
+fn grid(drawing: &mut Drawing, cells: GridCells) {
+    drawing.shape(picture::blocked_runs(cells), Style::fill(palette::INK.faded(0.5)));
+    drawing.key(palette::INK, "blocked cell");
+    let spacing = cells.frame.cell[0].min(cells.frame.cell[1]);
+    drawing.shape(picture::grid_lines(cells), Style::stroke(Pen::new(palette::INK.faded(0.35), 1.0)).spaced(spacing));
+    if cells.barriers().next().is_some() {
+        drawing.shape(cells.barriers(), Style::stroke(Pen::new(palette::CLOSED_DOOR, 2.5)));
+        drawing.key(palette::CLOSED_DOOR, "blocked step");
     }
 }
 
@@ -105,15 +131,9 @@ fn islands(drawing: &mut Drawing, triangles: &[MeshTriangle]) {
 
 fn mesh(drawing: &mut Drawing, triangles: &[MeshTriangle], theme: &Theme) {
     let spacing = (triangles.iter().map(area).sum::<f64>() / triangles.len().max(1) as f64).sqrt();
-    for (kind, opacity, width) in
-        [(EdgeKind::Inner, 0.25, 1.0), (EdgeKind::Portal, 0.5, 1.0), (EdgeKind::Wall, 0.8, 1.0)]
-    {
-        let edges = triangles.iter().flat_map(|triangle| {
-            let sides = (0..3).filter(|&side| triangle.edges[side] == kind);
-            sides.map(|side| [triangle.corners[side], triangle.corners[(side + 1) % 3]])
-        });
-        let once = edges.filter(|[from, to]| kind == EdgeKind::Wall || from < to);
-        drawing.shape(once, Style::stroke(Pen::new(theme.line.faded(opacity), width)).spaced(spacing));
+    for (kind, opacity) in [(EdgeKind::Inner, 0.26), (EdgeKind::Portal, 0.5), (EdgeKind::Wall, 0.7)] {
+        let pen = Pen::new(theme.line.faded(opacity * theme.boldness), 1.0);
+        drawing.shape(picture::mesh_edges(triangles, kind), Style::stroke(pen).spaced(spacing));
     }
 }
 

@@ -5,12 +5,12 @@ use crate::pixels;
 use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use std::time::Instant;
-use waybake::{Error, NavMap, Pathfinder, Route, RouteOptions, internal::Vec2};
+use std::time::{Duration, Instant};
+use waybake::{Error, GridSteps, NavMap, Pathfinder, Route, RouteOptions, internal::Vec2};
 use waybake_baker::Shape;
 
-/// The time is the best of these, since the first also pays for the pathfinder's memory.
-const TIMED_PASSES: usize = 5;
+/// The search's time is the best of as many as fit in this, since the first also pays for the pathfinder's memory.
+const TIMING: Duration = Duration::from_millis(1);
 /// The ground's speed is looked up about this often along a route.
 const SPEED_SAMPLES: f32 = 400.0;
 /// A thin wall is under the pointer within this many pixels of the screen.
@@ -22,6 +22,15 @@ const LONGEST_HIGHLIGHT: usize = 4000;
 pub struct RouteRequest {
     start: [f64; 2],
     goal: [f64; 2],
+    over: Network,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Network {
+    Mesh,
+    Grid4,
+    Grid8,
 }
 
 #[derive(Deserialize)]
@@ -35,13 +44,18 @@ pub struct ProbeRequest {
 pub fn route(Snapshot { map, profile, .. }: &Snapshot, request: &RouteRequest) -> Value {
     let [start, goal] = [request.start, request.goal].map(|end| map.coordinates().to_game(end));
     let options = RouteOptions::new().profile(*profile).snap(true).partial(true);
+    let options = match request.over {
+        Network::Mesh => options,
+        Network::Grid4 => options.grid(GridSteps::Four),
+        Network::Grid8 => options.grid(GridSteps::Eight),
+    };
     let mut pathfinder = Pathfinder::new();
-    let passes = (0..TIMED_PASSES).map(|_| {
+    let (mut time, mut spent) = (Duration::MAX, Duration::ZERO);
+    while spent < TIMING {
         let started = Instant::now();
         let _ = pathfinder.route_with(map, start, goal, &options);
-        started.elapsed()
-    });
-    let time = passes.min().unwrap_or_default();
+        (time, spent) = (time.min(started.elapsed()), spent + started.elapsed());
+    }
     let route = match pathfinder.route_with(map, start, goal, &options) {
         Ok(route) => route,
         Err(error) => return json!({ "route": null, "remark": error.to_string() }),

@@ -4,6 +4,7 @@
 
 use super::{
     art::Artwork,
+    baker::{Bake, Trial},
     movers::{Frame, FrameRequest, MoverAction, Movers},
     tuning::{Sheet, Tuning},
 };
@@ -14,10 +15,10 @@ use std::{
     collections::BTreeMap,
     path::Path,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::{Duration, SystemTime, UNIX_EPOCH},
+    time::{SystemTime, UNIX_EPOCH},
 };
 use waybake::{NavMap, ObstacleId, ProfileId};
-use waybake_baker::{BakeOptions, Baked, Diagnostic, Level, Obstacles, ReadMap, Shape};
+use waybake_baker::{BakeOptions, Diagnostic, Level, Obstacles, ReadMap, Shape};
 
 #[derive(Clone)]
 pub struct Shared(Arc<Mutex<Session>>);
@@ -30,12 +31,16 @@ impl Shared {
     pub fn lock(&self) -> MutexGuard<'_, Session> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    pub fn snapshot(&self) -> Snapshot {
+        self.lock().snapshot()
+    }
 }
 
 pub struct Session {
     pub name: String,
     /// `None` until the map first bakes.
-    pub bake: Option<Bake>,
+    pub bake: Option<Arc<Bake>>,
     /// The bake with the user's changes, or an empty map.
     pub map: NavMap,
     pub profile: ProfileId,
@@ -51,19 +56,6 @@ pub struct Session {
     /// The same, by name and by how many links of that name come before it.
     links: BTreeMap<(String, usize), bool>,
     movers: Movers,
-}
-
-pub struct Bake {
-    pub read: Arc<ReadMap>,
-    pub baked: Baked,
-    pub time: Duration,
-}
-
-/// Options that are tried out in place of the config's.
-#[derive(Clone, Default, PartialEq)]
-pub struct Trial {
-    /// By the name of the profile.
-    pub radii: BTreeMap<String, f64>,
 }
 
 /// Each changes when the page must fetch that part again.
@@ -96,6 +88,8 @@ pub enum Action {
     Profile(String),
     /// Of the chosen profile. `None` goes back to the config's.
     Radius(Option<f64>),
+    /// Whether the page needs a grid.
+    Grid(bool),
     Door {
         index: usize,
         open: bool,
@@ -161,27 +155,29 @@ impl Session {
         self.map.profiles().iter().find(|profile| profile.id() == self.profile).map_or("", |profile| profile.name())
     }
 
-    pub fn untried(&self) -> Option<Trial> {
-        (self.trial != self.tried).then(|| self.trial.clone())
+    pub fn is_baking(&self) -> bool {
+        self.is_reading || self.trial != self.tried
     }
 
     pub fn has_changes(&self) -> bool {
         !self.doors.is_empty() || !self.links.is_empty() || self.map.obstacles().next().is_some()
     }
 
-    pub fn set_error(&mut self, error: Option<Diagnostic>) {
+    /// With no art given, the old art stays.
+    pub fn show(&mut self, bake: Option<Arc<Bake>>, art: Option<Artwork>, error: Option<Diagnostic>) {
+        if let Some(bake) = bake.filter(|bake| self.bake.as_ref().is_none_or(|shown| !Arc::ptr_eq(shown, bake))) {
+            self.move_to(bake);
+        }
+        if let Some(art) = art {
+            self.art = art;
+            self.versions.art += 1;
+        }
         self.error = error;
         self.versions.world += 1;
     }
 
-    pub fn show_art(&mut self, art: Artwork) {
-        self.art = art;
-        self.versions.art += 1;
-        self.versions.world += 1;
-    }
-
-    /// Moves on to a new bake, with each change that still applies to it.
-    pub fn show(&mut self, bake: Bake) {
+    /// Keeps each change that still applies to the new bake.
+    fn move_to(&mut self, bake: Arc<Bake>) {
         let mut map = bake.baked.map().clone();
         self.doors.retain(|name, open| map.door(name).and_then(|door| map.set_door_open(door, *open)).is_ok());
         self.links.retain(|(name, earlier), open| {
@@ -197,7 +193,6 @@ impl Session {
         (self.map, self.bake) = (map, Some(bake));
         self.versions.ground += 1;
         self.versions.mesh += 1;
-        self.versions.world += 1;
     }
 
     /// Answers with the movers that the action has made.
@@ -205,6 +200,10 @@ impl Session {
         match action {
             Action::Movers(action) => return self.movers.act(&self.map, self.profile, action),
             Action::Radius(radius) => return self.try_radius(radius).map(|()| Vec::new()),
+            Action::Grid(has_grid) => {
+                self.trial.has_grid = has_grid;
+                return Ok(Vec::new());
+            }
             Action::Profile(name) => {
                 self.profile = self.map.profile(&name)?;
                 self.versions.ground += 1;
@@ -229,7 +228,7 @@ impl Session {
     /// Lets the movers walk for the time since the last frame.
     pub fn frame(&mut self, request: &FrameRequest) -> Result<Status> {
         let frame = self.movers.frame(&self.map, request)?;
-        Ok(Status { version: self.versions.world, is_baking: self.is_reading || self.trial != self.tried, frame })
+        Ok(Status { version: self.versions.world, is_baking: self.is_baking(), frame })
     }
 
     pub fn tuning_sheet(&self, request: TuningRequest) -> Result<Sheet> {

@@ -92,7 +92,13 @@ const SETTINGS: [Setting; 7] = [
 pub struct Sheet {
     tuning: Tuning,
     sliders: Vec<Slider>,
-    code: String,
+    code: Code,
+}
+
+#[derive(Serialize)]
+struct Code {
+    rust: String,
+    javascript: String,
 }
 
 #[derive(Serialize)]
@@ -117,7 +123,7 @@ impl Tuning {
             name,
             unit,
             range,
-            value: f64::from(get(&settings)) / unit.in_game(map),
+            value: self.changes.get(name).copied().unwrap_or(f64::from(get(&settings)) / unit.in_game(map)),
         });
         Sheet { sliders: sliders.collect(), code: self.code(map, &settings), tuning: self }
     }
@@ -136,18 +142,32 @@ impl Tuning {
         SETTINGS.iter().filter_map(move |setting| Some((setting, in_game(setting)?)))
     }
 
-    fn code(&self, map: &NavMap, settings: &MoverSettings) -> String {
-        let (_, preset) = self.preset.constructor();
-        let mut code = format!("MoverSettings::{preset}({:?}, {:?})", settings.radius(), settings.speed());
-        code.extend(self.changed(map).map(|(setting, value)| format!("\n    .with_{}({value:?})", setting.name)));
+    fn code(&self, map: &NavMap, settings: &MoverSettings) -> Code {
+        let ((_, preset), radius, speed) = (self.preset.constructor(), settings.radius(), settings.speed());
+        let mut rust = format!("MoverSettings::{preset}({radius:?}, {speed:?})");
+        let mut fields = vec![format!("radius: {radius}, speed: {speed}")];
+        if !matches!(self.preset, Preset::New) {
+            fields.insert(0, format!("preset: {preset:?}"));
+        }
+        for (setting, value) in self.changed(map) {
+            rust += &format!("\n    .with_{}({value:?})", setting.name);
+            fields.push(format!("{}: {value}", camel_case(setting.name)));
+        }
         // A mover that names no profile gets the first that is wide enough.
-        let implied = map.profiles().iter().find(|profile| profile.radius() >= settings.radius());
+        let implied = map.profiles().iter().find(|profile| profile.radius() >= radius);
         let own = map.profiles().iter().find(|profile| Some(profile.id()) == settings.profile());
         if let Some(own) = own.filter(|own| implied.is_none_or(|implied| implied.id() != own.id())) {
-            code += &format!("\n    .with_profile(Some(map.profile({:?})?))", own.name());
+            rust += &format!("\n    .with_profile(Some(map.profile({:?})?))", own.name());
+            fields.push(format!("profile: {:?}", own.name()));
         }
-        code
+        Code { rust, javascript: format!("{{ {} }}", fields.join(",\n  ")) }
     }
+}
+
+fn camel_case(name: &str) -> String {
+    let mut words = name.split('_');
+    let first = words.next().unwrap_or_default().to_owned();
+    words.fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])
 }
 
 /// To four significant digits, so that the code is short and still says exactly what is running.

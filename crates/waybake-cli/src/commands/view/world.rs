@@ -33,6 +33,8 @@ pub fn describe(session: &Session) -> Value {
             "clusters": stats.clusters.div_ceil(2),
             "islands": stats.islands,
         },
+        "gridCell": internal::grid_cells(map, session.profile).map(|grid| grid.frame.cell),
+        "isGridTried": session.tried.has_grid,
         "hasChanges": session.has_changes(),
         "buildings": outlines(map, map.obstacles().map(|(_, outline)| outline)),
         "doors": doors(map),

@@ -9,6 +9,8 @@ const MOST_LABELS = 60;
 const LONGEST_LABEL = 32;
 const [LABEL_HEIGHT, LABEL_PADDING, LABEL_LIFT] = [18, 5, 9];
 
+const LABEL_FONT = `600 12px ${getComputedStyle(document.body).fontFamily}`;
+
 export const COLORS = {
   white: "#fff",
   ink: paletteColor("ink"),
@@ -80,7 +82,7 @@ export class Pen {
   writeLabels(): void {
     const { context } = this;
     const written: { x: number; y: number; width: number }[] = [];
-    context.font = "600 11px system-ui, sans-serif";
+    context.font = LABEL_FONT;
     [context.textAlign, context.textBaseline] = ["center", "middle"];
     for (const { at, text, color } of this.labels.length <= MOST_LABELS ? this.labels : []) {
       const [x, bottom] = this.camera.toScreen(at);

@@ -16,6 +16,7 @@ const PAINTED: [Overlay, keyof World["versions"]][] = [
   ["islands", "mesh"],
   ["costs", "ground"],
   ["obstacles", "ground"],
+  ["grid", "mesh"],
   ["mesh", "mesh"],
 ];
 

@@ -54,6 +54,7 @@ export function drawPointing(pen: Pen, world: World): void {
 }
 
 function drawArea(pen: Pen, name: string, outlines: Point[][], opacity: number, outline: Stroke): void {
+  pen.area(outlines, 0, { ...outline, ...SHADOW, width: outline.width + 2.5 });
   pen.area(outlines, opacity, outline);
   const [least, most] = boxAround(outlines[0] ?? []);
   pen.label([(least[0] + most[0]) / 2, least[1]], name, outline.color);

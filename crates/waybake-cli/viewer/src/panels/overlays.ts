@@ -17,6 +17,7 @@ const NOTES: Record<Overlay, (world: World) => string | number> = {
   clusters: ({ counts }) => counts.clusters,
   islands: ({ counts }) => counts.islands,
   costs: () => "",
+  grid: ({ gridCell }) => (gridCell ? `${gridCell.map((side) => figure(side, 2)).join(" × ")} px` : ""),
   doors: ({ doors }) => doors.length,
   links: ({ links }) => links.length,
   zones: ({ zones }) => zones.length,

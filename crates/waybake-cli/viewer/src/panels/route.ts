@@ -1,21 +1,35 @@
 // The route between the two ends, and its figures.
 
-import { ask, coalesced } from "../command";
-import { byId, say } from "../dom";
+import { act, ask, coalesced } from "../command";
+import { byId, choice, say } from "../dom";
 import { distance, towards } from "../geometry";
-import type { World } from "../protocol";
+import type { Network, World } from "../protocol";
 import { set, state, watch } from "../state";
 import { capitalised, duration, figure } from "../words";
 
 /** How far in from two opposite corners the ends start, on a map with no markers. */
 const INSET = 0.2;
+const NETWORKS: Record<Network, string> = { mesh: "Mesh", grid4: "4-way", grid8: "8-way" };
 
 export function showRoute(): void {
-  const findRoute = coalesced(async () => {
-    if (state.ends) set({ answer: await ask("route", state.ends) });
-    else if (state.world && state.world.bakeSeconds !== null) set({ ends: await firstEnds(state.world) });
+  for (const [network, label] of Object.entries(NETWORKS) as [Network, string][]) {
+    byId("networks").append(choice("network", network === state.network, () => set({ network }), label));
+  }
+  // A grid is baked only while it is needed, unless the config asks for one.
+  watch(["network", "overlays", "world"], () => {
+    if (!state.world) return;
+    const { gridCell, isGridTried } = state.world;
+    const grid = state.network !== "mesh" || state.overlays.has("grid");
+    if (grid ? !gridCell && !isGridTried : isGridTried) void act({ grid });
   });
-  watch(["ends", "world"], findRoute);
+
+  const findRoute = coalesced(async () => {
+    const { ends, world, network } = state;
+    if (!world || world.bakeSeconds === null) return;
+    if (!ends) set({ ends: await firstEnds(world) });
+    else set({ answer: await ask("route", { ...ends, over: world.gridCell ? network : "mesh" }) });
+  });
+  watch(["ends", "world", "network"], findRoute);
 
   watch(["answer", "tuning"], () => {
     const { route, remark } = state.answer ?? {};
@@ -28,11 +42,11 @@ export function showRoute(): void {
   });
 }
 
-/** From the first marker to the one farthest from it, or else across the map; but only as far as a route goes. */
+/** From the first point marker to the one farthest from it, or else across the map; but only as far as a route goes. */
 async function firstEnds({ markers, bounds }: World) {
-  const [first, ...others] = markers.flatMap(({ points }) => points.slice(0, 1));
+  const [first, ...others] = markers.flatMap(({ points }) => (points.length === 1 ? points : []));
   const start = first ?? towards(...bounds, INSET);
   const goal = others.sort((a, b) => distance(b, start) - distance(a, start))[0] ?? towards(...bounds, 1 - INSET);
-  const points = (await ask("route", { start, goal })).route?.points;
+  const points = (await ask("route", { start, goal, over: "mesh" })).route?.points;
   return { start: points?.at(0) ?? start, goal: points?.at(-1) ?? goal };
 }

@@ -2,12 +2,13 @@
 
 import { act, ask, coalesced } from "../command";
 import { byId, choice, make, say, slideTo } from "../dom";
-import type { Slider, Tuning } from "../protocol";
+import type { Language, Slider, Tuning } from "../protocol";
 import { set, state, watch } from "../state";
 import { capitalised, figure, spaced } from "../words";
 
 /** By the name of the constructor. */
 const PRESETS = { new: "Plain", hero: "Hero", minion: "Minion", boss: "Boss", vehicle: "Vehicle" };
+const LANGUAGES: Record<Language, string> = { rust: "Rust", javascript: "JavaScript" };
 const SPEED = { name: "speed", unit: "px/s", range: [10, 400, 5] } satisfies Omit<Slider, "value">;
 /** In milliseconds. */
 const COPIED_TIME = 1200;
@@ -28,6 +29,9 @@ export function showTuning(): void {
     byId("presets").append(option);
     watch(["tuning"], () => Object.assign(option.firstChild ?? {}, { checked: state.tuning.preset === preset }));
   }
+  for (const [language, label] of Object.entries(LANGUAGES) as [Language, string][]) {
+    byId("languages").append(choice("language", language === state.language, () => set({ language }), label));
+  }
   byId("tuning-reset").onclick = () => tune({ changes: {} });
   byId("copy").onclick = () => void copyCode();
 
@@ -40,10 +44,10 @@ export function showTuning(): void {
     if (state.tuning !== asked) return;
     if (first !== undefined) set({ tuning: sheet.tuning });
     [{ ...SPEED, value: sheet.tuning.speed }, ...sheet.sliders].forEach(showSlider);
-    say(byId("code"), sheet.code);
+    say(byId("code"), sheet.code[state.language]);
     byId("tuning-reset").hidden = Object.keys(sheet.tuning.changes).length === 0;
   });
-  watch(["tuning", "selection", "world"], refresh);
+  watch(["tuning", "selection", "world", "language"], refresh);
 }
 
 function showSlider(slider: Slider): void {

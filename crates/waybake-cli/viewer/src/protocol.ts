@@ -15,7 +15,7 @@ export interface World {
   artFaults: string[];
   profiles: { name: string; radius: number; isTried: boolean }[];
   profile: string;
-  counts: Record<"obstacles" | "mesh" | "clusters" | "islands", number>;
+  counts: Record<"mesh" | "clusters" | "islands", number>;
   /** Null if no grid has been baked. */
   gridCell: Point | null;
   isGridTried: boolean;

@@ -7,7 +7,18 @@ import type { Frame, Language, Network, Probe, RouteAnswer, Tuning, World } from
 export type Tool = "route" | "build" | "spawn" | "select";
 
 export type Overlay =
-  "art" | "obstacles" | "costs" | "mesh" | "clusters" | "islands" | "grid" | "doors" | "links" | "zones" | "markers" | "labels";
+  | "art"
+  | "obstacles"
+  | "costs"
+  | "mesh"
+  | "clusters"
+  | "islands"
+  | "grid"
+  | "doors"
+  | "links"
+  | "zones"
+  | "markers"
+  | "labels";
 
 export interface State {
   isConnected: boolean;

@@ -28,8 +28,8 @@ pub fn describe(session: &Session) -> Value {
         "profiles": profiles.collect::<Value>(),
         "profile": session.profile_name(),
         "counts": {
-            "obstacles": session.snapshot().obstacles().len(),
             "mesh": stats.triangles,
+            // The leaves of a binary tree.
             "clusters": stats.clusters.div_ceil(2),
             "islands": stats.islands,
         },

@@ -12,7 +12,7 @@ const MOST_KEYS = 12;
 const NOTES: Record<Overlay, (world: World) => string | number> = {
   art: ({ hasArt, artFaults }) =>
     artFaults.length > 0 ? `${count(artFaults.length, "image")} missing` : hasArt ? "" : "none",
-  obstacles: ({ counts }) => counts.obstacles,
+  obstacles: () => "",
   mesh: ({ counts }) => count(counts.mesh, "triangle"),
   clusters: ({ counts }) => counts.clusters,
   islands: ({ counts }) => counts.islands,

@@ -1,6 +1,7 @@
 //! What waybake's own crates need from the runtime. It is no part of the API, and changes without notice.
 
 pub use crate::{
+    bindings::*,
     blob::{
         DoorData, LevelData, LinkData, List, MarkerData, MeshData, Outlines, ProfileData, SectionInfo, SurfaceData,
         SurfaceKind, Text, ZoneData, sections, source_hash,

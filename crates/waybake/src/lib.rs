@@ -12,6 +12,7 @@
 //! Points go in as anything that converts to `[f32; 2]`, such as any version of glam's `Vec2`, and come out as
 //! `[f32; 2]`. They are in the game's [`Coordinates`]. The same input gives the same bits on every platform.
 
+mod bindings;
 #[allow(missing_docs)]
 mod blob;
 mod coordinates;

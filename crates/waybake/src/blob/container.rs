@@ -2,11 +2,20 @@
 
 use super::{List, LoadError};
 use bincode::{Decode, Encode, config::Config};
+#[cfg(not(target_family = "wasm"))]
+use crc32fast::hash as crc32;
 
 /// As in PNG, the last bytes show whether the file has been treated as text.
 const MAGIC: [u8; 12] = *b"\x89WAYBAKE\r\n\x1a\n";
 /// The version of the frame itself. Sections have their own.
 const FORMAT: u32 = 1;
+
+/// The same sum from a table of 1 KB. That of `crc32fast` is 16 KB, which every player would download.
+#[cfg(target_family = "wasm")]
+fn crc32(bytes: &[u8]) -> u32 {
+    const CRC32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    CRC32.checksum(bytes)
+}
 
 /// Little-endian numbers of fixed width.
 fn encoding() -> impl Config {
@@ -51,7 +60,7 @@ pub struct Writer {
 impl Writer {
     pub fn add(&mut self, section: Section, contents: &impl Encode) {
         let body = encode(contents);
-        self.entries.push(Entry { section, length: body.len() as u64, checksum: crc32fast::hash(&body) });
+        self.entries.push(Entry { section, length: body.len() as u64, checksum: crc32(&body) });
         self.bodies.extend(body);
     }
 
@@ -61,7 +70,7 @@ impl Writer {
 
     pub fn finish(self) -> Vec<u8> {
         let mut blob = encode(&(MAGIC, FORMAT, List::from(self.entries)));
-        blob.extend(crc32fast::hash(&blob).to_le_bytes());
+        blob.extend(crc32(&blob).to_le_bytes());
         blob.extend(self.bodies);
         blob
     }
@@ -102,7 +111,7 @@ impl<'a> Reader<'a> {
         let (entries, used): (List<Entry>, _) = bincode::decode_from_slice(rest, encoding())
             .map_err(|_| LoadError::damaged("its directory is cut short"))?;
         let (checksum, mut rest) = rest[used..].split_first_chunk().ok_or_else(cut_short)?;
-        if crc32fast::hash(&blob[..blob.len() - rest.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
+        if crc32(&blob[..blob.len() - rest.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
             return Err(LoadError::damaged("the checksum of its directory is wrong"));
         }
 
@@ -111,7 +120,7 @@ impl<'a> Reader<'a> {
             let body;
             (body, rest) =
                 usize::try_from(length).ok().and_then(|length| rest.split_at_checked(length)).ok_or_else(cut_short)?;
-            if crc32fast::hash(body) != checksum {
+            if crc32(body) != checksum {
                 return Err(LoadError::damaged(format!("the checksum of section {} is wrong", section.name())));
             }
             if section.is_required && !known.contains(&section) {

@@ -1,0 +1,154 @@
+//! A level and its options, read from the plain objects that `Level` and `LevelOptions` describe in TypeScript.
+
+use crate::{
+    error::{Result, invalid},
+    input::{field, flag, is_set, items, number, optional, pixel, text},
+};
+use wasm_bindgen::prelude::*;
+use waybake::Coordinates;
+use waybake_baker::{BakeOptions, GridOptions, Level, LevelLink, ProfileOptions, Shape, Terrain};
+
+#[wasm_bindgen(raw_module = "../host.js")]
+extern "C" {
+    fn entriesOf(object: &JsValue) -> JsValue;
+}
+
+pub fn read_level(given: &JsValue) -> Result<Level> {
+    let mut level = if field(given, "floors").is_undefined() {
+        Level::new(required(given, "width", number)?, required(given, "height", number)?)
+    } else {
+        Level::with_floors(list(given, "floors")?.iter().map(shape).collect::<Result<Vec<_>>>()?)
+    };
+    if let Some([width, height]) = optional(given, "tileSize", size)? {
+        level.set_tile_size(width, height);
+    }
+    let shape_of = |item: &JsValue| shape(&field(item, "shape"));
+    for item in list(given, "obstacles")? {
+        level.add_obstacle(shape(&item)?);
+    }
+    for item in list(given, "terrain")? {
+        let terrain = required(&item, "cost", cost)?.map_or(Terrain::blocked(), Terrain::costing);
+        level.add_terrain(shape_of(&item)?, optional(&item, "name", text)?.into_iter().fold(terrain, Terrain::named));
+    }
+    for item in list(given, "slowGround")? {
+        level.add_slow_ground(shape_of(&item)?, required(&item, "speed", number)?);
+    }
+    for item in list(given, "zones")? {
+        level.add_zone(required(&item, "name", text)?, shape_of(&item)?);
+    }
+    for item in list(given, "doors")? {
+        level.add_door(required(&item, "name", text)?, shape_of(&item)?, is_open(&item)?);
+    }
+    for item in list(given, "links")? {
+        level.add_link(link(&item)?);
+    }
+    for item in list(given, "markers")? {
+        let class = optional(&item, "class", text)?.unwrap_or_default();
+        level.add_marker(required(&item, "name", text)?, class, required(&item, "points", pixels)?);
+    }
+    Ok(level)
+}
+
+pub fn read_options(given: &JsValue) -> Result<BakeOptions> {
+    let (radius, profiles) = (optional(given, "radius", number)?.unwrap_or(0.0), list(given, "profiles")?);
+    let mut options = if profiles.is_empty() { BakeOptions::for_radius(radius) } else { BakeOptions::new() };
+    for item in profiles {
+        options = options.profile(profile(&item, radius)?);
+    }
+    options = optional(given, "grid", grid)?.into_iter().fold(options, BakeOptions::grid);
+    options = optional(given, "coordinates", coordinates)?.into_iter().fold(options, BakeOptions::coordinates);
+    Ok(optional(given, "openGroundSpacing", number)?.into_iter().fold(options, BakeOptions::open_ground_spacing))
+}
+
+fn shape(given: &JsValue) -> Result<Shape> {
+    Ok(if let Some(points) = optional(given, "polygon", pixels)? {
+        Shape::polygon(points)
+    } else if let Some(points) = optional(given, "polyline", pixels)? {
+        Shape::polyline(points)
+    } else if let Some(outlines) = optional(given, "outlines", |list, what| each(list, what, pixels))? {
+        Shape::outlines(outlines)
+    } else if let Some(rows) = optional(given, "cells", |list, what| each(list, what, row))? {
+        let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let holds = |column: u32, row: u32| rows[row as usize].get(column as usize) == Some(&true);
+        Shape::cells(columns as u32, rows.len() as u32, required(given, "cellSize", number)?, holds)
+    } else {
+        let unknown = |_| invalid("shape", "{ x, y, width, height }, or have a polygon, polyline, outlines or cells");
+        let [x, y, width, height] =
+            ["x", "y", "width", "height"].map(|name| required(given, name, number).map_err(unknown));
+        Shape::rectangle(x?, y?, width?, height?)
+    })
+}
+
+fn link(given: &JsValue) -> Result<LevelLink> {
+    let (start, end) = (required(given, "start", pixel)?, required(given, "end", pixel)?);
+    let link = LevelLink::new(required(given, "name", text)?, start, end);
+    let link = link.one_way(is_set(given, "isOneWay")?).open(is_open(given)?);
+    Ok(optional(given, "cost", number)?.into_iter().fold(link, LevelLink::cost))
+}
+
+fn profile(given: &JsValue, usual_radius: f64) -> Result<ProfileOptions> {
+    let radius = optional(given, "radius", number)?.unwrap_or(usual_radius);
+    let mut profile = ProfileOptions::new(required(given, "name", text)?, radius);
+    for entry in items(&entriesOf(&field(given, "costs")), "costs")? {
+        let terrain = required(&entry, "0", text)?;
+        profile = match cost(&field(&entry, "1"), "cost")? {
+            Some(cost) => profile.cost(terrain, cost),
+            None => profile.block(terrain),
+        };
+    }
+    Ok(profile)
+}
+
+fn grid(given: &JsValue, _: &'static str) -> Result<GridOptions> {
+    let grid = GridOptions::new().tolerance(optional(given, "tolerance", number)?.unwrap_or(0.0));
+    Ok(optional(given, "cell", size)?.map_or(grid, |[width, height]| grid.cell(width, height)))
+}
+
+fn coordinates(given: &JsValue, _: &'static str) -> Result<Coordinates> {
+    Ok(Coordinates::default()
+        .with_origin(optional(given, "origin", pixel)?.unwrap_or_default())
+        .with_scale(optional(given, "scale", number)?.unwrap_or(1.0))
+        .with_y_up(is_set(given, "yUp")?))
+}
+
+/// `None` where it is blocked.
+fn cost(value: &JsValue, what: &'static str) -> Result<Option<f64>> {
+    match value.as_string().as_deref() {
+        Some("blocked") => Ok(None),
+        _ => value.as_f64().map(Some).ok_or_else(|| invalid(what, r#"a number or "blocked""#)),
+    }
+}
+
+fn size(value: &JsValue, _: &'static str) -> Result<[f64; 2]> {
+    match value.as_f64() {
+        Some(side) => Ok([side; 2]),
+        None => Ok([required(value, "width", number)?, required(value, "height", number)?]),
+    }
+}
+
+fn is_open(given: &JsValue) -> Result<bool> {
+    Ok(optional(given, "isOpen", flag)?.unwrap_or(true))
+}
+
+fn row(cells: &JsValue, what: &'static str) -> Result<Vec<bool>> {
+    Ok(items(cells, what)?.map(|cell| cell.is_truthy()).collect())
+}
+
+fn pixels(list: &JsValue, what: &'static str) -> Result<Vec<[f64; 2]>> {
+    each(list, what, pixel)
+}
+
+type Reader<T> = fn(&JsValue, &'static str) -> Result<T>;
+
+fn each<T>(list: &JsValue, what: &'static str, read: Reader<T>) -> Result<Vec<T>> {
+    items(list, what)?.map(|item| read(&item, what)).collect()
+}
+
+fn required<T>(object: &JsValue, name: &'static str, read: Reader<T>) -> Result<T> {
+    read(&field(object, name), name)
+}
+
+/// A list that may be left out.
+fn list(object: &JsValue, name: &'static str) -> Result<Vec<JsValue>> {
+    Ok(optional(object, name, |list, what| Ok(items(list, what)?.collect()))?.unwrap_or_default())
+}

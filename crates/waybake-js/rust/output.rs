@@ -1,0 +1,80 @@
+//! From Rust values to plain JavaScript ones.
+
+use std::cell::RefCell;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "../host.js")]
+extern "C" {
+    fn point(x: f32, y: f32) -> JsValue;
+    fn newArray() -> JsValue;
+    pub fn newObject() -> JsValue;
+    fn push(array: &JsValue, item: JsValue);
+    fn setField(object: &JsValue, key: &JsValue, value: JsValue);
+    /// Copies into `target` if that is of the right length, and into a new array otherwise.
+    pub fn refill(target: &JsValue, values: &[f32]) -> JsValue;
+}
+
+/// Builds an object, whose keys are spelled as JavaScript spells them.
+macro_rules! object {
+    ($($key:ident: $value:expr),* $(,)?) => {{
+        let object = $crate::output::newObject();
+        $($crate::output::set(&object, stringify!($key), $crate::output::ToJs::to_js($value));)*
+        object
+    }};
+}
+
+pub fn set(object: &JsValue, name: &'static str, value: JsValue) {
+    setField(object, &key(name), value);
+}
+
+/// A key as a JavaScript string. Each is decoded once, since that costs more than all else in a small object.
+pub fn key(key: &'static str) -> JsValue {
+    thread_local!(static KEYS: RefCell<Vec<(&'static str, JsValue)>> = const { RefCell::new(Vec::new()) });
+    KEYS.with_borrow_mut(|keys| {
+        let index = keys.iter().position(|(known, _)| std::ptr::eq(*known, key)).unwrap_or_else(|| {
+            keys.push((key, key.into()));
+            keys.len() - 1
+        });
+        keys[index].1.clone()
+    })
+}
+
+pub fn array(items: impl IntoIterator<Item = impl ToJs>) -> JsValue {
+    let array = newArray();
+    items.into_iter().for_each(|item| push(&array, item.to_js()));
+    array
+}
+
+pub trait ToJs {
+    fn to_js(self) -> JsValue;
+}
+
+macro_rules! as_they_are {
+    ($($kind:ty),+) => {$(
+        impl ToJs for $kind {
+            fn to_js(self) -> JsValue {
+                self.into()
+            }
+        }
+    )+};
+}
+
+as_they_are!(JsValue, &str, bool, f32, f64, i8, u32, usize);
+
+impl ToJs for [f32; 2] {
+    fn to_js(self) -> JsValue {
+        point(self[0], self[1])
+    }
+}
+
+impl ToJs for &[[f32; 2]] {
+    fn to_js(self) -> JsValue {
+        array(self.iter().copied())
+    }
+}
+
+impl<T: ToJs> ToJs for Option<T> {
+    fn to_js(self) -> JsValue {
+        self.map_or(JsValue::UNDEFINED, T::to_js)
+    }
+}

@@ -1,0 +1,72 @@
+/** A level made in code, as plain data. Positions and lengths are pixels, with y pointing down. */
+import type { Point } from "../types.js";
+
+/** One number for a square. */
+export type Size = number | { readonly width: number; readonly height: number };
+
+/** What a unit of length costs, where plain ground costs 1. */
+export type Cost = number | "blocked";
+
+/** An area or a thin line. Shapes may overlap, touch, cross themselves and hang over the edge. */
+export type Shape =
+  | { readonly x: number; readonly y: number; readonly width: number; readonly height: number }
+  | { readonly polygon: readonly Point[] }
+  // An open line of no thickness, such as a fence.
+  | { readonly polyline: readonly Point[] }
+  // They fill even-odd, so that one inside another is a hole.
+  | { readonly outlines: readonly (readonly Point[])[] }
+  // Rows of square cells from the origin. The shape is those that are true, or not 0.
+  | { readonly cells: readonly ArrayLike<boolean | number>[]; readonly cellSize: number };
+
+/** A jump, ladder or teleporter. It is two-way, open and costs its own length, unless it says otherwise. */
+export interface LevelLink {
+  readonly name: string;
+  readonly start: Point;
+  readonly end: Point;
+  readonly cost?: number | undefined;
+  readonly isOneWay?: boolean | undefined;
+  readonly isOpen?: boolean | undefined;
+}
+
+/** What a level holds. */
+export interface LevelContents {
+  /** The bake takes its sense of scale from it. The default is 16. */
+  readonly tileSize?: Size | undefined;
+  readonly obstacles?: readonly Shape[] | undefined;
+  /** Each lies over those before it. By its name a profile can give it another cost. */
+  readonly terrain?: readonly { readonly shape: Shape; readonly cost: Cost; readonly name?: string }[] | undefined;
+  /** `speed` is the factor on a mover's speed. It does not change which route is the cheapest. */
+  readonly slowGround?: readonly { readonly shape: Shape; readonly speed: number }[] | undefined;
+  readonly zones?: readonly { readonly name: string; readonly shape: Shape }[] | undefined;
+  /** A door starts open unless it says otherwise. */
+  readonly doors?: readonly { readonly name: string; readonly shape: Shape; readonly isOpen?: boolean }[] | undefined;
+  readonly links?: readonly LevelLink[] | undefined;
+  readonly markers?:
+    readonly { readonly name: string; readonly points: readonly Point[]; readonly class?: string }[] | undefined;
+}
+
+/** Open ground, as a rectangle from the origin or as the union of its floors, and what stands on it. */
+export type Level = LevelContents &
+  ({ readonly width: number; readonly height: number } | { readonly floors: readonly Shape[] });
+
+/** A kind of mover to bake for. */
+export interface ProfileOptions {
+  readonly name: string;
+  readonly radius?: number | undefined;
+  /** By the name of the terrain. Ground that has none is `plain`. */
+  readonly costs?: Readonly<Record<string, Cost>> | undefined;
+}
+
+/** What to bake a level for. */
+export interface LevelOptions {
+  /** The radius of the only profile, or of each that gives none. The default is 0. */
+  readonly radius?: number | undefined;
+  /** The first is the default. */
+  readonly profiles?: readonly ProfileOptions[] | undefined;
+  /** Also bakes a grid. Its cells are the tiles by default, and a mover on it may reach `tolerance` into a wall. */
+  readonly grid?: { readonly cell?: Size; readonly tolerance?: number } | undefined;
+  /** The game's coordinates: the pixel at their origin, their units in a pixel, and whether y points up. */
+  readonly coordinates?: { readonly origin?: Point; readonly scale?: number; readonly yUp?: boolean } | undefined;
+  /** Divides open ground into clusters about this far across, so that obstacles on a wide plain are placed sooner. */
+  readonly openGroundSpacing?: number | undefined;
+}

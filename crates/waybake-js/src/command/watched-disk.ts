@@ -1,0 +1,45 @@
+import * as fs from "node:fs";
+import { Disk } from "../baker/files.js";
+
+/** The disk, remembering every file and folder that was asked for, found or not, to tell when one changes. */
+export class WatchedDisk extends Disk {
+  readonly #stamps = new Map<string, string>();
+
+  constructor() {
+    super(fs);
+  }
+
+  override read(path: string): Uint8Array | undefined {
+    this.#watch(path);
+    return super.read(path);
+  }
+
+  override list(folder: string): string[] | undefined {
+    this.#watch(folder);
+    return super.list(folder);
+  }
+
+  /** What the baker itself writes is no reason to bake again. */
+  override write(path: string, bytes: Uint8Array): void {
+    super.write(path, bytes);
+    this.#stamps.delete(path);
+  }
+
+  /** It compares times and sizes. That also works on network drives, and for editors that save by renaming. */
+  hasChanged(): boolean {
+    return [...this.#stamps].some(([path, before]) => stamp(path) !== before);
+  }
+
+  #watch(path: string): void {
+    if (!this.#stamps.has(path)) this.#stamps.set(path, stamp(path));
+  }
+}
+
+function stamp(path: string): string {
+  try {
+    const { mtimeMs, size } = fs.statSync(path);
+    return [mtimeMs, size].join();
+  } catch {
+    return "missing";
+  }
+}

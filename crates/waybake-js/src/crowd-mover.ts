@@ -1,0 +1,133 @@
+import type { Crowd } from "./crowd.js";
+import { Route } from "./route.js";
+import type { MoverOptions, MoverSettings, OrderOptions, Status } from "./settings.js";
+import type { Point } from "./types.js";
+
+/** An id's low bits are the index. The Rust side says why there are this many. */
+const INDEXES = 2 ** 22;
+
+/**
+ * A mover in a crowd. A crowd always gives the same object for it, so it can be the key of a `Map` of sprites.
+ * Once it is removed, reading or commanding it throws `unknown_id`.
+ *
+ * An order holds until it is done or another replaces it.
+ */
+export class CrowdMover {
+  /** Names it in its crowd and in that crowd's clones. No later mover is given the same. */
+  readonly id: number;
+  /** Its x is at `2 * index` in the crowd's arrays, and its y follows. A later mover may be given the same. */
+  readonly index: number;
+  readonly #crowd: Crowd;
+
+  /** `Crowd.add` makes movers. */
+  protected constructor(crowd: Crowd, id: number) {
+    this.id = id;
+    this.index = id % INDEXES;
+    this.#crowd = crowd;
+  }
+
+  /** @internal */
+  static wrap(crowd: Crowd, id: number): CrowdMover {
+    return new CrowdMover(crowd, id);
+  }
+
+  /** Its centre. */
+  get position(): Point {
+    return this.#crowd.raw.position(this.id) as Point;
+  }
+
+  /** In units a second. Where a physics engine owns the position, this is the velocity to give it. */
+  get velocity(): Point {
+    return this.#crowd.raw.velocity(this.id) as Point;
+  }
+
+  /** The way that it faces, as a vector of length 1. */
+  get facing(): Point {
+    return this.#crowd.raw.facing(this.id) as Point;
+  }
+
+  /** How fast its facing turns, in radians a second, from the x axis towards the y axis. */
+  get angularVelocity(): number {
+    return this.#crowd.raw.angularVelocity(this.id);
+  }
+
+  /** The waypoint, goal or place in a formation that it is making for or has reached. */
+  get goal(): Point | undefined {
+    return this.#crowd.raw.goal(this.id) as Point | undefined;
+  }
+
+  /** What it is doing. */
+  get status(): Status {
+    return this.#crowd.raw.status(this.id) as Status;
+  }
+
+  /** The points that it has still to pass on its present route. */
+  get pointsAhead(): Point[] {
+    return this.#crowd.raw.pointsAhead(this.id) as Point[];
+  }
+
+  /** Every setting, with the defaults filled in. */
+  get settings(): MoverSettings {
+    return this.#crowd.raw.settings(this.#crowd.map.raw, this.id) as MoverSettings;
+  }
+
+  /** Replaces its settings, even while it walks. To change one, pass `{ ...mover.settings, speed }`. */
+  setSettings(settings: MoverOptions): void {
+    this.#crowd.change().setSettings(this.#crowd.map.raw, this.id, settings);
+  }
+
+  /** Orders it to a point. Movers that are sent to the same point settle round it. */
+  goTo(goal: Point, options?: OrderOptions): void {
+    this.#crowd.change().goTo(this.id, goal, options);
+  }
+
+  /** Orders it through these waypoints, to stay at the last. */
+  goThrough(waypoints: readonly Point[], options?: OrderOptions): void {
+    this.#crowd.change().goThrough(this.id, waypoints, options);
+  }
+
+  /** Orders it round these waypoints for ever. */
+  patrol(waypoints: readonly Point[], options?: OrderOptions): void {
+    this.#crowd.change().patrol(this.id, waypoints, options);
+  }
+
+  /** Orders it along a route. If it loses the route, or that is blocked, it plans its own to the end. */
+  follow(route: Route, options?: OrderOptions): void {
+    this.#crowd.change().follow(this.id, Route.pack(route), options);
+  }
+
+  /** Orders it to catch up with another mover of its crowd, and again whenever that moves away. */
+  chase(quarry: CrowdMover, options?: OrderOptions): void {
+    this.#crowd.change().chase(this.id, this.#crowd.idOf(quarry), options);
+  }
+
+  /** Moves the goal of its order, to chase something else that moves. It can be called in every frame. */
+  moveGoal(goal: Point): void {
+    this.#crowd.change().moveGoal(this.id, goal);
+  }
+
+  /** Takes its order away. It brakes, and stays where it comes to rest. */
+  stop(): void {
+    this.#crowd.change().stop(this.id);
+  }
+
+  /** Steers it as a player does, until it is stopped or given an order. It slides along walls and other movers. */
+  steer(velocity: Point): void {
+    this.#crowd.change().steer(this.id, velocity);
+  }
+
+  /** Feeds back its real position from a physics engine, or teleports it. One put in a wall is moved out. */
+  setPosition(position: Point): void {
+    this.#crowd.change().setPosition(this.#crowd.map.raw, this.id, position);
+  }
+
+  /** Turns it at once to face along a vector. */
+  setFacing(direction: Point): void {
+    this.#crowd.change().setFacing(this.id, direction);
+  }
+
+  /** Puts it at the far end of the link that it waits at, and lets it go on. */
+  finishLink(): void {
+    this.#crowd.change().finishLink(this.#crowd.map.raw, this.id);
+  }
+}

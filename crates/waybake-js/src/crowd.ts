@@ -1,0 +1,178 @@
+import { CrowdMover } from "./crowd-mover.js";
+import { freed, invalid, unknownId } from "./error.js";
+import type { MoverEvent } from "./events.js";
+import type { RawCrowd } from "./generated/runtime.js";
+import { NavMap } from "./map.js";
+import type { Budget, Formation, MoverOptions, Work } from "./settings.js";
+import type { Point } from "./types.js";
+
+type Vectors = "positions" | "velocities" | "facings";
+
+/**
+ * Movers that share a map, and keep out of its walls and out of each other.
+ * The same calls give the same motion, bit for bit, on every platform and in Rust.
+ *
+ * @example
+ * const crowd = new Crowd(map);
+ * const guard = crowd.add({ x: 304, y: 352 }, { preset: "minion", radius: 6, speed: 80 });
+ * guard.goTo({ x: 904, y: 128 });
+ *
+ * // In each frame:
+ * crowd.step(1 / 60);
+ * for (const event of crowd.events) if (event.type === "arrived") console.log(event.mover.position);
+ */
+export class Crowd {
+  /** The map that it walks on. It notices when that changes. */
+  readonly map: NavMap;
+  #raw: RawCrowd | undefined;
+  readonly #movers = new Map<number, CrowdMover>();
+  #events: readonly MoverEvent[] | undefined;
+  readonly #arrays: Partial<Record<Vectors, Float32Array>> = {};
+  /** Counts changes, so that an array is filled only when it is read and out of date. */
+  #version = 0;
+  readonly #filledAt = { positions: -1, velocities: -1, facings: -1 };
+
+  /** An empty crowd. */
+  constructor(map: NavMap) {
+    if (!(map instanceof NavMap)) throw invalid("map", "a loaded map: await loadMap()");
+    this.map = map;
+    this.#raw = map.raw.newCrowd();
+  }
+
+  /** @internal */
+  get raw(): RawCrowd {
+    return this.#raw ?? freed("crowd");
+  }
+
+  /** @internal For a call that changes the crowd. */
+  change(): RawCrowd {
+    this.#version++;
+    return this.raw;
+  }
+
+  /** @internal */
+  idOf(mover: CrowdMover): number {
+    if (this.has(mover)) return mover.id;
+    throw unknownId("mover");
+  }
+
+  /** @internal Makes this the object for its id. */
+  adopt<Adopted extends CrowdMover>(mover: Adopted): Adopted {
+    this.#movers.set(mover.id, mover);
+    return mover;
+  }
+
+  /** How many movers there are. */
+  get size(): number {
+    return this.#movers.size;
+  }
+
+  /** Every mover, from the oldest to the newest. */
+  [Symbol.iterator](): IterableIterator<CrowdMover> {
+    return this.#movers.values();
+  }
+
+  /** Whether a mover is in this crowd. */
+  has(mover: CrowdMover): boolean {
+    return mover instanceof CrowdMover && this.#movers.get(mover.id) === mover;
+  }
+
+  /** The mover of an id, if it is still there. This is how a mover is found in a clone. */
+  get(id: number): CrowdMover | undefined {
+    return this.#movers.get(id);
+  }
+
+  /** Adds a mover, which stands until it is given an order. Where it does not fit, it throws `in_wall`. */
+  add(position: Point, settings: MoverOptions): CrowdMover {
+    return this.adopt(CrowdMover.wrap(this, this.change().add(this.map.raw, position, settings)));
+  }
+
+  /** Removes a mover. Those that chase or follow it stop. */
+  remove(mover: CrowdMover): void {
+    const id = this.idOf(mover);
+    // The last step's events may name it.
+    this.#events = this.events;
+    this.change().remove(id);
+    this.#movers.delete(id);
+  }
+
+  /**
+   * Makes movers follow a leader in formation, wherever it is sent or steered. It replaces the leader's earlier
+   * formation, so no followers disbands that. A follower leaves when it is stopped or given an order.
+   */
+  form(leader: CrowdMover, followers: readonly CrowdMover[], formation: Formation): void {
+    const ids = Float64Array.from(followers, (follower) => this.idOf(follower));
+    this.change().form(this.idOf(leader), ids, formation);
+  }
+
+  /** Moves everyone on by this many seconds, not milliseconds. */
+  step(seconds: number): void {
+    this.change().step(this.map.raw, seconds);
+    this.#events = undefined;
+  }
+
+  /** What happened during the last step. */
+  get events(): readonly MoverEvent[] {
+    const moverOf = (id: number) => this.#movers.get(id) ?? CrowdMover.wrap(this, id);
+    return (this.#events ??= this.raw.events(this.map.raw, moverOf) as MoverEvent[]);
+  }
+
+  /**
+   * Every mover's x and y, from `2 * mover.index`. The place of a removed mover holds `NaN`.
+   * Read the property after each step: that fills the array again, or makes a new one if the crowd has grown.
+   */
+  get positions(): Float32Array {
+    return this.#vectors("positions");
+  }
+
+  /** Every mover's velocity, laid out as {@link positions} is. */
+  get velocities(): Float32Array {
+    return this.#vectors("velocities");
+  }
+
+  /** The way that every mover faces, laid out as {@link positions} is. */
+  get facings(): Float32Array {
+    return this.#vectors("facings");
+  }
+
+  /** The work that a step may do. */
+  get budget(): Budget {
+    return this.raw.budget() as Budget;
+  }
+
+  /** Replaces the budget. What is left out is as it is in a new crowd. */
+  setBudget(budget: Partial<Budget>): void {
+    this.raw.setBudget(budget);
+  }
+
+  /** The work that the last step did. */
+  get work(): Work {
+    return this.raw.work() as Work;
+  }
+
+  /** A snapshot, for rollback. To keep the doors as they are too, give it a clone of the map. */
+  clone(map: NavMap = this.map): Crowd {
+    const copy = new Crowd(map);
+    if (map.profiles !== this.map.profiles) throw invalid("map", "the one that the crowd was made for, or a clone");
+    copy.free();
+    copy.#raw = this.raw.clone();
+    for (const id of this.#movers.keys()) copy.adopt(CrowdMover.wrap(copy, id));
+    return copy;
+  }
+
+  /** Gives its memory back now. The garbage collector does so otherwise, but cannot see how much that is. */
+  free(): void {
+    this.#raw?.free();
+    this.#raw = undefined;
+    this.#version++;
+  }
+
+  #vectors(kind: Vectors): Float32Array {
+    let array = this.#arrays[kind];
+    if (!array || this.#filledAt[kind] !== this.#version) {
+      array = this.#arrays[kind] = this.raw[kind](array) as Float32Array;
+      this.#filledAt[kind] = this.#version;
+    }
+    return array;
+  }
+}

@@ -1,0 +1,40 @@
+/** What the WebAssembly calls to read and to make JavaScript values. None of it may throw: Rust cannot unwind. */
+import { type ErrorCode, WaybakeError } from "./error.js";
+import type { Point } from "./types.js";
+
+type Fields = Record<string, unknown>;
+
+export const point = (x: number, y: number): Point => ({ x, y });
+export const newArray = (): unknown[] => [];
+export const newObject = (): Fields => ({});
+export const call = (callback: (argument: number) => unknown, argument: number): unknown => callback(argument);
+
+export function push(array: unknown[], item: unknown): void {
+  array.push(item);
+}
+
+export function setField(object: Fields, key: string, value: unknown): void {
+  object[key] = value;
+}
+
+export function refill(target: Float32Array | undefined, values: Float32Array): Float32Array {
+  if (target?.length !== values.length) return values.slice();
+  target.set(values);
+  return target;
+}
+
+export function newError(code: ErrorCode, message: string, details: Fields | undefined): WaybakeError {
+  return Object.assign(new WaybakeError(code, message), details);
+}
+
+const numberOrNothing = (value: unknown) => (typeof value === "number" ? value : undefined);
+
+export const getField = (object: Fields | null | undefined, key: string): unknown => object?.[key];
+export const getItem = (list: unknown[], index: number): unknown => list[index];
+export const xOf = (value: Fields | null | undefined) => numberOrNothing(value?.x);
+export const yOf = (value: Fields | null | undefined) => numberOrNothing(value?.y);
+export const entriesOf = (object: Fields | null | undefined) => Object.entries(object ?? {});
+
+export function lengthOf(list: Fields | string | null | undefined): number | undefined {
+  return typeof list === "string" ? undefined : numberOrNothing(list?.length);
+}

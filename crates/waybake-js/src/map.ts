@@ -1,0 +1,205 @@
+import { freed } from "./error.js";
+import type { RawMap } from "./generated/runtime.js";
+import { Route, itemOf } from "./route.js";
+import type {
+  Area,
+  Bounds,
+  Door,
+  Ground,
+  Hit,
+  Link,
+  Marker,
+  Point,
+  Profile,
+  QueryOptions,
+  RandomPointOptions,
+  RouteOptions,
+  Zone,
+} from "./types.js";
+
+type Description = Pick<NavMap, "bounds" | "profiles" | "doors" | "links" | "zones" | "markers" | "gridCell">;
+
+/**
+ * A baked map, with one state of its doors and links. `loadMap` makes one.
+ *
+ * Wherever a profile, a door or a link is asked for, its name will do.
+ *
+ * @example
+ * const map = await loadMap("town.nav");
+ * const route = map.route(map.marker("farm").position, { x: 904, y: 128 });
+ * map.setDoorOpen("keep gate", false);
+ * if (map.blocks(route)) console.log("the gate is in the way");
+ */
+export class NavMap {
+  readonly bounds: Bounds;
+  /** The first is the default. */
+  readonly profiles: readonly Profile[];
+  readonly doors: readonly Door[];
+  readonly links: readonly Link[];
+  readonly zones: readonly Zone[];
+  readonly markers: readonly Marker[];
+  /** The size of a cell, if a grid was baked. */
+  readonly gridCell: { readonly width: number; readonly height: number } | undefined;
+  #raw: RawMap | undefined;
+
+  /** `loadMap` makes maps. */
+  protected constructor(raw: unknown) {
+    this.#raw = raw as RawMap;
+    const description = freeze(this.#raw.description()) as Description;
+    this.bounds = description.bounds;
+    this.profiles = description.profiles;
+    this.doors = description.doors;
+    this.links = description.links;
+    this.zones = description.zones;
+    this.markers = description.markers;
+    this.gridCell = description.gridCell;
+  }
+
+  /** @internal */
+  static wrap(raw: RawMap): NavMap {
+    return new NavMap(raw);
+  }
+
+  /** @internal */
+  get raw(): RawMap {
+    return this.#raw ?? freed("map");
+  }
+
+  /** A cheap copy whose doors, links and obstacles change on their own, such as one for each faction. */
+  clone(): this {
+    return (this.constructor as typeof NavMap).wrap(this.raw.clone()) as this;
+  }
+
+  /** Gives its memory back now. The garbage collector does so otherwise, but cannot see how much that is. */
+  free(): void {
+    this.#raw?.free();
+    this.#raw = undefined;
+  }
+
+  /** Looks a profile up. The error lists those that the map has. */
+  profile(name: string): Profile {
+    return this.raw.profile(name) as Profile;
+  }
+
+  /** Looks a door up. The error lists those that the map has. */
+  door(name: string): Door {
+    return this.raw.door(name) as Door;
+  }
+
+  /** Looks up the first link of a name. The error lists those that the map has. */
+  link(name: string): Link {
+    return this.raw.link(name) as Link;
+  }
+
+  /** Looks a zone up. The error lists those that the map has. */
+  zone(name: string): Zone {
+    return this.raw.zone(name) as Zone;
+  }
+
+  /** Looks up the first marker of a name. The error lists those that the map has. */
+  marker(name: string): Marker {
+    return itemOf(this.markers, this.raw.markerIndex(name));
+  }
+
+  /** Whether a door is open. */
+  isDoorOpen(door: Door | string): boolean {
+    return this.raw.isDoorOpen(door);
+  }
+
+  /** Opens or closes a door, for every profile. Movers notice at their next step. */
+  setDoorOpen(door: Door | string, open: boolean): void {
+    this.raw.setDoorOpen(door, open);
+  }
+
+  /** Whether a link can be taken. */
+  isLinkOpen(link: Link | string): boolean {
+    return this.raw.isLinkOpen(link);
+  }
+
+  /** Switches a link on or off. */
+  setLinkOpen(link: Link | string, open: boolean): void {
+    this.raw.setLinkOpen(link, open);
+  }
+
+  /** The cheapest route. Throws `start_outside`, `goal_outside` or `unreachable`, unless the options allow for them. */
+  route(start: Point, goal: Point, options?: RouteOptions): Route {
+    return Route.unpack(this.raw.route(start, goal, options), this);
+  }
+
+  /** One route that visits at least two points in order: the start, any waypoints, and the goal. */
+  routeThrough(points: readonly Point[], options?: RouteOptions): Route {
+    return Route.unpack(this.raw.routeThrough(points, options), this);
+  }
+
+  /** The index of the goal that is cheapest to reach, and the route to it. Goals out of reach are passed over. */
+  routeToNearest(start: Point, goals: readonly Point[], options?: RouteOptions): { index: number; route: Route } {
+    const packed = this.raw.routeToNearest(start, goals, options);
+    return { index: itemOf(packed, packed.length - 1), route: Route.unpack(packed.subarray(0, -1), this) };
+  }
+
+  /** The cost of the route, without the work of describing it. It throws as {@link route} does. */
+  cost(start: Point, goal: Point, options?: RouteOptions): number {
+    return this.raw.cost(start, goal, options);
+  }
+
+  /** Whether a whole route exists. It needs no search, and an end in a wall gives `false`. */
+  isReachable(start: Point, goal: Point, options?: RouteOptions): boolean {
+    return this.raw.isReachable(start, goal, options);
+  }
+
+  /** Whether a door, link or obstacle that has changed since a route was found now blocks it. */
+  blocks(route: Route): boolean {
+    return this.raw.blocks(Route.pack(route));
+  }
+
+  /** The ground that can be reached from `start` for at most `cost`. */
+  areaWithin(start: Point, cost: number, options?: RouteOptions): Area {
+    return this.raw.areaWithin(start, cost, options) as Area;
+  }
+
+  /** A point that can be reached from `start`. The seed is a whole number, and the same seed gives the same point. */
+  randomPoint(start: Point, seed: number, options?: RandomPointOptions): Point {
+    return this.raw.randomPoint(start, seed, options) as Point;
+  }
+
+  /** Whether a mover fits with its centre at a point. */
+  isWalkable(point: Point, options?: QueryOptions): boolean {
+    return this.raw.isWalkable(point, options);
+  }
+
+  /** The nearest point at which a mover fits, reachable or not: the point itself if it fits there. */
+  nearestWalkable(point: Point, options?: QueryOptions): Point {
+    return this.raw.nearestWalkable(point, options) as Point;
+  }
+
+  /** The terrain, slow ground and zones at a point, walkable or not. */
+  groundAt(point: Point, options?: QueryOptions): Ground {
+    return this.raw.groundAt(point, options) as Ground;
+  }
+
+  /** The first wall that a mover meets on the straight way from `start` to `goal`, if there is any. */
+  raycast(start: Point, goal: Point, options?: QueryOptions): Hit | undefined {
+    return this.raw.raycast(start, goal, options) as Hit | undefined;
+  }
+
+  /** Where a mover ends up if it heads straight from `start` for `goal`, and slides along the walls that it meets. */
+  slide(start: Point, goal: Point, options?: QueryOptions): Point {
+    return this.raw.slide(start, goal, options) as Point;
+  }
+
+  /** Where a pixel of the map, as Tiled shows it, is in the game's coordinates. */
+  toGame(pixel: Point): Point {
+    return this.raw.toGame(pixel) as Point;
+  }
+
+  /** Which pixel of the map a position in the game is. */
+  toPixels(position: Point): Point {
+    return this.raw.toPixels(position) as Point;
+  }
+}
+
+/** A map and its clones share these objects, so nobody may change them. */
+function freeze(value: unknown): unknown {
+  if (!Object.isFrozen(value)) Object.values(Object.freeze(value) as object).forEach(freeze);
+  return value;
+}

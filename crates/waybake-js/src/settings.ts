@@ -1,0 +1,100 @@
+/** What a game tells movers and crowds, and what they report. Units are the game's, seconds and radians. */
+import type { Point, Profile } from "./types.js";
+
+/** How often a mover thinks: ten times a second, half as often, or a quarter as often. It always moves. */
+export type Detail = "full" | "reduced" | "minimal";
+
+/** How a mover handles, and how it behaves among others. */
+export interface MoverSettings {
+  /** The radius of its body. It keeps its profile's radius from walls, which may not be less. */
+  readonly radius: number;
+  /** Its top speed on plain ground. */
+  readonly speed: number;
+  /** How fast it gains speed and changes direction. Usually 2 to 5 times the speed. */
+  readonly acceleration: number;
+  /** How fast it loses speed. */
+  readonly braking: number;
+  /** The seconds over which a change of velocity is eased in. Usually 0.05 to 0.3. */
+  readonly smoothing: number;
+  /** How fast its facing turns. */
+  readonly turnRate: number;
+  /** Whether it drives only the way that it faces. */
+  readonly forwardOnly: boolean;
+  /** How far before a corner it starts to turn. */
+  readonly lookAhead: number;
+  /** How much wider than it must it takes a corner, where there is room. */
+  readonly cornerMargin: number;
+  /** How far it may be pushed off its route before it plans again. */
+  readonly strayDistance: number;
+  /** The least seconds between two plans for one order. */
+  readonly replanCooldown: number;
+  /** The gap that it tries to keep from other movers while it walks. */
+  readonly separation: number;
+  /** It gives way to movers of a higher priority. A whole number from -128 to 127. */
+  readonly priority: number;
+  /** Whether it is never shoved and never steps aside. It still obeys its own orders. */
+  readonly immovable: boolean;
+  /** The seconds for which it must be stuck before it walks through other movers. By default it never does. */
+  readonly pushThroughAfter: number | undefined;
+  readonly detail: Detail;
+  /** The profile that it plans with. By default that is the map's first which is wide enough. */
+  readonly profile: Profile | undefined;
+}
+
+/** A mover's settings as the game gives them. All that are left out follow from the radius, the speed and the preset. */
+export interface MoverOptions extends Partial<Omit<MoverSettings, "profile">> {
+  readonly radius: number;
+  readonly speed: number;
+  /** A hero answers at once, a minion is one of many, a boss is heavy, and a vehicle drives the way that it faces. */
+  readonly preset?: "hero" | "minion" | "boss" | "vehicle" | undefined;
+  /** A profile or its name. */
+  readonly profile?: Profile | string | undefined;
+}
+
+/** The details of an order. */
+export interface OrderOptions {
+  /** The seconds to wait at each waypoint on the way. */
+  readonly dwell?: number | undefined;
+  /** Stops as soon as the goal is this near and in sight. A chase measures it between the two bodies. */
+  readonly within?: number | undefined;
+  /** Goals to go to instead, in order, if those before them are unreachable or the way stays blocked. */
+  readonly orElse?: readonly Point[] | undefined;
+  /** Gets as near as it can to a goal that is in a wall or out of reach, where it would otherwise not set out. */
+  readonly nearest?: boolean | undefined;
+}
+
+/** What a mover is doing. Later versions may add to these. */
+export type Status =
+  "idle" | "planning" | "moving" | "yielding" | "dwelling" | "at_link" | "arrived" | "unreachable" | "steered";
+
+/**
+ * Where followers stand: in a shape, `spacing` from centre to centre, or each at its own offset from a leader that
+ * faces along the x axis.
+ */
+export type Formation =
+  | { readonly shape: "line" | "column" | "square" | "diamond" | "wedge"; readonly spacing: number }
+  | { readonly offsets: readonly Point[] };
+
+/** The most work that a crowd does in one step, beyond moving everyone. It is counted, so that runs repeat exactly. */
+export interface Budget {
+  /** The most routes that are planned. Other movers wait for their turn. */
+  readonly plans: number;
+  /** The most movers that think. When more are due they take turns. */
+  readonly thoughts: number;
+}
+
+/** What a crowd did in its last step. */
+export interface Work {
+  /** The routes that were planned. */
+  readonly plans: number;
+  /** The movers that still wait for a route. */
+  readonly waitingPlans: number;
+  /** The times that a mover looked at its route and its neighbours, and chose a velocity. */
+  readonly thoughts: number;
+  /** The thoughts that were put off to stay within the budget. */
+  readonly postponedThoughts: number;
+  /** The times that one mover moved another out of its way. */
+  readonly shoves: number;
+  /** The places that were looked at for a mover to stand aside in. */
+  readonly placesSearched: number;
+}

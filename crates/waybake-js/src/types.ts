@@ -1,0 +1,119 @@
+/** The plain values that a map takes and gives. Positions, lengths and costs are in the game's coordinates. */
+
+/** A position or a vector. Anything with an `x` and a `y` will do: an engine's own vectors, sprites and pointers. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A kind of mover that the map was baked for. */
+export interface Profile {
+  readonly name: string;
+  /** How far routes keep from walls. */
+  readonly radius: number;
+}
+
+/** A shape that is a wall while it is closed. Shapes that share a name are one door. */
+export interface Door {
+  readonly name: string;
+  readonly outlines: readonly (readonly Point[])[];
+}
+
+/** A jump, ladder or teleporter between two points. */
+export interface Link {
+  readonly name: string;
+  readonly start: Point;
+  readonly end: Point;
+  /** The whole price of taking it, as a length. */
+  readonly cost: number;
+  /** Whether it can be taken from its start only. */
+  readonly isOneWay: boolean;
+}
+
+/** A named area, such as cover or a trap. */
+export interface Zone {
+  readonly name: string;
+  /** They fill even-odd. */
+  readonly outlines: readonly (readonly Point[])[];
+}
+
+/** A named point or object in the map, such as a spawn point or a patrol path. */
+export interface Marker {
+  readonly name: string;
+  /** Its class in Tiled, which may be empty. */
+  readonly class: string;
+  /** The point itself, or the middle of the box round an object. */
+  readonly position: Point;
+  /** The point, the vertices of a path, or the corners of an outline. */
+  readonly points: readonly Point[];
+}
+
+/** Names an obstacle placed at run time. A map never gives the same id twice, and never 0. */
+export type ObstacleId = number & { readonly __brand: "ObstacleId" };
+
+/** The least and the greatest corner of a map. */
+export interface Bounds {
+  readonly min: Point;
+  readonly max: Point;
+}
+
+/** What lies under a point, for one profile. */
+export interface Ground {
+  /** The name of the terrain, if it has one. */
+  readonly terrain: string | undefined;
+  /** What a unit of length costs: 1 on plain ground, and `Infinity` on terrain that the profile blocks. */
+  readonly cost: number;
+  /** The factor on a mover's speed: 1 on plain ground. */
+  readonly speed: number;
+  readonly zones: readonly Zone[];
+}
+
+/** Where a ray cast met a wall. */
+export interface Hit {
+  /** Where the mover's centre stops. */
+  readonly position: Point;
+  /** The point of the wall that it touches there. */
+  readonly point: Point;
+  /** The direction away from the wall, with a length of 1. */
+  readonly normal: Point;
+  /** How far the position is from the start. */
+  readonly distance: number;
+  /** The closed door that was hit, if it was one. */
+  readonly door: Door | undefined;
+  /** The placed obstacle that was hit, if it was one. */
+  readonly obstacle: ObstacleId | undefined;
+}
+
+/** The ground that can be reached within a cost. */
+export interface Area {
+  /** Triangles that cover it and do not overlap, ready to draw: six numbers each, the x and y of three corners. */
+  readonly triangles: Float32Array;
+  /** On the grid: the centre of each cell, and the cost of getting there. */
+  readonly cells: readonly { readonly position: Point; readonly cost: number }[];
+}
+
+/** Whom a question is about. */
+export interface QueryOptions {
+  /** A profile or its name. The default is the map's first. */
+  readonly profile?: Profile | string | undefined;
+}
+
+/** How to look for a route. By default it fails unless both ends are walkable and joined. */
+export interface RouteOptions extends QueryOptions {
+  /** Moves a start or a goal that is in a wall to the nearest walkable point. */
+  readonly snap?: boolean | undefined;
+  /** Answers a goal that is out of reach with the way to the closest reachable point, marked as partial. */
+  readonly partial?: boolean | undefined;
+  /** Stops within this distance of the goal, in a straight line. The goal may then be in a wall or out of reach. */
+  readonly range?: number | undefined;
+  /** Steps from cell to cell of the baked grid, in 4 or in 8 directions. */
+  readonly grid?: 4 | 8 | undefined;
+  /** On the grid: from 1, for the cheapest route, to 1.5, for one that is found sooner. */
+  readonly weight?: number | undefined;
+}
+
+/** Where to look for a random point. */
+export interface RandomPointOptions extends RouteOptions {
+  /** The farthest that it may be from the start, in a straight line. By default it is anywhere. */
+  readonly distance?: number | undefined;
+}

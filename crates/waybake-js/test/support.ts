@@ -1,0 +1,42 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath } from "node:url";
+import { type ErrorCode, type Point, WaybakeError } from "waybake";
+import { bakeMap } from "waybake/baker";
+
+export const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
+export const REPOSITORY = join(PACKAGE, "../..");
+export const TOWN = join(REPOSITORY, "data/town.tmx");
+export const COMMAND = join(PACKAGE, "dist/command/main.js");
+
+export async function bakeTown(): Promise<Uint8Array> {
+  return (await bakeMap(TOWN, { gridCell: 16 })).bytes;
+}
+
+/** A folder that is removed when the file's tests are over. Call it outside any test. */
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "waybake-"));
+  after(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
+
+export function assertNear(actual: number, expected: number, tolerance = 0.01): void {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
+}
+
+export function assertFails(code: ErrorCode, message: RegExp, action: () => unknown): WaybakeError {
+  try {
+    action();
+  } catch (error) {
+    assert.ok(error instanceof WaybakeError, String(error));
+    assert.equal(error.code, code, error.message);
+    assert.match(error.message, message);
+    return error;
+  }
+  assert.fail(`it did not throw ${code}`);
+}

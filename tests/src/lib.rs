@@ -4,3 +4,10 @@ pub mod exercise;
 pub mod frame;
 pub mod sampler;
 pub mod scribble;
+
+/// The manual's Rust examples are run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/builds.md")]
+#[doc = include_str!("../../docs/queries.md")]
+mod manual {}

@@ -1,22 +1,17 @@
 //! The game's coordinates, and how they relate to the map's pixels.
 
-use crate::{Error, geometry::Vec2};
-use bincode::{Decode, Encode};
+use crate::{Error, blob::CoordinatesData, geometry::Vec2};
 
 /// How the game's coordinates relate to the map's pixels, whose origin is top left with y pointing down.
 ///
 /// Every position, length and cost in this crate's API is in the game's coordinates.
-#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
-pub struct Coordinates {
-    origin: [f64; 2],
-    scale: f64,
-    y_up: bool,
-}
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Coordinates(pub(crate) CoordinatesData);
 
 impl Default for Coordinates {
     /// The map's own pixels.
     fn default() -> Coordinates {
-        Coordinates { origin: [0.0; 2], scale: 1.0, y_up: false }
+        Coordinates(CoordinatesData { origin: [0.0; 2], scale: 1.0, y_up: false })
     }
 }
 
@@ -24,24 +19,24 @@ impl Coordinates {
     /// Puts the game's origin at this pixel of the map.
     #[must_use]
     pub fn with_origin(self, pixel: [f64; 2]) -> Coordinates {
-        Coordinates { origin: pixel, ..self }
+        Coordinates(CoordinatesData { origin: pixel, ..self.0 })
     }
 
     /// Makes one pixel this many of the game's units.
     #[must_use]
     pub fn with_scale(self, units_per_pixel: f64) -> Coordinates {
-        Coordinates { scale: units_per_pixel, ..self }
+        Coordinates(CoordinatesData { scale: units_per_pixel, ..self.0 })
     }
 
     /// Makes y point up the screen.
     #[must_use]
     pub fn with_y_up(self, y_up: bool) -> Coordinates {
-        Coordinates { y_up, ..self }
+        Coordinates(CoordinatesData { y_up, ..self.0 })
     }
 
     /// The game's units in one pixel.
     pub fn scale(&self) -> f64 {
-        self.scale
+        self.0.scale
     }
 
     /// Where a pixel of the map is in the game.
@@ -51,11 +46,11 @@ impl Coordinates {
 
     /// Which pixel of the map a position in the game is.
     pub fn to_pixels(&self, position: impl Into<[f32; 2]>) -> [f64; 2] {
-        (self.vector_in(position.into()) + self.origin.into()).into()
+        (self.vector_in(position.into()) + self.0.origin.into()).into()
     }
 
     pub(crate) fn is_valid(&self) -> bool {
-        Vec2::from(self.origin).is_finite() && self.scale.is_normal() && self.scale > 0.0
+        Vec2::from(self.0.origin).is_finite() && self.0.scale.is_normal() && self.0.scale > 0.0
     }
 
     /// A position from the game, which must be finite. `what` names it in the error.
@@ -67,26 +62,26 @@ impl Coordinates {
 
     #[inline]
     pub(crate) fn position_out(&self, pixel: Vec2) -> [f32; 2] {
-        self.vector_out(pixel - self.origin.into())
+        self.vector_out(pixel - self.0.origin.into())
     }
 
     #[inline]
     pub(crate) fn vector_in(&self, [x, y]: [f32; 2]) -> Vec2 {
-        Vec2::new(self.length_in(x), self.length_in(if self.y_up { -y } else { y }))
+        Vec2::new(self.length_in(x), self.length_in(if self.0.y_up { -y } else { y }))
     }
 
     #[inline]
     pub(crate) fn vector_out(&self, vector: Vec2) -> [f32; 2] {
-        [self.length_out(vector.x), self.length_out(if self.y_up { 0.0 - vector.y } else { vector.y })]
+        [self.length_out(vector.x), self.length_out(if self.0.y_up { 0.0 - vector.y } else { vector.y })]
     }
 
     #[inline]
     pub(crate) fn length_in(&self, length: f32) -> f64 {
-        f64::from(length) / self.scale
+        f64::from(length) / self.0.scale
     }
 
     #[inline]
     pub(crate) fn length_out(&self, pixels: f64) -> f32 {
-        (pixels * self.scale) as f32
+        (pixels * self.0.scale) as f32
     }
 }

@@ -1,13 +1,11 @@
 //! Opaque ids of the things in a map. They hold for that map and for all its clones.
 
-use bincode::{Decode, Encode};
-
 /// Names a profile: a radius and a set of terrain costs. The default is the map's first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ProfileId(pub(crate) u32);
 
 /// Names a door.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DoorId(pub(crate) u32);
 
 /// Names a link: a jump, a ladder or a teleporter.
@@ -15,19 +13,25 @@ pub struct DoorId(pub(crate) u32);
 pub struct LinkId(pub(crate) u32);
 
 /// Names a zone. All the shapes that have one name are one zone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ZoneId(pub(crate) u32);
 
 /// Names an obstacle placed at run time. A map never gives the same id twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObstacleId(pub(crate) u64);
 
-/// Lets the baker name the doors of a level by their order.
-pub fn door_id(index: usize) -> DoorId {
-    DoorId(index as u32)
+macro_rules! index_in {
+    ($id:ident, $list:literal) => {
+        impl $id {
+            #[doc = concat!("Its place in [`NavMap::", $list, "`](crate::NavMap::", $list, ").")]
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
 }
 
-/// Lets the baker name the zones of a level by their order.
-pub fn zone_id(index: usize) -> ZoneId {
-    ZoneId(index as u32)
-}
+index_in!(ProfileId, "profiles");
+index_in!(DoorId, "doors");
+index_in!(LinkId, "links");
+index_in!(ZoneId, "zones");

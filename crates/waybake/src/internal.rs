@@ -3,8 +3,8 @@
 pub use crate::{
     bindings::*,
     blob::{
-        DoorData, LevelData, LinkData, List, MarkerData, MeshData, Outlines, ProfileData, SectionInfo, SurfaceData,
-        SurfaceKind, Text, ZoneData, sections, source_hash,
+        CoordinatesData, DoorData, LevelData, LinkData, List, MarkerData, MeshData, Outlines, ProfileData, SectionInfo,
+        SurfaceData, SurfaceKind, Text, ZoneData, sections, source_hash,
     },
     error::{invalid, not_finite, unknown_id},
     geometry::*,
@@ -12,7 +12,6 @@ pub use crate::{
         GridCells, GridData, GridFrame, GridLayer, MOST_GRID_CELLS, Marks, SearchedCell, grid_cells, searched_cells,
     },
     hierarchy::{ClusterId, Hierarchy, Layout, OneThread, Workers},
-    ids::{door_id, zone_id},
     limits::*,
     map::{
         Carving, EdgeKind, GroundTriangle, MeshTriangle, Placed, ProfileStats, assemble, carve, fits_link, ground,

@@ -1,10 +1,7 @@
 //! The walkable triangles of an overlay, and copying some of them out as a patch.
 
 use super::overlay::{NONE, Overlay, next, previous};
-use waybake::{
-    DoorId,
-    internal::{Across, Edge, Patch, Point, Portal, Triangle, border_parts, portal_parts},
-};
+use waybake::internal::{Across, Edge, Patch, Point, Portal, Triangle, border_parts, portal_parts};
 
 /// A gap this narrow, in lattice units, is two shapes that touched before they were rounded.
 const HAIRLINE: f64 = 1.5;
@@ -17,7 +14,7 @@ const MOST_SAMPLING: f32 = 16.0;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Floor {
     pub cost: f32,
-    pub doors: Vec<DoorId>,
+    pub doors: Vec<u32>,
 }
 
 pub struct Mesh {

@@ -27,8 +27,8 @@ use surface::{Surface, outlines};
 use waybake::{
     NavMap,
     internal::{
-        Bounds, DoorData, LevelData, LinkData, List, MarkerData, Point, ProfileData, Ring, Text, UNITS_PER_PIXEL,
-        assemble, to_bytes,
+        Bounds, CoordinatesData, DoorData, LevelData, LinkData, List, MarkerData, Point, ProfileData, Ring, Text,
+        UNITS_PER_PIXEL, assemble, to_bytes,
     },
 };
 
@@ -105,7 +105,7 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Baked, Diagnostic> {
     let (meshes, cut_off): (Vec<_>, Vec<_>) = meshes.collect::<Result<_, _>>()?;
 
     let data = LevelData {
-        coordinates: options.coordinates,
+        coordinates: CoordinatesData::of(options.coordinates),
         bounds,
         profiles: profile_data.into(),
         open_ground: open_ground.iter().map(|regions| outlines(&regions.concat())).collect(),

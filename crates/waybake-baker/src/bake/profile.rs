@@ -9,7 +9,7 @@ use super::{
     surface::Surface,
     workers,
 };
-use waybake::internal::{Bounds, MeshData, Point, Ring, door_id};
+use waybake::internal::{Bounds, MeshData, Point, Ring};
 
 /// The most extra vertices along a side of the map, however small a spacing is asked for.
 const MOST_SPACINGS: f64 = 512.0;
@@ -95,7 +95,7 @@ impl Site<'_> {
             let cost = covers.clone().find_map(|cover| others.get(cover).copied()).unwrap_or(usual);
             Some(Floor {
                 cost,
-                doors: covers.filter_map(|cover| cover.checked_sub(others.len())).map(door_id).collect(),
+                doors: covers.filter_map(|cover| cover.checked_sub(others.len())).map(|door| door as u32).collect(),
             })
         }))
     }

@@ -5,7 +5,7 @@ use super::{
     overlay::{Layers, Overlay, Tangle},
 };
 use crate::{Level, ProfileOptions, Terrain};
-use waybake::internal::{List, Outlines, Ring, SurfaceData, SurfaceKind, Text, ZoneData, zone_id};
+use waybake::internal::{List, Outlines, Ring, SurfaceData, SurfaceKind, Text, ZoneData};
 
 pub struct Surface {
     overlay: Overlay,
@@ -88,7 +88,7 @@ fn kind(covers: impl Iterator<Item = Cover>) -> SurfaceKind {
         match cover {
             Cover::Terrain(index) => terrain = index,
             Cover::Speed(factor) => speed = factor,
-            Cover::Zone(index) => zones.push(zone_id(index)),
+            Cover::Zone(index) => zones.push(index as u32),
         }
     }
     SurfaceKind { terrain, speed, zones: zones.into() }

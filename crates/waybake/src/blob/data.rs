@@ -2,7 +2,7 @@
 
 use super::{List, Text};
 use crate::{
-    Coordinates, ZoneId,
+    Coordinates,
     geometry::{Bounds, Point},
     hierarchy::Layout,
     limits::{COSTS, MAX_LINK_COST, MAX_RADIUS},
@@ -15,7 +15,7 @@ pub type Outlines = List<List<Point>>;
 /// All that is not a mesh.
 #[derive(Clone, Debug, Encode, Decode)]
 pub struct LevelData {
-    pub coordinates: Coordinates,
+    pub coordinates: CoordinatesData,
     pub bounds: Bounds,
     pub profiles: List<ProfileData>,
     /// The true outlines of the ground that is neither wall nor blocked terrain. Profiles that block alike share one.
@@ -27,6 +27,19 @@ pub struct LevelData {
     pub doors: List<DoorData>,
     pub links: List<LinkData>,
     pub markers: List<MarkerData>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+pub struct CoordinatesData {
+    pub(crate) origin: [f64; 2],
+    pub(crate) scale: f64,
+    pub(crate) y_up: bool,
+}
+
+impl CoordinatesData {
+    pub fn of(coordinates: Coordinates) -> CoordinatesData {
+        coordinates.0
+    }
 }
 
 #[derive(Clone, Debug, Encode, Decode)]
@@ -53,7 +66,7 @@ pub struct SurfaceKind {
     /// 0 is plain ground, and the level's terrains follow.
     pub terrain: u32,
     pub speed: f32,
-    pub zones: List<ZoneId>,
+    pub zones: List<u32>,
 }
 
 #[derive(Clone, Debug, Encode, Decode)]
@@ -101,7 +114,7 @@ impl LevelData {
     /// Checks every index and range, so that queries can trust them.
     pub(crate) fn check(&self) -> Result<(), &'static str> {
         let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
-        require(self.coordinates.is_valid(), "its coordinates are not finite")?;
+        require(Coordinates(self.coordinates).is_valid(), "its coordinates are not finite")?;
         require(!self.profiles.is_empty(), "it has no profile")?;
         for profile in self.profiles.iter() {
             require((0.0..=MAX_RADIUS).contains(&profile.radius), "a radius is out of range")?;
@@ -116,7 +129,7 @@ impl LevelData {
             require(kind.terrain as usize <= self.terrains.len(), "the ground names an unknown terrain")?;
             require(kind.speed > 0.0 && kind.speed.is_finite(), "a speed is out of range")?;
             require(
-                kind.zones.iter().all(|zone| (zone.0 as usize) < self.zones.len()),
+                kind.zones.iter().all(|&zone| (zone as usize) < self.zones.len()),
                 "the ground names an unknown zone",
             )?;
         }

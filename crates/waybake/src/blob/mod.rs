@@ -7,7 +7,8 @@ mod list;
 
 pub use container::SectionInfo;
 pub use data::{
-    DoorData, LevelData, LinkData, MarkerData, MeshData, Outlines, ProfileData, SurfaceData, SurfaceKind, ZoneData,
+    CoordinatesData, DoorData, LevelData, LinkData, MarkerData, MeshData, Outlines, ProfileData, SurfaceData,
+    SurfaceKind, ZoneData,
 };
 pub use error::LoadError;
 pub use list::{List, Text};

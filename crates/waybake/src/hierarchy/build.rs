@@ -198,5 +198,5 @@ impl Cluster {
 }
 
 pub(super) fn is_open(leaf: &Leaf, open_doors: &[bool]) -> bool {
-    leaf.patch.doors.iter().all(|door| open_doors[door.0 as usize])
+    leaf.patch.doors.iter().all(|&door| open_doors[door as usize])
 }

@@ -78,7 +78,7 @@ pub fn ground(map: &NavMap, profile: ProfileId) -> Vec<GroundTriangle<'_>> {
     let surface = &map.world.level.surface;
     let triangle = |&(corners, kind): &([Point; 3], u32)| GroundTriangle {
         corners: corners.map(pixel),
-        ground: map.world.ground_of(profile, Some(&surface.kinds[kind as usize])),
+        ground: map.world.ground_of(profile, Some(kind as usize)),
     };
     surface.triangles.iter().map(triangle).collect()
 }

@@ -79,7 +79,7 @@ struct Obstacle {
 impl NavMap {
     /// How the game's coordinates relate to the map's pixels.
     pub fn coordinates(&self) -> Coordinates {
-        self.world.level.coordinates
+        Coordinates(self.world.level.coordinates)
     }
 
     /// The least and the greatest corner of the map.

@@ -1,7 +1,6 @@
 //! The geometry of a leaf, as the blob stores it.
 
 use crate::{
-    DoorId,
     blob::List,
     geometry::{Bounds, Point, cross, triangle_holds},
     limits::COSTS,
@@ -25,7 +24,7 @@ pub struct Patch {
     /// Per triangle. Empty in a profile whose ground all costs 1.
     pub costs: List<f32>,
     /// The patch is a wall while one of these is closed.
-    pub doors: List<DoorId>,
+    pub doors: List<u32>,
 }
 
 /// Corners in the order that gives a positive area. Edge `i` runs from corner `i` to the next.
@@ -203,7 +202,7 @@ impl Patch {
         require(self.portals.is_sorted_by_key(|portal| self.key(portal.edge)), "portals are out of order")?;
         require(self.costs.is_empty() || self.costs.len() == count, "a patch has a wrong number of costs")?;
         require(self.costs.iter().all(|cost| COSTS.contains(cost)), "a cost is out of range")?;
-        require(self.doors.iter().all(|door| (door.0 as usize) < doors), "a patch names an unknown door")
+        require(self.doors.iter().all(|&door| (door as usize) < doors), "a patch names an unknown door")
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {

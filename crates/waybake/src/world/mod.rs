@@ -8,7 +8,7 @@ pub(crate) use walls::{Wall, WallIndex, WallOwner};
 
 use crate::{
     Coordinates, DoorId, LinkId, ProfileId, ZoneId,
-    blob::{LevelData, List, MarkerData, SurfaceKind},
+    blob::{LevelData, List, MarkerData},
     geometry::{Buckets, Point, Vec2, triangle_holds},
 };
 
@@ -25,12 +25,14 @@ pub(crate) struct World {
     pub door_walls: WallIndex<DoorId>,
     /// Indices of the level's surface triangles.
     surface: Buckets<u32>,
+    /// Per kind of surface.
+    zones_of: Vec<Vec<ZoneId>>,
 }
 
 impl World {
     /// `level` has passed its check.
     pub fn new(level: LevelData) -> World {
-        let coordinates = level.coordinates;
+        let coordinates = Coordinates(level.coordinates);
         let outlines = |rings: &[List<Point>]| rings.iter().map(|ring| outline_in_game(coordinates, ring)).collect();
         let profiles = (0..).zip(level.profiles.iter()).map(|(id, profile)| Profile {
             id: ProfileId(id),
@@ -68,6 +70,7 @@ impl World {
             walls: walls.collect(),
             door_walls: WallIndex::outside(door_rings),
             surface: Buckets::new(&triangles, 2 * triangles.len()),
+            zones_of: level.surface.kinds.iter().map(|kind| kind.zones.iter().copied().map(ZoneId).collect()).collect(),
             level,
         }
     }
@@ -76,21 +79,21 @@ impl World {
     pub fn ground(&self, profile: ProfileId, at: Point) -> Ground<'_> {
         let surface = &self.level.surface;
         let mut triangles = self.surface.at(at).iter().map(|&index| &surface.triangles[index as usize]);
-        let kind =
-            triangles.find(|(corners, _)| triangle_holds(*corners, at)).map(|&(_, kind)| &surface.kinds[kind as usize]);
+        let kind = triangles.find(|(corners, _)| triangle_holds(*corners, at)).map(|&(_, kind)| kind as usize);
         self.ground_of(profile, kind)
     }
 
     /// What a kind of surface, or else plain ground, is to a profile.
     #[inline]
-    pub fn ground_of<'a>(&'a self, profile: ProfileId, kind: Option<&'a SurfaceKind>) -> Ground<'a> {
+    pub fn ground_of(&self, profile: ProfileId, index: Option<usize>) -> Ground<'_> {
+        let kind = index.map(|index| &self.level.surface.kinds[index]);
         let terrain = kind.map_or(0, |kind| kind.terrain as usize);
         let name = terrain.checked_sub(1).map(|index| self.level.terrains[index].0.as_str());
         Ground {
             terrain: name.filter(|name| !name.is_empty()),
             cost: self.level.profiles[profile.0 as usize].costs[terrain],
             speed: kind.map_or(1.0, |kind| kind.speed),
-            zones: kind.map_or(&[], |kind| &kind.zones),
+            zones: index.map_or(&[], |index| &self.zones_of[index]),
         }
     }
 

@@ -9,6 +9,8 @@ use waybake::{
 const LINE: Pen = Pen::new(palette::INK.faded(0.35), 1.0);
 const BARRIER: Pen = Pen::new(palette::CLOSED_DOOR, 3.0);
 const BLOCKED: Color = palette::INK.faded(0.45);
+/// How that looks over the floor. The legend is too dark to show the colour itself.
+const BLOCKED_ON_FLOOR: Color = Color::hex(0x888886);
 const EXPANDED: Color = Color::hex(0xffc94d).faded(0.6);
 const FRONTIER: Color = Color::hex(0x6fe3a5).faded(0.6);
 /// In pixels of the picture: the least side of a cell that gets lines, and of one that gets numbers.
@@ -18,7 +20,7 @@ const NUMBERED: f64 = 44.0;
 pub fn draw_grid(scene: &mut Scene, map: &NavMap, profile: ProfileId) {
     let Some(grid) = grid_cells(map, profile) else { return };
     scene.fill(blocked_runs(grid), BLOCKED);
-    scene.key(Swatch::Area(BLOCKED), "blocked cell");
+    scene.key(Swatch::Area(BLOCKED_ON_FLOOR), "blocked cell");
     if shorter_side(scene, grid) >= LINED {
         scene.lines(lines(grid), LINE);
     }

@@ -38,6 +38,7 @@ mod query;
 mod route;
 mod search;
 mod shaping;
+mod sort;
 mod table;
 mod world;
 

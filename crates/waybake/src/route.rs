@@ -1,6 +1,6 @@
 //! The answer to a route query.
 
-use crate::{DoorId, Error, GridSteps, LinkId, NavMap, ProfileId, error::invalid, geometry::Vec2};
+use crate::{DoorId, Error, GridSteps, LinkId, NavMap, ProfileId, error::invalid, geometry::Vec2, sort::sort_by};
 
 /// A way from a start to a goal, as straight stretches between points.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -85,7 +85,7 @@ impl Route {
                 map.doors_on(self.profile, from, to, |door, along| passed.push((travelled + along, door)));
                 travelled += from.distance(to);
             }
-            passed.sort_unstable_by_key(|&(along, door)| (along.to_bits(), door));
+            sort_by(passed, |a, b| (a.0.to_bits(), a.1).cmp(&(b.0.to_bits(), b.1)));
         }
         self.doors.clear();
         for (_, door) in passed {

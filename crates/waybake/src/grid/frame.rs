@@ -4,6 +4,7 @@ use super::Marks;
 use crate::{
     geometry::{Point, Vec2, edges},
     limits::MAX_COORDINATE,
+    sort::sort_by,
     world::{Wall, WallOwner},
 };
 use bincode::{Decode, Encode};
@@ -101,7 +102,7 @@ impl GridFrame {
                 crossings.push(row * self.columns() + self.between(0, x, x).start);
             }
         }
-        crossings.sort_unstable();
+        sort_by(&mut crossings, Ord::cmp);
         crossings.chunks_exact(2).for_each(|run| visit(run[0]..run[1]));
     }
 

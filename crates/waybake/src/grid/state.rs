@@ -4,7 +4,7 @@ use super::{
     GridData,
     cells::{Grid, HAS_LINK, Jump},
 };
-use crate::{Error, NavMap, ProfileId, Route, geometry::Vec2};
+use crate::{Error, NavMap, ProfileId, Route, geometry::Vec2, sort::sort_by};
 use std::sync::{Arc, OnceLock};
 
 /// Grids are unpacked when they are first used, so a game pays only for those that it needs.
@@ -65,7 +65,7 @@ impl NavMap {
                 grid.jumps.extend((!data.is_one_way).then_some(Jump { from: to, to: from, link }));
             }
         }
-        grid.jumps.sort_unstable();
+        sort_by(&mut grid.jumps, Ord::cmp);
         grid.jumps.iter().for_each(|jump| grid.open[jump.from] |= HAS_LINK);
         grid
     }

@@ -5,6 +5,7 @@ use crate::{
     blob::{List, MeshData},
     geometry::{Bounds, Buckets, cross},
     mesh::{Leaf, LeafTables, Patch},
+    sort::sort_by,
     table::is_sane,
 };
 use std::sync::{Arc, OnceLock};
@@ -154,7 +155,7 @@ impl Hierarchy {
 
     /// Computes the tables of these pairs, a level at a time from the deepest.
     pub(super) fn reprice(&mut self, mut pairs: Vec<ClusterId>, workers: &impl Workers) {
-        pairs.sort_unstable_by_key(|&id| (self.cluster(id).depth, id));
+        sort_by(&mut pairs, |&a, &b| (self.cluster(a).depth, a).cmp(&(self.cluster(b).depth, b)));
         pairs.dedup();
         while let Some(&deepest) = pairs.last() {
             let depth = self.cluster(deepest).depth;

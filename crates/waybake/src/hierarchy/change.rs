@@ -7,6 +7,7 @@ use super::{Body, Cluster, ClusterId, Hierarchy, Layout, OneThread, PlacedLeaf, 
 use crate::{
     geometry::{Bounds, Point},
     mesh::Patch,
+    sort::sort_by,
 };
 use std::sync::Arc;
 
@@ -78,7 +79,7 @@ impl Hierarchy {
     fn ancestors(&self, ids: &[ClusterId]) -> Vec<ClusterId> {
         let parent = |&id: &ClusterId| (id != ClusterId::ROOT).then(|| self.cluster(id).parent);
         let mut ancestors: Vec<_> = ids.iter().flat_map(|id| std::iter::successors(parent(id), parent)).collect();
-        ancestors.sort_unstable_by_key(|&id| (std::cmp::Reverse(self.cluster(id).depth), id));
+        sort_by(&mut ancestors, |&a, &b| (self.cluster(b).depth, a).cmp(&(self.cluster(a).depth, b)));
         ancestors.dedup();
         ancestors
     }

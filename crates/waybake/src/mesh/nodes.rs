@@ -5,6 +5,7 @@
 
 use super::{Across, Edge, Patch, border_parts};
 use crate::geometry::{Point, cross, dot};
+use crate::sort::sort_by;
 use std::ops::Range;
 
 const NO_NODE: u16 = u16::MAX;
@@ -101,7 +102,7 @@ impl Nodes {
     pub fn bends(&self) -> Vec<usize> {
         let samples = self.of_vertex.iter().map(|&node| usize::from(node)).filter(|&node| node < self.samples());
         let mut bends: Vec<usize> = samples.chain(self.samples()..self.points.len()).collect();
-        bends.sort_unstable();
+        sort_by(&mut bends, Ord::cmp);
         bends
     }
 

@@ -5,6 +5,7 @@ use crate::{
     error::invalid,
     geometry::{Point, Vec2},
     pathfinder::Plan,
+    sort::sort_by,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -82,7 +83,7 @@ impl Pathfinder {
             let goal = map.coordinates().position_in(goal.into(), "goal")?;
             candidates.push((least_cost(map.aim_for(goal, options)), index, goal));
         }
-        candidates.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        sort_by(candidates, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 
         let best = self.best_goal(map, start, &options.partial(false));
         let best = best.or_else(|| options.partial.then(|| self.best_goal(map, start, options))?);

@@ -11,6 +11,7 @@ use crate::{
     hierarchy::{MapEdge, Place, settle},
     map::{End, ROUNDING},
     mesh::Edge,
+    sort::heap_sort_by,
 };
 
 /// The stops on each quarter of the circle.
@@ -55,7 +56,7 @@ impl Pathfinder {
             let onward = mesh.price_line(*place, nearest.place.point).map_or(f64::INFINITY, |line| line.1.into());
             *least = least_cost(place.point.to_pixels()).max(to_nearest - onward / UNITS_PER_PIXEL);
         }
-        self.queries.stops.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.point.cmp(&b.1.point)));
+        heap_sort_by(&mut self.queries.stops, |a, b| a.0.total_cmp(&b.0).then(a.1.point.cmp(&b.1.point)));
         let before = best.0;
         for index in 0..self.queries.stops.len() {
             let (least, place) = self.queries.stops[index];

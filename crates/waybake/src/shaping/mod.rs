@@ -9,7 +9,7 @@ mod room;
 mod samples;
 mod thinning;
 
-use crate::{Error, NavMap, Route, RouteLink, error::invalid, geometry::Vec2};
+use crate::{Error, NavMap, Route, RouteLink, error::invalid, geometry::Vec2, sort::sort_by};
 use room::Room;
 use std::f32::consts::PI;
 
@@ -74,7 +74,7 @@ impl Route {
         let old: Vec<Vec2> = self.points.iter().map(|&point| map.coordinates().to_pixels(point).into()).collect();
         let fixed = self.links.iter().flat_map(|taken| [taken.point, taken.point + 1]).chain(self.waypoints.clone());
         let mut fixed: Vec<usize> = fixed.chain([0, old.len() - 1]).collect();
-        fixed.sort_unstable();
+        sort_by(&mut fixed, Ord::cmp);
         fixed.dedup();
 
         let (mut pixels, mut moved_to, mut cost) = (vec![old[0]], vec![0; old.len()], 0.0);

@@ -1,0 +1,44 @@
+//! Sorting that is small in WebAssembly, where players download a kilobyte for each use of the standard sort.
+
+use std::cmp::Ordering;
+
+/// Items that compare equal must be alike in every way, since their order differs between platforms.
+#[inline]
+pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    if cfg!(target_family = "wasm") { heap_sort_by(items, compare) } else { items.sort_unstable_by(compare) }
+}
+
+/// Items that compare equal come out in the same order on every platform.
+pub fn heap_sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    let count = items.len();
+    // The first `count / 2` rounds build the heap, and each of the others takes its greatest item.
+    for round in (0..count + count / 2).rev() {
+        let (mut parent, end) = if round >= count { (round - count, count) } else { (0, round) };
+        if round < count {
+            items.swap(0, end);
+        }
+        while 2 * parent + 1 < end {
+            let left = 2 * parent + 1;
+            let child = left + usize::from(left + 1 < end && compare(&items[left], &items[left + 1]).is_lt());
+            if compare(&items[parent], &items[child]).is_ge() {
+                break;
+            }
+            items.swap(parent, child);
+            parent = child;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn heap_sort_agrees_with_the_standard_one() {
+        for count in 0..200_u32 {
+            let mut items: Vec<_> = (0..count).map(|index| (index + count).wrapping_mul(0x9e37_79b9) >> 25).collect();
+            let mut expected = items.clone();
+            expected.sort_unstable();
+            super::heap_sort_by(&mut items, Ord::cmp);
+            assert_eq!(items, expected);
+        }
+    }
+}

@@ -90,6 +90,7 @@ impl Bounds {
     pub const EMPTY: Bounds =
         Bounds { min: Point { x: i32::MAX, y: i32::MAX }, max: Point { x: i32::MIN, y: i32::MIN } };
 
+    #[inline]
     pub fn around(points: impl IntoIterator<Item = Point>) -> Bounds {
         points.into_iter().fold(Bounds::EMPTY, |bounds, point| bounds.union(Bounds { min: point, max: point }))
     }
@@ -98,6 +99,7 @@ impl Bounds {
         self.min.x > self.max.x || self.min.y > self.max.y
     }
 
+    #[inline]
     pub fn union(self, other: Bounds) -> Bounds {
         Bounds {
             min: Point { x: self.min.x.min(other.min.x), y: self.min.y.min(other.min.y) },

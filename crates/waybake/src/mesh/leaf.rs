@@ -106,8 +106,10 @@ impl Leaf {
         }
         (0..count).for_each(|node| table[node * stride + node] = 0.0);
         close(&mut table, stride, &nodes.bends(), tags);
-        let rows = (0..count).flat_map(|node| &table[node * stride..][..self.columns()]);
-        rows.copied().chain([FAR; LANES]).collect()
+        let mut costs = Vec::with_capacity(count * self.columns() + LANES);
+        (0..count).for_each(|node| costs.extend_from_slice(&table[node * stride..][..self.columns()]));
+        costs.extend([FAR; LANES]);
+        costs.into()
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -75,6 +75,14 @@ impl Pair {
         self.table[select_unpredictable(low < cut, low * self.samples() + high, in_border)]
     }
 
+    /// Reads a little of each list that a climb needs. The result means nothing.
+    #[inline(always)]
+    pub fn fetch(&self) -> u32 {
+        let rows = self.cut() * self.samples();
+        let numbers = self.up.first().map_or(0, |&up| up) ^ self.down.first().map_or(0, |down| down[0]);
+        self.table[0].to_bits() ^ self.table[rows / 2].to_bits() ^ self.table[rows].to_bits() ^ u32::from(numbers)
+    }
+
     pub fn table_length(&self) -> usize {
         self.cut() * self.samples() + triangular(self.samples() - self.cut()) + LANES
     }

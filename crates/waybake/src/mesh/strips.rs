@@ -170,6 +170,13 @@ impl Strips {
             && self.steps.iter().all(|step| usize::from(step.vertex) < patch.vertices.len())
     }
 
+    /// Reads a little of what [`Strips::feed`] will need. The result means nothing.
+    #[inline(always)]
+    pub fn fetch(&self, patch: &Patch, entry: usize, exit: usize) -> i32 {
+        let step = self.steps.get(self.starts[entry * patch.portals.len() + exit] as usize);
+        step.map_or(0, |step| patch.vertices[usize::from(step.vertex)].x)
+    }
+
     /// Takes a funnel that has been fed one portal across the leaf, and feeds it another.
     #[inline(always)]
     pub fn feed(&self, patch: &Patch, entry: usize, exit: usize, funnel: &mut Funnel) {

@@ -7,6 +7,7 @@ use crate::{
     mesh::Sight,
     table::{FAR, LANES, Row, Rows, is_way, least_sum, min_plus, padded},
 };
+use std::hint::black_box;
 
 /// A cut of this many samples takes so long to cross that it pays to guess at the route's cost first.
 const WIDE_CUT: usize = 48;
@@ -145,6 +146,7 @@ fn distance([x, y]: [f32; 2], to: Point) -> f32 {
 
 /// Climbs from both ends, which have been started. Returns the best crossing of a cut that costs less than `bound`.
 pub fn meet(mesh: &Hierarchy, climbs: &mut [Climb; 2], ends: [Point; 2], bound: f32) -> Option<Meeting> {
+    fetch_ancestors(mesh, [climbs[0].top().cluster, climbs[1].top().cluster]);
     // Among scattered obstacles cuts are wide, and routes nearly straight. A guess that is too low costs little, and
     // one that holds finds the same route while it leaves most rows of the tables unread.
     if mesh.widest_cut >= WIDE_CUT && mesh.least_cost.is_none() {
@@ -160,6 +162,18 @@ pub fn meet(mesh: &Hierarchy, climbs: &mut [Climb; 2], ends: [Point; 2], bound: 
         }
     }
     meet_below(mesh, climbs, ends, bound)
+}
+
+/// In a game's frame little of the map is in the cache. Reading ahead what both climbs will need, up to where they meet,
+/// lets the processor wait for all of it at once.
+fn fetch_ancestors(mesh: &Hierarchy, mut ids: [ClusterId; 2]) {
+    let mut read = 0;
+    while ids[0] != ids[1] {
+        let deeper = usize::from(mesh.cluster(ids[1]).depth > mesh.cluster(ids[0]).depth);
+        ids[deeper] = mesh.cluster(ids[deeper]).parent;
+        read ^= mesh.pair(ids[deeper]).fetch();
+    }
+    black_box(read);
 }
 
 fn meet_below(mesh: &Hierarchy, climbs: &mut [Climb; 2], ends: [Point; 2], mut bound: f32) -> Option<Meeting> {

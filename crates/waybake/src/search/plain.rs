@@ -86,6 +86,12 @@ impl Search {
 
     /// Pulls the way through the portals taut: triangle by triangle in the leaves at its ends, and by strips between.
     fn pull(&mut self, mesh: &Hierarchy, from: Place, to: Place) {
+        // The funnel's branches cannot be predicted, so it would wait for each leaf's memory in turn.
+        let between = self.hops.list.iter().filter(|hop| hop.from != END && hop.to != END);
+        let fetch =
+            |hop: &Hop| mesh.leaf(hop.cluster).tables.strips.fetch(&mesh.leaf(hop.cluster).patch, hop.from, hop.to);
+        std::hint::black_box(between.fold(0, |read, hop| read ^ fetch(hop)));
+
         self.funnel.start(from.point);
         for hop in &self.hops.list {
             let leaf = mesh.leaf(hop.cluster);

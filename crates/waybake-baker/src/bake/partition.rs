@@ -4,7 +4,7 @@ use super::{flow::Graph, mesh::Mesh, overlay::NONE, workers};
 use waybake::internal::{Bounds, Layout, Patch, Point, cross};
 
 /// The most triangles in a leaf of plain ground. Smaller leaves mean more levels and more portals on every route.
-const MOST_TRIANGLES: usize = 128;
+const MOST_TRIANGLES: usize = 200;
 /// The same with terrain, where a leaf's table also holds the points along its cost borders.
 const MOST_TERRAIN_TRIANGLES: usize = 96;
 /// The most samples and border points in a leaf of several triangles.

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use waybake::{NavMap, Pathfinder, RouteOptions};
 use waybake_baker::{BakeOptions, Level, Obstacles, ProfileOptions, Shape, Terrain, bake};
 
-const BLOB: u32 = 4_180_386_312;
+const BLOB: u32 = 1_638_404_578;
 const ROUTES: u32 = 1_991_812_840;
 
 /// Large enough that every stage of the bake is shared between threads.

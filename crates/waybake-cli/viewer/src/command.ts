@@ -12,14 +12,18 @@ const MOST_TRACED = 40;
 
 /** The command has answered, and said no. */
 class Refusal extends Error {}
+/** The command has not answered. */
+class Silence extends Error {}
 
 /** Ends the wait for the next frame. */
 let hurry: () => void = () => undefined;
 
 async function fetchJson(path: string, init?: RequestInit): Promise<unknown> {
-  const response = await fetch(path, init);
-  if (!response.ok) throw new Refusal(await response.text());
-  return response.json();
+  const lost = (cause: unknown) => Promise.reject(new Silence(path, { cause }));
+  const response = await fetch(path, init).catch(lost);
+  const text = await response.text().catch(lost);
+  if (!response.ok) throw new Refusal(text);
+  return JSON.parse(text);
 }
 
 export function ask<Path extends keyof Calls>(path: Path, question: Calls[Path][0]): Promise<Calls[Path][1]> {
@@ -30,7 +34,7 @@ export function ask<Path extends keyof Calls>(path: Path, question: Calls[Path][
 /** A lost connection is not reported here, since `follow` shows it. */
 function report(error: unknown): void {
   if (error instanceof Refusal) set({ refusal: { message: error.message } });
-  else if (!(error instanceof TypeError)) throw error;
+  else if (!(error instanceof Silence)) reportError(error);
 }
 
 let lastAction: Promise<unknown> = Promise.resolve();
@@ -71,7 +75,7 @@ export async function follow(): Promise<never> {
       lastEvent = frame.events.at(-1)?.number ?? lastEvent;
       set({ frame, world, isConnected: true });
     } catch (error) {
-      set({ isConnected: false });
+      set({ isConnected: !(error instanceof Silence) });
       report(error);
     }
     await Promise.race([hurried, nextFrame()]);

@@ -71,8 +71,9 @@ impl Baker {
     /// Gives no art after a broken save, so that the art stays in step with the bake that is shown.
     fn reload(&mut self) -> Option<Artwork> {
         self.files = WatchedDisk::default();
+        let started = Instant::now();
         let read = self.source.read_from(&self.files).map(Arc::new);
-        let bake = read.and_then(|read| Bake::new(&read, read.options()));
+        let bake = read.and_then(|read| Bake::new(&read, read.options(), started));
         self.error = bake.map(|bake| self.good = Some(bake)).err();
         // The bake reports what is wrong with the map, so a fault here only means that there is no art.
         let art = || Artwork::new(&self.source.art(&self.files).unwrap_or_default(), &self.files);
@@ -100,8 +101,7 @@ impl Baker {
 }
 
 impl Bake {
-    fn new(read: &Arc<ReadMap>, options: &BakeOptions) -> Result<Arc<Bake>, Diagnostic> {
-        let started = Instant::now();
+    fn new(read: &Arc<ReadMap>, options: &BakeOptions, started: Instant) -> Result<Arc<Bake>, Diagnostic> {
         let baked = read.bake_with(options)?;
         Ok(Arc::new(Bake { read: read.clone(), baked, time: started.elapsed() }))
     }
@@ -116,6 +116,6 @@ impl Trial {
         if self.has_grid && map.grid_cell().is_none() {
             options = options.grid(GridOptions::new());
         }
-        if options == *bake.read.options() { Ok(bake.clone()) } else { Bake::new(&bake.read, &options) }
+        if options == *bake.read.options() { Ok(bake.clone()) } else { Bake::new(&bake.read, &options, Instant::now()) }
     }
 }

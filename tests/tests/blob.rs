@@ -115,6 +115,13 @@ fn tables_of_another_algorithm_are_computed_again() {
 }
 
 #[test]
+fn a_compact_blob_is_smaller_and_gives_the_same_answers() {
+    let compact = bake(&sampler::level(), &sampler::options().compact(true)).unwrap().to_bytes();
+    assert!(2 * compact.len() < blob().len());
+    assert_eq!(answers(NavMap::from_bytes(&compact).unwrap()), answers(NavMap::from_bytes(&blob()).unwrap()));
+}
+
+#[test]
 fn an_unknown_section_is_skipped_unless_it_is_required() {
     let with_section = |is_required| {
         changed(|sections| sections.push(Section { tag: *b"LAVA", version: 3, is_required, body: vec![1] }))

@@ -9,6 +9,7 @@ pub struct BakeOptions {
     pub(crate) coordinates: Coordinates,
     pub(crate) grid: Option<GridOptions>,
     pub(crate) open_ground_spacing: Option<f64>,
+    pub(crate) is_compact: bool,
 }
 
 impl BakeOptions {
@@ -56,6 +57,13 @@ impl BakeOptions {
     #[must_use]
     pub fn open_ground_spacing(self, pixels: f64) -> BakeOptions {
         BakeOptions { open_ground_spacing: Some(pixels), ..self }
+    }
+
+    /// Leaves the tables out of the blob, which makes it several times smaller. Loading then computes them, in a part
+    /// of the time of a bake, and the routes are the same.
+    #[must_use]
+    pub fn compact(self, is_compact: bool) -> BakeOptions {
+        BakeOptions { is_compact, ..self }
     }
 }
 

@@ -39,6 +39,7 @@ const MOST_TILES_BETWEEN_CORNERS: f64 = 16.0;
 #[derive(Clone, Debug)]
 pub struct Baked {
     map: NavMap,
+    is_compact: bool,
     /// Goes into the blob. All zeros until whoever read the files sets it.
     pub(crate) source_hash: [u8; 32],
     pub(crate) warnings: Vec<Diagnostic>,
@@ -57,7 +58,7 @@ impl Baked {
 
     /// The blob, which [`NavMap::from_bytes`] loads.
     pub fn to_bytes(&self) -> Vec<u8> {
-        to_bytes(&self.map, self.source_hash)
+        to_bytes(&self.map, self.source_hash, self.is_compact)
     }
 
     /// What is probably a mistake in the level or the options.
@@ -127,7 +128,7 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Baked, Diagnostic> {
         found.extend(warnings::for_profile(&map, profile, options, &surface));
         found.extend(warnings::for_cut_off(&map, profile, level, cut_off));
     }
-    Ok(Baked { map, source_hash: [0; 32], warnings: found })
+    Ok(Baked { map, is_compact: options.is_compact, source_hash: [0; 32], warnings: found })
 }
 
 impl From<Tangle> for Diagnostic {

@@ -29,12 +29,17 @@ pub fn assemble(
     build(Contents { level, meshes, tables: None, grid }, revision, workers)
 }
 
-/// The blob of a map that has not been changed since it was assembled.
-pub fn to_bytes(map: &NavMap, source_hash: [u8; 32]) -> Vec<u8> {
+/// The blob of a map that has not been changed since it was assembled. A compact one has no tables.
+pub fn to_bytes(map: &NavMap, source_hash: [u8; 32], is_compact: bool) -> Vec<u8> {
     let (meshes, tables): (Vec<_>, Vec<_>) = map.state.meshes.iter().map(Hierarchy::stored).unzip();
     let grid = map.grids().map(|grids| grids.data().clone());
-    Contents { level: map.world.level.clone(), meshes: meshes.into(), tables: Some(tables.into()), grid }
-        .write(source_hash)
+    Contents {
+        level: map.world.level.clone(),
+        meshes: meshes.into(),
+        tables: (!is_compact).then(|| tables.into()),
+        grid,
+    }
+    .write(source_hash)
 }
 
 fn build(contents: Contents, revision: u64, workers: &impl Workers) -> Result<NavMap, &'static str> {

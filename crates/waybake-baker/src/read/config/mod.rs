@@ -12,12 +12,13 @@ use value::{Table, Value};
 use waybake::Coordinates;
 
 const FILE_NAME: &str = "waybake.toml";
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "radius",
     "profiles",
     "coordinates",
     "grid",
     "open_ground_spacing",
+    "compact",
     "default_rules",
     "tile_shapes",
     "solid",
@@ -70,6 +71,7 @@ impl Config {
             coordinates,
             grid: table.read("grid", grid)?,
             open_ground_spacing: table.read("open_ground_spacing", Value::positive)?,
+            is_compact: table.read("compact", Value::flag)?.unwrap_or(false),
         };
         Ok(Config {
             path: path.to_owned(),

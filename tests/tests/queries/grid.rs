@@ -3,6 +3,7 @@
 use crate::world::{TILE, World, Xy, baked, distance, drawn, walked};
 use waybake::{Coordinates, Error, GridSteps, NavMap, Pathfinder, RouteOptions};
 use waybake_baker::{BakeOptions, GridOptions, Level, Obstacles, ProfileOptions, Shape, Terrain, bake};
+use waybake_tests::frame::{find, put_together, take_apart};
 
 const COLUMNS: usize = 20;
 const CELLS: usize = COLUMNS * 15;
@@ -196,18 +197,11 @@ fn doors_and_obstacles_block_a_grid_route_until_they_are_gone() {
 fn a_grid_with_valid_checksums_and_wrong_contents_is_refused_or_answers() {
     let options = BakeOptions::for_radius(4.0).grid(GridOptions::new());
     let blob = bake(&drawn(&["..#.", ".~..", "...#"]), &options).unwrap().to_bytes();
-    // The grid is the last section, and its entry the last in the directory.
-    let entry = blob.windows(4).position(|tag| tag == b"GRID").unwrap();
-    let body = blob.len() - u64::from_le_bytes(blob[entry + 9..entry + 17].try_into().unwrap()) as usize;
     let mut outcomes = [0; 2];
-    for bit in 8 * body..8 * blob.len() {
-        let mut blob = blob.clone();
-        blob[bit / 8] ^= 1 << (bit % 8);
-        for (sum, of) in [(entry + 17, body..blob.len()), (entry + 21, 0..entry + 21)] {
-            let checksum = crc32fast::hash(&blob[of]);
-            blob[sum..sum + 4].copy_from_slice(&checksum.to_le_bytes());
-        }
-        let map = NavMap::from_bytes(&blob);
+    for bit in 0..8 * find(&mut take_apart(&blob), b"GRID").body.len() {
+        let mut sections = take_apart(&blob);
+        find(&mut sections, b"GRID").body[bit / 8] ^= 1 << (bit % 8);
+        let map = NavMap::from_bytes(&put_together(1, &sections));
         outcomes[usize::from(map.is_ok())] += 1;
         let options = on_grid(GridSteps::Eight).snap(true).partial(true);
         if let Ok(Ok(cost)) = map.map(|map| Pathfinder::new().cost(&map, [8.0, 8.0], [56.0, 8.0], &options)) {

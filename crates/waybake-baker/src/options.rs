@@ -32,6 +32,7 @@ impl BakeOptions {
 
     /// Gives the profile of that name another radius, or adds such a profile.
     #[must_use]
+    #[doc(hidden)]
     pub fn radius_of(mut self, profile: &str, radius: f64) -> BakeOptions {
         match self.profiles.iter_mut().find(|known| known.name == profile) {
             Some(known) => known.radius = radius,

@@ -2,7 +2,7 @@
 
 use crate::{DoorId, Error, GridSteps, LinkId, NavMap, ProfileId, error::invalid, geometry::Vec2, sort::sort_by};
 
-/// A way from a start to a goal, as straight stretches between points.
+/// A way from a start to a goal, as straight stretches between points. The default, which no query gives, has none.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
     pub(crate) points: Vec<[f32; 2]>,

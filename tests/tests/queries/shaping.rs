@@ -119,7 +119,7 @@ fn a_margin_that_does_not_fit_keeps_to_the_middle_of_a_lane() {
 
 #[test]
 fn curves_take_the_corners_out_of_a_route_that_hugs_them() {
-    for radius in [0.0, 8.0] {
+    for radius in [0.0, 6.0] {
         let map = baked(&drawn(&BEND), radius);
         let route = map.route([40.0, 120.0], [150.0, 120.0]).unwrap();
         assert!(sharpest_turn(&route) > 25.0);

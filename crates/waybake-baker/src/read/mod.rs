@@ -182,12 +182,13 @@ impl ReadMap {
     }
 
     /// A hash of all that goes into the blob: the text of the files, the options and the baker's version.
+    #[doc(hidden)]
     pub fn source_hash(&self) -> [u8; 32] {
         self.source_hash
     }
 
     /// Whether a blob is whole, and was baked from just this.
-    pub fn is_source_of(&self, blob: &[u8]) -> bool {
+    pub(crate) fn is_source_of(&self, blob: &[u8]) -> bool {
         waybake::internal::source_hash(blob).is_ok_and(|hash| hash == self.source_hash)
     }
 

@@ -5,6 +5,7 @@
 
 use super::{Crowd, fan::Fan, rank::priority};
 use crate::mover::body::{Body, Gait};
+use crate::mover::limits::is_within;
 use crate::{NavMap, geometry::Vec2};
 
 /// Cosines of the angle between two headings: under the first they meet, and over the second they go the same way.
@@ -15,6 +16,8 @@ const HORIZON: f64 = 1.0;
 const HORIZON_SIZES: [f64; 2] = [4.0, 12.0];
 /// In seconds: the time in which a mover would close the gap to one that it waits for.
 const HEADWAY: f64 = 0.18;
+/// In seconds: a mover is calm if it would touch nobody within this time.
+const CALM_TIME: f64 = 0.6;
 /// The share of its top speed under which a mover stands and waits, and does not creep.
 const CREEP: f64 = 0.25;
 /// In seconds: how long a mover stands after it has been shoved, so that it does not walk straight into the next shove.
@@ -22,6 +25,8 @@ const SHOVE_PAUSE: f64 = 0.13;
 /// In a mover's sizes: the gap within which it follows the one ahead, and how near its goal it stops queueing.
 const CONVOY_GAP: f64 = 2.5;
 const HOME_STRETCH: f64 = 16.0;
+/// In a mover's sizes: a swerve that is clear of walls this far is clear until well after the next thought.
+const SURE_SWERVE: f64 = 3.0;
 
 /// A neighbour, as a mover sees it.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +56,8 @@ pub(super) struct Outlook {
     pub obstructed_by: Option<InTheWay>,
     /// The one that it is close behind.
     leader: Option<InTheWay>,
+    /// Nobody is about to come close.
+    pub is_calm: bool,
 }
 
 impl Sighting {
@@ -96,17 +103,23 @@ impl Crowd {
         let fan = Fan::new(side.unwrap_or(heading), speed, distance.min(horizon));
         let turn = self.swerve(map, index, fan, &sightings).or(side);
         let outlook = self.keep_distance(index, turn.unwrap_or(heading), speed, distance, &sightings);
+        let body = &self.bodies[index];
+        let is_calm = sightings.iter().all(|sighting| {
+            let later = (self.bodies[sighting.index].velocity - outlook.velocity) * CALM_TIME;
+            let nearest = Vec2::ZERO.nearest_on(sighting.offset, sighting.offset + later);
+            nearest.length_squared() > (sighting.touching + 0.1 * body.size()) * (sighting.touching + 0.1 * body.size())
+        });
         self.scratch.sightings = sightings;
         if let Some(leader) = outlook.leader {
             self.fall_in(index, leader.index);
         }
-        Outlook { is_straight: turn.is_none(), ..outlook }
+        Outlook { is_straight: turn.is_none(), is_calm: is_calm && outlook.waits_for.is_none(), ..outlook }
     }
 
     fn sight_neighbours(&self, index: usize, horizon: f64, sightings: &mut Vec<Sighting>) {
-        let (body, half) = (&self.bodies[index], 0.55 * horizon);
+        let (body, half) = (&self.bodies[index], 0.5 * horizon);
         sightings.clear();
-        self.neighbours.near(body.position + body.heading * half, half + body.radius, |near| {
+        self.neighbours.near(body.position + body.heading * half, half, |near| {
             let other = &self.bodies[near];
             let (offset, touching) = (other.position - body.position, body.radius + other.radius);
             if near != index && !other.is_ghost && offset.dot(body.heading) > -0.5 * touching {
@@ -142,14 +155,20 @@ impl Crowd {
             return None;
         }
         let distance = fan.distance();
-        if body.room < distance {
-            let (from, middle) = (body.position, body.position + body.heading * (0.5 * distance));
-            map.walls_near(body.profile, middle, middle, 0.5 * distance + body.clearance, |wall| {
-                fan.add_wall(wall.from - from, wall.to - from, body.clearance);
-            });
-        }
         let before = if body.wanted == Vec2::ZERO { body.heading } else { body.wanted.unit() };
-        fan.swerve(before).filter(|&swerve| self.leads_on(map, index, swerve, distance))
+        let mut swerve = fan.swerve(before)?;
+        // Walls are looked up only if the best way past the movers is not known to be clear of them.
+        if !body.room.holds(body.position + swerve * distance.min(SURE_SWERVE * body.size())) {
+            let (from, middle, reach) =
+                (body.position, body.position + body.heading * (0.5 * distance), 0.5 * distance + body.clearance);
+            map.walls_near(body.profile, middle, middle, reach, |wall| {
+                if is_within(&wall, middle, reach) {
+                    fan.add_wall(wall.from - from, wall.to - from, body.clearance);
+                }
+            });
+            swerve = fan.swerve(before)?;
+        }
+        self.leads_on(map, index, swerve, distance).then_some(swerve)
     }
 
     /// Whether a detour finds the course again, and does not lead behind a wall or past the door that it has to take.

@@ -65,7 +65,8 @@ impl Crowd {
         if around.len() < 2 || !DIRECTIONS.into_iter().all(is_shut) {
             return;
         }
-        self.members[index].progress.has_reported.boxed_in = true;
+        let progress = &mut self.members[index].progress;
+        (progress.has_reported.boxed_in, progress.settled_at) = (true, self.now);
         self.report(index, EventKind::BoxedIn);
         for other in around {
             let is_parked = self.bodies[other].gait == Gait::Standing && self.members[other].aside.is_none();

@@ -13,9 +13,9 @@ pub struct Budget {
 }
 
 impl Default for Budget {
-    /// 64 plans, and as many thoughts as are due.
+    /// 32 plans, and as many thoughts as are due.
     fn default() -> Budget {
-        Budget { plans: 64, thoughts: u32::MAX }
+        Budget { plans: 32, thoughts: u32::MAX }
     }
 }
 

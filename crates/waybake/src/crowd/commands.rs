@@ -3,6 +3,7 @@
 use super::Crowd;
 use super::member::{Lengths, Member, Task};
 use crate::mover::body::{Body, Gait};
+use crate::mover::room::Room;
 use crate::{Budget, Error, MoverId, MoverSettings, NavMap, Order, ProfileId, geometry::Vec2};
 
 /// In pixels: no map reaches this far, and sums of squares of such numbers stay finite in `f32`.
@@ -27,6 +28,7 @@ impl Crowd {
             self.bodies.push(Body::default());
             self.members.push(Member::new(0, position, settings));
             self.positions.push([0.0; 2]);
+            self.think_at.push(0.0);
         }
         self.bodies[index] = Body::standing_at(position);
         self.members[index] = Member::new(self.members[index].generation, position, settings);
@@ -41,7 +43,7 @@ impl Crowd {
         let generation = mover.generation.wrapping_add(1);
         self.members[index] = Member::new(generation, Vec2::ZERO, self.members[index].settings);
         self.bodies[index] = Body::default();
-        self.bodies[index].think_at = f64::MAX;
+        self.think_at[index] = f64::MAX;
         self.positions[index] = [f32::NAN; 2];
         self.vacant.push(mover.index);
         self.briskness = None;
@@ -123,7 +125,7 @@ impl Crowd {
             self.dismiss(index);
         }
         self.members[index].task = Task::Steered { velocity };
-        (self.bodies[index].gait, self.bodies[index].think_at) = (Gait::Steered, 0.0);
+        (self.bodies[index].gait, self.think_at[index]) = (Gait::Steered, 0.0);
         Ok(())
     }
 
@@ -140,7 +142,7 @@ impl Crowd {
             self.members[index].goal = self.bodies[index].position;
         }
         if is_jump {
-            self.bodies[index].think_at = 0.0;
+            self.think_at[index] = 0.0;
         }
         Ok(())
     }
@@ -192,7 +194,7 @@ impl Crowd {
         let (body, member) = (&mut self.bodies[index], &mut self.members[index]);
         body.tune(map, &settings, profile);
         body.is_immovable |= member.task == Task::AtLink;
-        body.think_at = 0.0;
+        self.think_at[index] = 0.0;
         (member.settings, member.lengths) = (settings, Lengths::of(&settings, self.coordinates));
         self.briskness = None;
         self.neighbours.invalidate();
@@ -200,7 +202,7 @@ impl Crowd {
     }
 
     pub(super) fn place(&mut self, index: usize, position: Vec2) {
-        (self.bodies[index].position, self.bodies[index].room) = (position, 0.0);
+        (self.bodies[index].position, self.bodies[index].room) = (position, Room::default());
         self.positions[index] = self.coordinates.position_out(position);
         self.neighbours.invalidate();
     }

@@ -19,13 +19,15 @@ impl Crowd {
     pub(super) fn schedule_thought(&mut self, index: usize) {
         const GOLDEN_RATIO: f64 = 0.618_033_988_749_895;
         let (body, member) = (&self.bodies[index], &self.members[index]);
-        let is_watching = member.order.quarry.is_some() || member.squad.is_some() || member.aside.is_some();
-        let is_idle =
-            body.gait == Gait::Standing && body.is_still() && !is_watching && self.now > member.shoved_at + 3.0;
+
+        let is_idle = body.gait == Gait::Standing
+            && body.is_still()
+            && !member.is_watching()
+            && self.now > member.shoved_at + 3.0;
         let interval = if is_idle { IDLE_INTERVAL } else { self.thought_interval(index) };
         let beats = self.now / interval + index as f64 * GOLDEN_RATIO;
         let since_beat = beats - beats as u64 as f64;
-        self.bodies[index].think_at = self.now + (1.0 - since_beat) * interval;
+        self.think_at[index] = self.now + (1.0 - since_beat) * interval;
     }
 
     /// Takes on the speed of the ground, and reports the zones that have been entered or left.
@@ -59,7 +61,7 @@ impl Crowd {
         let (body, member) = (&mut self.bodies[index], &self.members[index]);
         match member.task {
             Task::Dwelling { until } if self.now >= until => self.next_waypoint(index),
-            Task::Dwelling { until } => body.think_at = body.think_at.min(until),
+            Task::Dwelling { until } => self.think_at[index] = self.think_at[index].min(until),
             Task::Steered { velocity } => {
                 body.wanted = at_most(velocity, member.lengths.speed) * (body.top_speed / member.lengths.speed);
                 body.heading = velocity.unit();
@@ -84,7 +86,7 @@ impl Crowd {
         let member = &mut self.members[index];
         (member.task, member.goal, member.is_gathered, member.pressed_for) = (Task::Travelling, goal, false, 0.0);
         (member.plan.falls_short, member.is_braking, member.yields) = (false, false, 0);
-        member.progress = Progress::default();
+        member.progress = Progress::setting_out(self.now);
         self.take_ticket(index);
         if self.members[index].aside.is_none() {
             self.start_walking(index);
@@ -205,7 +207,7 @@ impl Crowd {
         self.place(index, landing);
         self.move_out_of_walls(map, index);
         let (body, member) = (&mut self.bodies[index], &mut self.members[index]);
-        (body.gait, body.is_immovable, body.think_at) = (Gait::Walking, member.settings.immovable(), 0.0);
+        (body.gait, body.is_immovable, self.think_at[index]) = (Gait::Walking, member.settings.immovable(), 0.0);
         member.task = Task::Travelling;
         member.progress.restart(landing, self.now);
         member.course.cross_link();

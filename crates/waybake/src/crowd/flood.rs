@@ -2,7 +2,10 @@
 //!
 //! Each step slides along walls as a mover's does, so the flood finds its way into a lane of any width and angle.
 
-use crate::mover::{body::Body, limits::Limits};
+use crate::mover::{
+    body::Body,
+    limits::{Limits, walls_within},
+};
 use crate::{NavMap, geometry::Vec2, world::Wall};
 use std::f64::consts::FRAC_1_SQRT_2;
 
@@ -57,12 +60,7 @@ impl Flood {
     /// Adds the places one step on from this one. `toll` gives the extra cost of each pixel of a step, or bars it.
     pub fn spread(&mut self, map: &NavMap, body: &Body, parent: usize, toll: impl Fn(Vec2, Vec2) -> Option<f64>) {
         let (from, step) = (self.places[parent], STEP * body.size());
-        self.walls.clear();
-        map.walls_near(body.profile, from.at, from.at, body.clearance + 1.5 * step, |wall| {
-            if from.at.distance(from.at.nearest_on(wall.from, wall.to)) < body.clearance + 1.5 * step {
-                self.walls.push(wall);
-            }
-        });
+        walls_within(map, body.profile, from.at, body.clearance + 1.5 * step, &mut self.walls);
         for direction in DIRECTIONS {
             let (at, has_slid) = self.slide(body, from.at, direction * step);
             let Some(bit) = self.bit(body, at, has_slid) else { continue };

@@ -48,6 +48,7 @@ impl Crowd {
         } else if is_oncoming {
             self.report_deadlock(index, other);
         }
+        self.members[other].progress.settled_at = self.now;
         if !std::mem::replace(&mut self.members[other].progress.has_reported.retreat_failed, true) {
             self.report(other, EventKind::RetreatFailed { from: self.id(index) });
         }

@@ -22,7 +22,7 @@ const LANE_NOTICE: f64 = 5.0;
 /// The most movers of a queue that are looked through.
 const LONGEST_QUEUE: usize = 48;
 /// Looking at this many places for a refuge is about as much work as planning a route.
-const PLACES_PER_PLAN: u32 = 16;
+const PLACES_PER_PLAN: u32 = 32;
 
 /// Where a chain of waiting ends.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,6 +59,11 @@ impl Crowd {
         body.is_pressing = now < progress.presses_until;
         if body.is_ghost && !body.is_pressing {
             self.bodies[index].is_ghost = !self.movers_ahead(index).is_empty();
+        }
+        let is_against_parked =
+            is_pushing && outlook.obstructed_by.is_some_and(|other| self.bodies[other.index].gait == Gait::Standing);
+        if is_against_parked && self.members[index].progress.is_setting_out(now) {
+            self.break_out_if_boxed_in(map, index);
         }
         if self.members[index].progress.stalled_for(now) > STALLED {
             self.look_into_stall(map, index);

@@ -59,39 +59,43 @@ pub(super) struct Member {
     pub generation: u32,
     pub settings: MoverSettings,
     pub lengths: Lengths,
+
     pub task: Task,
     pub order: Order,
     /// The index of the order's waypoint that it is making for.
     pub waypoint: usize,
     pub goal: Vec2,
-    pub course: Course,
-    pub plan: Plan,
-    /// The last point that it saw that it could walk straight to.
-    pub aim: Vec2,
-    /// The most speed that its formation allows it.
-    pub pace: f64,
-    pub zones: Vec<ZoneId>,
-    pub standing: Standing,
-    pub progress: Progress,
-    pub aside: Option<Aside>,
     /// It shares its goal, so that anywhere in the clump round it will do.
     pub is_gathered: bool,
     /// The seconds that it has spent pressing into that clump.
     pub pressed_for: f64,
     /// It has been told to stop, and has not yet come to rest.
     pub is_braking: bool,
+    pub zones: Vec<ZoneId>,
+
+    pub course: Course,
+    pub plan: Plan,
+    /// The last point that it saw that it could walk straight to.
+    pub aim: Vec2,
+    pub progress: Progress,
+
+    pub standing: Standing,
+    pub aside: Option<Aside>,
     /// How often it has stood aside on the way to this goal.
     pub yields: u8,
     pub shoved_at: f64,
     pub shoved_by: usize,
     /// Until then, it is known to have no way of making room.
     pub cornered_until: f64,
-    /// Until then, it counts as being in a lane, or as coming out of one.
+    /// Until then, it counts as being in a lane or coming out of one.
     pub in_lane_until: f64,
-    /// Until then, it keeps to one side of a passage.
-    pub keeps_side_until: f64,
+    /// Until then, it counts as being in no passage.
+    pub in_the_open_until: f64,
+
     pub leader: Option<MoverId>,
     pub squad: Option<Box<Squad>>,
+    /// The most speed that its formation allows it.
+    pub pace: f64,
 }
 
 impl Member {
@@ -120,10 +124,40 @@ impl Member {
             shoved_by: 0,
             cornered_until: LONG_AGO,
             in_lane_until: LONG_AGO,
-            keeps_side_until: LONG_AGO,
+
+            in_the_open_until: LONG_AGO,
             leader: None,
             squad: None,
         }
+    }
+
+    /// Reads from all over the mover. In a large crowd it has left the cache since it last thought, and the
+    /// processor fetches many movers at once far faster than it does each field when a thought comes to need it.
+    #[inline]
+    pub fn prefetch(&self) {
+        let (order, plan) = (&self.order, &self.plan);
+        let numbers = self.lengths.speed
+            + self.goal.x
+            + self.aim.y
+            + self.pace
+            + self.shoved_at
+            + self.in_lane_until
+            + plan.made_at;
+        let nested =
+            self.course.next_turn().unwrap_or_default().x + self.progress.stalled_for(0.0) + self.progress.settled_at;
+        let flags = [
+            order.quarry.is_some(),
+            order.stops.is_empty(),
+            self.aside.is_some(),
+            self.leader.is_some(),
+            self.zones.is_empty(),
+        ];
+        std::hint::black_box((numbers + nested, flags, self.settings.detail(), self.standing, self.task));
+    }
+
+    /// Whether its thoughts depend on what another mover does, however far away that is.
+    pub fn is_watching(&self) -> bool {
+        self.order.quarry.is_some() || self.leader.is_some() || self.squad.is_some() || self.aside.is_some()
     }
 
     /// Where it is walking to now.

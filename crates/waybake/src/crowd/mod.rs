@@ -46,6 +46,8 @@ const LONGEST_SLICE: f64 = 1.0 / 29.0;
 const LONGEST_STRIDE: f64 = 0.75;
 /// Bounds the work of one step. Beyond it slices grow, and movers may fall behind, but still touch nothing.
 const MOST_SLICES: f64 = 1024.0;
+/// The thinkers that are fetched from memory together.
+const BATCH: usize = 32;
 
 /// Movers that share a map, and keep out of its walls and out of each other.
 ///
@@ -75,10 +77,12 @@ const MOST_SLICES: f64 = 1024.0;
 #[derive(Clone, Debug)]
 pub struct Crowd {
     coordinates: Coordinates,
-    /// These three are indexed by [`MoverId::index`].
+    /// These four are indexed by [`MoverId::index`].
     bodies: Vec<Body>,
     members: Vec<Member>,
     positions: Vec<[f32; 2]>,
+    /// When each next thinks.
+    think_at: Vec<f64>,
     vacant: Vec<u32>,
     neighbours: neighbours::Neighbours,
     /// The movers that wait for a route, in the order in which they asked.
@@ -103,6 +107,7 @@ pub struct Crowd {
 #[derive(Debug, Default)]
 struct Scratch {
     pathfinder: Pathfinder,
+    due: Vec<usize>,
     motion: motion::Scratch,
     sightings: Vec<avoidance::Sighting>,
     flood: flood::Flood,
@@ -122,6 +127,7 @@ impl Crowd {
             bodies: Vec::new(),
             members: Vec::new(),
             positions: Vec::new(),
+            think_at: Vec::new(),
             vacant: Vec::new(),
             neighbours: neighbours::Neighbours::default(),
             unplanned: VecDeque::new(),
@@ -151,15 +157,11 @@ impl Crowd {
         for _ in 0..slices {
             self.now += seconds / f64::from(slices);
             self.neighbours.update(&self.bodies, seconds / f64::from(slices));
-            self.think_in_turn(map, self.budget.thoughts());
+            self.think_in_turn(map);
             self.move_all(map, seconds / f64::from(slices));
         }
         self.work.waiting_plans = self.unplanned.len() as u32;
-        for (position, body) in self.positions.iter_mut().zip(&self.bodies) {
-            if body.gait != Gait::Vacant {
-                *position = self.coordinates.position_out(body.position);
-            }
-        }
+
         Ok(())
     }
 
@@ -172,23 +174,21 @@ impl Crowd {
     }
 
     /// Lets those think whose time has come. Any over the budget come first next time.
-    fn think_in_turn(&mut self, map: &NavMap, mut allowance: u32) {
-        let mut first_postponed = None;
-        for index in (self.next_thinker..self.bodies.len()).chain(0..self.next_thinker) {
-            if self.bodies[index].think_at > self.now {
-                continue;
-            }
-            if allowance > 0 {
-                allowance -= 1;
-                self.work.thoughts += 1;
-                self.think(map, index);
-            } else {
-                self.work.postponed_thoughts += 1;
-                first_postponed.get_or_insert(index);
-                self.coast(index);
-            }
+    fn think_in_turn(&mut self, map: &NavMap) {
+        let mut due = std::mem::take(&mut self.scratch.due);
+        due.clear();
+        let in_turn = (self.next_thinker..self.bodies.len()).chain(0..self.next_thinker);
+        due.extend(in_turn.filter(|&index| self.think_at[index] <= self.now));
+        let (thinkers, postponed) = due.split_at(due.len().min(self.budget.thoughts() as usize));
+        for batch in thinkers.chunks(BATCH) {
+            batch.iter().for_each(|&index| self.members[index].prefetch());
+            batch.iter().for_each(|&index| self.think(map, index));
         }
-        self.next_thinker = first_postponed.unwrap_or(0);
+        postponed.iter().for_each(|&index| self.coast(index));
+        self.next_thinker = postponed.first().copied().unwrap_or(0);
+        self.work.thoughts += thinkers.len() as u32;
+        self.work.postponed_thoughts += postponed.len() as u32;
+        self.scratch.due = due;
     }
 
     fn think(&mut self, map: &NavMap, index: usize) {

@@ -7,7 +7,7 @@
 use super::{Crowd, avoidance::defers, member::Task, neighbours::CONTACT_GAP, rank::priority};
 use crate::mover::body::{Body, Gait, at_most};
 use crate::mover::limits::{Limits, nearest_wall};
-use crate::{NavMap, geometry::Vec2};
+use crate::{NavMap, geometry::Vec2, world::Wall};
 
 /// In pixels: the gap that is kept between bodies, so that rounding never adds up to an overlap.
 const SKIN: f64 = 0.01;
@@ -21,6 +21,7 @@ const TURNING_BACK: f64 = 0.03;
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     limits: Limits,
+    walls: Vec<Wall>,
     /// The movers that are about to touch another, with their ranks.
     crowded: Vec<(i64, u32)>,
     has_moved: Vec<bool>,
@@ -65,20 +66,15 @@ impl Crowd {
     /// The rank at which a mover takes its turn, if it needs one. Those that overlap come first.
     #[inline]
     fn rank_in_crush(&self, index: usize, seconds: f64) -> Option<i64> {
-        let (body, mut rank) = (&self.bodies[index], None);
-        for &other in self.neighbours.contacts(index) {
-            let strides = (self.neighbours.speed_limit(index) + self.neighbours.speed_limit(other as usize)) * seconds;
-            let other = &self.bodies[other as usize];
-            let (squared, touching) = ((other.position - body.position).length_squared(), body.radius + other.radius);
-            let near = touching + strides + CONTACT_GAP * body.size();
-            if squared < near * near && !body.is_ghost && !other.is_ghost {
-                if overlap(body, other) && (!body.is_immovable || other.is_immovable) {
-                    return Some(i64::MAX);
-                }
-                rank = (!body.is_still()).then_some(body.rank);
-            }
+        let body = &self.bodies[index];
+        if !self.neighbours.is_crowded(index, seconds as f32) || body.is_ghost {
+            return None;
         }
-        rank
+        let mut others = self.neighbours.contacts(index).iter().map(|&other| &self.bodies[other as usize]);
+        if others.any(|other| overlap(body, other) && !other.is_ghost && (!body.is_immovable || other.is_immovable)) {
+            return Some(i64::MAX);
+        }
+        (!body.is_still()).then_some(body.rank)
     }
 
     #[inline]
@@ -89,14 +85,25 @@ impl Crowd {
     #[inline]
     fn move_alone(&mut self, map: &NavMap, index: usize, seconds: f64) {
         let mut step = self.own_step(index, seconds);
-        let (body, limits) = (&mut self.bodies[index], &mut self.scratch.motion.limits);
-        if step.length_squared() >= body.room * body.room {
+        let (body, Scratch { limits, walls, has_moved, .. }) = (&mut self.bodies[index], &mut self.scratch.motion);
+        if !(body.room.holds(body.position) & body.room.holds(body.position + step)) {
             limits.clear();
-            body.limit_by_walls(map, step.length(), limits);
+            body.limit_by_walls(map, step.length(), walls, limits);
             step = limits.nearest(step);
         }
+        has_moved[index] = true;
+        self.advance(index, step, seconds);
+    }
+
+    #[inline]
+    fn advance(&mut self, index: usize, step: Vec2, seconds: f64) {
+        let body = &mut self.bodies[index];
         body.advance(step, seconds);
-        self.scratch.motion.has_moved[index] = true;
+        self.positions[index] = self.coordinates.position_out(body.position);
+        self.neighbours.note_move(index, body.position);
+        if body.is_at_halt() {
+            self.think_at[index] = 0.0;
+        }
     }
 
     /// A step out of those that it overlaps.
@@ -111,7 +118,7 @@ impl Crowd {
         }
         let step = at_most(away, 0.5 * self.neighbours.speed_limit(index) * seconds);
         self.members[index].is_braking |= self.members[index].task == Task::Idle;
-        self.bodies[index].think_at = self.bodies[index].think_at.min(self.now + 0.1);
+        self.think_at[index] = self.think_at[index].min(self.now + 0.1);
         step
     }
 
@@ -124,10 +131,14 @@ impl Crowd {
             self.move_among_others(Turn { depth: turn.depth + 1, ..turn }, other, retreat);
             step = self.allowed_step(turn, index, wanted);
         }
-        let body = &mut self.bodies[index];
+        let body = &self.bodies[index];
         let (slow, tiny) = (TURNING_BACK * body.top_speed, 1e-3 * body.top_speed * turn.seconds);
         let turns_back = step.dot(body.velocity) < 0.0 && body.velocity.length_squared() > slow * slow;
-        body.advance(if turns_back || step.length_squared() < tiny * tiny { Vec2::ZERO } else { step }, turn.seconds);
+        self.advance(
+            index,
+            if turns_back || step.length_squared() < tiny * tiny { Vec2::ZERO } else { step },
+            turn.seconds,
+        );
     }
 
     /// The mover that is most in the way of a step and can be shoved, its direction, and how far it has to go.
@@ -155,7 +166,12 @@ impl Crowd {
 
     fn find_limits(&mut self, turn: Turn, index: usize, reach: f64) {
         self.scratch.motion.limits.clear();
-        self.bodies[index].limit_by_walls(turn.map, reach, &mut self.scratch.motion.limits);
+        self.bodies[index].limit_by_walls(
+            turn.map,
+            reach,
+            &mut self.scratch.motion.walls,
+            &mut self.scratch.motion.limits,
+        );
         let body = &self.bodies[index];
         for other in self.neighbours.contacts(index).iter().map(|&other| other as usize) {
             let (obstacle, offset) = (&self.bodies[other], self.bodies[other].position - body.position);
@@ -186,8 +202,7 @@ impl Crowd {
             return own;
         }
         let body = &self.bodies[index];
-        let wall = nearest_wall(turn.map, body.profile, body.position, body.clearance + body.size())
-            .filter(|_| body.room < body.size());
+        let wall = nearest_wall(turn.map, body.profile, body.position, body.clearance + body.size());
         let from_wall =
             wall.map_or(Vec2::ZERO, |(towards, distance)| towards * ((distance - body.clearance) / body.size() - 1.0));
         let side = away.left() * 1_f64.copysign(direction.cross(away + from_wall * 0.8));
@@ -209,7 +224,7 @@ impl Crowd {
         (self.members[index].shoved_at, self.members[index].shoved_by) = (self.now, turn.owner);
         self.members[index].is_braking &= turn.is_parting;
         self.members[index].is_braking |= turn.is_parting && self.members[index].task == Task::Idle;
-        self.bodies[index].think_at = self.bodies[index].think_at.min(self.now + 0.1);
+        self.think_at[index] = self.think_at[index].min(self.now + 0.1);
         best
     }
 }

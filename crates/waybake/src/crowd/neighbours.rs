@@ -9,6 +9,8 @@ use crate::mover::body::{Body, Gait};
 const LIFETIME: f64 = 0.085;
 /// In a mover's sizes: how near another must be able to come to count as a contact.
 pub(super) const CONTACT_GAP: f64 = 0.1;
+/// The factor on a top speed that keeps rounding from making it seem to be exceeded.
+const SPEED_ROUNDING: f64 = 1.0001;
 /// The most cells for each mover, which keeps a scattered crowd from needing a vast grid.
 const CELLS_PER_MOVER: f64 = 2.0;
 
@@ -19,6 +21,16 @@ struct Entry {
     /// Covers its body, wherever that gets to.
     reach: f32,
     index: u32,
+}
+
+/// A mover as it is now, in few enough bytes for all of a crowd to stay in the cache.
+#[derive(Clone, Copy, Debug)]
+struct Disc {
+    at: [f32; 2],
+    /// With its share of the gap of a contact.
+    radius: f32,
+    /// The speed that its margin allows for.
+    speed: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -34,8 +46,8 @@ pub(super) struct Neighbours {
     /// Per mover, and one more: where its contacts start.
     contact_starts: Vec<u32>,
     contacts: Vec<u32>,
-    /// Per mover: the speed that its margin allows for.
-    speeds: Vec<f64>,
+    /// Per mover.
+    discs: Vec<Disc>,
     /// In seconds.
     life_left: f64,
     unsorted: Vec<(u32, Entry)>,
@@ -61,7 +73,22 @@ impl Neighbours {
     /// The speed that a mover must keep to until the next making, which is soon if it wants more.
     #[inline]
     pub fn speed_limit(&self, index: usize) -> f64 {
-        self.speeds[index]
+        self.discs[index].speed.into()
+    }
+
+    #[inline]
+    pub fn note_move(&mut self, index: usize, position: Vec2) {
+        self.discs[index].at = self.local(position);
+    }
+
+    /// Whether a mover and any other could touch within `seconds`.
+    #[inline]
+    pub fn is_crowded(&self, index: usize, seconds: f32) -> bool {
+        let own = self.discs[index];
+        self.contacts(index).iter().fold(false, |is_crowded, &other| {
+            let other = self.discs[other as usize];
+            is_crowded | is_within(own.at, other.at, own.radius + other.radius + (own.speed + other.speed) * seconds)
+        })
     }
 
     /// All that a mover could touch in this step.
@@ -116,7 +143,7 @@ impl Neighbours {
             (5.0 * sizes / count).max((extent.x * extent.y / cells).sqrt()).max((extent.x + extent.y) / cells).max(1.0);
         (self.origin, self.cells_per_pixel) = (least, (1.0 / side) as f32);
         (self.columns, self.rows) = ((extent.x / side) as usize + 1, (extent.y / side) as usize + 1);
-        extent.x + extent.y
+        extent.x + extent.y + side
     }
 
     fn fill_grid(&mut self, bodies: &[Body]) {
@@ -124,14 +151,15 @@ impl Neighbours {
         self.cell_starts.clear();
         self.cell_starts.resize(self.columns * self.rows + 1, 0);
         self.unsorted.clear();
-        self.speeds.clear();
+        self.discs.clear();
         self.greatest_reach = 0.0;
         for (index, body) in bodies.iter().enumerate() {
-            let speed = body.top_speed.max(body.velocity.x.abs().max(body.velocity.y.abs()));
-            self.speeds.push(speed);
+            let speed = SPEED_ROUNDING * body.top_speed.max(0.9 * body.velocity.x.abs().max(body.velocity.y.abs()));
+            let (at, radius) = (self.local(body.position), body.radius + CONTACT_GAP * body.size() + rounding);
+            self.discs.push(Disc { at, radius: radius as f32, speed: speed as f32 });
             if body.gait != Gait::Vacant {
-                let reach = (body.radius + CONTACT_GAP * body.size() + speed * self.life_left + rounding) as f32;
-                let entry = Entry { at: self.local(body.position), reach, index: index as u32 };
+                let reach = (radius + speed * self.life_left) as f32;
+                let entry = Entry { at, reach, index: index as u32 };
                 let [column, row] = self.cell(entry.at);
                 self.cell_starts[row * self.columns + column] += 1;
                 self.unsorted.push(((row * self.columns + column) as u32, entry));

@@ -12,6 +12,8 @@ const SIDE_TIME: f64 = 1.5;
 const HEARSAY: f64 = 0.1;
 /// In seconds: how long a mover keeps the right of way of a lane after it, to get clear of those who wait at its mouth.
 const LANE_TIME: f64 = 2.0;
+/// In seconds: how long a mover that has found itself in the open takes that to hold, unless walls close in.
+const OPEN_TIME: f64 = 0.5;
 /// In a mover's sizes: the most room beside it that is still a passage, the gap that it keeps from the wall, and the
 /// distance over which it gets there.
 const WIDEST_PASSAGE: f64 = 7.0;
@@ -35,13 +37,20 @@ impl Crowd {
         let (body, member) = (&self.bodies[index], &mut self.members[index]);
         let throng = ((crossers - NO_THRONG) * SLANT_PER_MOVER).clamp(0.0, MOST_SLANT);
         let widest = WIDEST_PASSAGE * body.size();
-        if self.now >= member.keeps_side_until || (throng == 0.0 && body.room > 0.5 * widest) {
+        if self.now >= body.keeps_side_until
+            || (throng == 0.0
+                && body.room.is_open_beside(body.position, 2.0 * body.radius)
+                && self.now < member.in_the_open_until)
+        {
             return None;
         }
         let [kept, other] = room_beside(map, body, widest);
         if kept + other < 2.0 * body.radius {
             member.in_lane_until = self.now + LANE_TIME;
             return None;
+        }
+        if kept + other >= widest {
+            member.in_the_open_until = self.now + OPEN_TIME;
         }
         let to_wall = (kept / body.size() - WALL_GAP) / MERGING_DISTANCE;
         let slant = if kept + other < widest { to_wall } else { throng.min(to_wall) };
@@ -55,19 +64,18 @@ impl Crowd {
 
     /// Returns how many are crossing its way or coming towards it.
     fn note_traffic(&mut self, index: usize, sightings: &[Sighting]) -> f64 {
-        let (heading, mut until, mut crossers) =
-            (self.bodies[index].heading, self.members[index].keeps_side_until, 0.0);
+        let (heading, mut until, mut crossers) = (self.bodies[index].heading, self.bodies[index].keeps_side_until, 0.0);
         for sighting in sightings {
             let other = &self.bodies[sighting.index];
             let alike = other.heading.dot(heading);
             if alike < MEETING {
                 until = self.now + SIDE_TIME;
             } else if alike > SAME_WAY && sighting.offset.dot(heading) > 0.0 {
-                until = until.max(self.members[sighting.index].keeps_side_until - HEARSAY);
+                until = until.max(other.keeps_side_until - HEARSAY);
             }
             crossers += f64::from(other.gait == Gait::Walking && alike < SAME_WAY);
         }
-        self.members[index].keeps_side_until = until;
+        self.bodies[index].keeps_side_until = until;
         crossers
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Crowd;
 use super::member::{Plan, Task};
-use crate::mover::body::Gait;
+use crate::mover::{body::Gait, room::Room};
 use crate::{Error, EventKind, NavMap, RouteOptions};
 
 /// In a mover's sizes: a goal that has moved this near is walked straight to, whatever the ground costs.
@@ -30,7 +30,7 @@ impl Crowd {
         self.revision = map.revision();
         for index in 0..self.bodies.len() {
             if self.bodies[index].gait != Gait::Vacant {
-                self.bodies[index].room = 0.0;
+                self.bodies[index].room = Room::default();
                 self.move_out_of_walls(map, index);
             }
         }
@@ -44,7 +44,7 @@ impl Crowd {
             let index = index as usize;
             if std::mem::take(&mut self.members[index].plan.is_queued) && self.bodies[index].gait == Gait::Walking {
                 self.plan(map, index);
-                self.bodies[index].think_at = 0.0;
+                self.think_at[index] = 0.0;
             }
         }
     }

@@ -6,6 +6,8 @@ use crate::geometry::Vec2;
 /// In seconds: after this long on one spot a mover has stalled, and after this long with no gain it is blocked.
 pub(super) const STALLED: f64 = 0.5;
 pub(super) const BLOCKED: f64 = 1.0;
+/// In seconds: a mover that gains ground this long after its last trouble with another is out of that trouble.
+const CALM: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Progress {
@@ -15,6 +17,7 @@ pub(super) struct Progress {
     /// The least that has been left of its course, and since when.
     best: f64,
     best_at: f64,
+    set_out_at: f64,
     pub waits_for: Option<usize>,
     pub jammed_since: Option<f64>,
     /// The seconds for which it has had the right of way, and been pushing against someone.
@@ -25,7 +28,7 @@ pub(super) struct Progress {
     pub has_reported: Reported,
 }
 
-/// The events that have been sent since it last came nearer to its destination.
+/// The events that have been sent for the trouble that it is in.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Reported {
     pub blocked: bool,
@@ -35,10 +38,14 @@ pub(super) struct Reported {
 }
 
 impl Progress {
+    pub fn setting_out(now: f64) -> Progress {
+        Progress { set_out_at: now, settled_at: now - BLOCKED, ..Progress::default() }
+    }
+
     /// Starts afresh for another destination.
     pub fn restart(&mut self, mark: Vec2, now: f64) {
-        let Progress { settled_at, has_reported, .. } = *self;
-        *self = Progress { mark, marked_at: now, settled_at, has_reported, ..Progress::default() };
+        let Progress { set_out_at, settled_at, has_reported, .. } = *self;
+        *self = Progress { mark, marked_at: now, set_out_at, settled_at, has_reported, ..Progress::default() };
         self.forget_best(now);
     }
 
@@ -54,10 +61,18 @@ impl Progress {
         }
         if remaining < self.best - 2.0 * stride || stride == 0.0 {
             if self.best < f64::MAX {
+                self.has_reported.blocked = false;
+            }
+            if self.best < f64::MAX && now > self.settled_at + CALM {
                 self.has_reported = Reported::default();
             }
             (self.best, self.best_at) = (remaining, now);
         }
+    }
+
+    /// Whether it has only just been given its goal.
+    pub fn is_setting_out(&self, now: f64) -> bool {
+        now < self.set_out_at + STALLED
     }
 
     pub fn stalled_for(&self, now: f64) -> f64 {

@@ -104,7 +104,7 @@ impl Crowd {
         }
         let extent = places.iter().fold(0.0, |most, (_, offset)| offset.length().max(most));
         self.members[index].squad = (!places.is_empty()).then(|| Box::new(Squad { places, trail: Vec::new(), extent }));
-        (self.members[index].pace, self.bodies[index].think_at) = (f64::MAX, 0.0);
+        (self.members[index].pace, self.think_at[index]) = (f64::MAX, 0.0);
         Ok(())
     }
 

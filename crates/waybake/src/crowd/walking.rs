@@ -1,12 +1,15 @@
 //! One thought of a mover that is on its way: where to head, and how fast.
 
-use super::{Crowd, gathering::NUDGE, member::Task};
+use super::{Crowd, avoidance::Outlook, gathering::NUDGE, member::Task};
 use crate::mover::body::{Body, Gait, THERE};
 use crate::mover::course::{Aim, Course};
 use crate::{NavMap, geometry::Vec2};
 
 /// The share of its top speed under which a mover does not slow for a corner.
 const SLOWEST_TURN: f64 = 0.35;
+
+/// The thoughts that a mover skips on a straight with nobody in its way.
+const CALM_BEATS: f64 = 2.0;
 
 impl Crowd {
     pub(super) fn walk(&mut self, map: &NavMap, index: usize) {
@@ -33,12 +36,14 @@ impl Crowd {
 
         let interval = self.thought_interval(index);
         let body = &mut self.bodies[index];
-        let is_near_end = aim.is_end && distance < body.braking_distance() + 2.0 * interval * body.top_speed;
+        let is_near_end = remaining < body.braking_distance() + 3.0 * interval * body.top_speed;
         body.wanted = outlook.velocity;
-
-        body.halt = (stops && is_near_end && outlook.is_straight).then_some(aim.point);
-        if body.halt.is_none() && distance < interval * speed {
-            body.think_at = body.think_at.min(self.now + 0.7 * distance / speed);
+        body.halt = (stops && aim.is_end && is_near_end && outlook.is_straight).then_some(aim.point);
+        if outlook.is_calm && !is_near_end {
+            self.skip_thoughts(map, index, &outlook, distance, interval);
+        }
+        if self.bodies[index].halt.is_none() && distance < 2.0 * interval * speed {
+            self.think_at[index] = self.think_at[index].min(self.now + 0.7 * distance / speed);
         }
         if is_lost {
             self.replan(index);
@@ -46,6 +51,16 @@ impl Crowd {
         if !self.gather(index, &outlook, interval) {
             self.watch_progress(map, index, &outlook, remaining, interval);
         }
+    }
+
+    /// Lets a mover with nobody in its way think less often, most of all on a long straight.
+    fn skip_thoughts(&mut self, map: &NavMap, index: usize, outlook: &Outlook, to_aim: f64, interval: f64) {
+        let (body, member) = (&self.bodies[index], &self.members[index]);
+        if member.is_watching() || member.order.range > 0.0 || !map.zones().is_empty() {
+            return;
+        }
+        let is_on_straight = to_aim > member.lengths.look_ahead + (CALM_BEATS + 1.0) * interval * body.top_speed;
+        self.think_at[index] += interval * if is_on_straight && outlook.is_straight { CALM_BEATS } else { 1.0 };
     }
 
     /// Keeps a mover whose thought has been put off from running past the point that it last saw.

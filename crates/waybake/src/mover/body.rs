@@ -1,7 +1,10 @@
 //! The part of a mover that changes at every step: where it is, and how its velocity and facing follow its will.
 
-use super::limits::Limits;
-use crate::{MoverSettings, NavMap, ProfileId, geometry::Vec2};
+use super::{
+    limits::{Limits, walls_within},
+    room::Room,
+};
+use crate::{MoverSettings, NavMap, ProfileId, geometry::Vec2, world::Wall};
 
 /// In pixels: how much nearer than its radius a body may come to a wall. Routes come 0.03 nearer, so that a gap
 /// exactly as wide as the mover is open, and the body has to be able to follow them.
@@ -10,10 +13,12 @@ const WALL_SLACK: f64 = 0.05;
 const LEAST_CLEARANCE: f64 = 0.02;
 /// In pixels: distances that scale with a mover take it to be at least this large.
 const LEAST_SIZE: f64 = 2.0;
-/// Under this share of its top speed, a body that wants to stand has stopped.
-const STANDSTILL: f64 = 0.04;
+/// Within this share of its top speed of the velocity that it wants, a body takes it on, where easing never would.
+const CLOSE_ENOUGH: f64 = 0.03;
 /// In pixels: a body this near to where it wants to stop is there.
 pub(crate) const THERE: f64 = 0.05;
+/// In a body's sizes: how far it looks for walls when its room has run out.
+const ROOM: f64 = 5.0;
 /// The share of its braking that a body plans with, which leaves some for being late.
 const PLANNED_BRAKING: f64 = 0.6;
 
@@ -30,7 +35,7 @@ pub(crate) enum Gait {
 
 /// In pixels and seconds.
 #[derive(Clone, Debug, Default)]
-#[repr(C)] // What neighbours read comes first, within one cache line.
+#[repr(C, align(64))] // What neighbours read comes first, within one cache line.
 pub(crate) struct Body {
     pub position: Vec2,
     pub velocity: Vec2,
@@ -50,14 +55,14 @@ pub(crate) struct Body {
     /// On the ground that it is on.
     pub top_speed: f64,
     pub wanted: Vec2,
+    /// Until then, it keeps to one side of a passage.
+    pub keeps_side_until: f64,
     /// Where it brakes to a halt, once that is near and straight ahead.
     pub halt: Option<Vec2>,
     pub facing: Vec2,
     pub spin: f64,
-    /// How far it can surely go, in any direction, without touching a wall.
-    pub room: f64,
-    /// When it next thinks.
-    pub think_at: f64,
+
+    pub room: Room,
     /// What it keeps from walls.
     pub clearance: f64,
     pub acceleration: f64,
@@ -84,7 +89,7 @@ impl Body {
         self.turn_rate = settings.turn_rate().into();
         self.is_forward_only = settings.forward_only();
         self.is_immovable = settings.immovable();
-        self.room = 0.0;
+        self.room = Room::default();
     }
 
     /// The length that its other distances are measured in.
@@ -106,12 +111,13 @@ impl Body {
 
     /// Whether it could walk straight from one point to another, at most brushing a wall.
     pub fn fits_along(&self, map: &NavMap, from: Vec2, to: Vec2) -> bool {
-        map.is_clear(self.profile, from, to, (self.clearance - WALL_SLACK).max(LEAST_CLEARANCE / 4.0))
+        (self.room.holds(from) && self.room.holds(to))
+            || map.is_clear(self.profile, from, to, (self.clearance - WALL_SLACK).max(LEAST_CLEARANCE / 4.0))
     }
 
     #[inline]
     pub fn sees(&self, map: &NavMap, point: Vec2) -> bool {
-        (point - self.position).length_squared() < self.room * self.room || self.fits_along(map, self.position, point)
+        self.fits_along(map, self.position, point)
     }
 
     /// How far it needs to come to a halt from its top speed.
@@ -125,6 +131,11 @@ impl Body {
         (then * then + 2.0 * PLANNED_BRAKING * self.braking * distance).sqrt()
     }
 
+    #[inline]
+    pub fn is_at_halt(&self) -> bool {
+        self.halt.is_some_and(|halt| (halt - self.position).length_squared() < THERE * THERE)
+    }
+
     /// Lets it come to rest.
     pub fn relax(&mut self) {
         (self.wanted, self.halt) = (Vec2::ZERO, None);
@@ -133,7 +144,13 @@ impl Body {
     /// The move that it would make in the next `seconds` if nothing were in the way.
     #[inline]
     pub fn free_step(&self, seconds: f64) -> Vec2 {
-        let Some(halt) = self.halt else { return self.eased(self.wanted, seconds) * seconds };
+        match self.halt {
+            Some(halt) => self.step_to_halt(halt, seconds),
+            None => self.eased(self.wanted, seconds) * seconds,
+        }
+    }
+
+    fn step_to_halt(&self, halt: Vec2, seconds: f64) -> Vec2 {
         let offset = halt - self.position;
         let distance = offset.length();
         let (direction, limit) = (offset.unit(), self.speed_before(distance, 0.0));
@@ -154,9 +171,9 @@ impl Body {
             let alignment = self.facing.dot(wanted.unit()).max(0.0);
             wanted = self.facing * (wanted.length() * alignment * alignment * alignment);
         }
-        let standstill = STANDSTILL * self.top_speed;
-        if wanted == Vec2::ZERO && self.velocity.length_squared() < standstill * standstill {
-            return Vec2::ZERO;
+        let close = (CLOSE_ENOUGH * self.top_speed).min(self.acceleration * seconds);
+        if (wanted - self.velocity).length_squared() < close * close {
+            return wanted;
         }
 
         let change = (wanted - self.velocity) * (seconds / (self.smoothing + seconds));
@@ -166,21 +183,17 @@ impl Body {
         if self.is_forward_only { self.facing * velocity.dot(self.facing).max(0.0) } else { velocity }
     }
 
-    /// Adds the walls that a move of `reach` could touch. They are looked up only when its room has run out.
-    #[inline]
-    pub fn limit_by_walls(&mut self, map: &NavMap, reach: f64, limits: &mut Limits) {
-        if self.room > reach {
+    /// Adds the walls that a move of `reach` could touch, and notes its room. `walls` is scratch space.
+    pub fn limit_by_walls(&mut self, map: &NavMap, reach: f64, walls: &mut Vec<Wall>, limits: &mut Limits) {
+        if self.room.holds_round(self.position, reach) {
             return;
         }
-        let (at, clearance) = (self.position, self.clearance);
-        let mut room = reach + 2.0 * self.size();
-        map.walls_near(self.profile, at, at, clearance + room, |wall| {
-            let within = clearance + room.max(reach);
-            if (at.nearest_on(wall.from, wall.to) - at).length_squared() < within * within {
-                room = room.min(limits.add_wall(&wall, at, clearance, reach));
-            }
-        });
-        self.room = room.max(0.0);
+        let (at, sight) = (self.position, reach + ROOM * self.size());
+        walls_within(map, self.profile, at, self.clearance + sight, walls);
+        self.room = Room::among(walls, at, self.clearance, sight);
+        if !self.room.holds_round(at, reach) {
+            walls.iter().for_each(|wall| limits.add_wall(wall, at, self.clearance, reach));
+        }
     }
 
     /// Makes a move that has been found to be safe.
@@ -188,17 +201,14 @@ impl Body {
     pub fn advance(&mut self, step: Vec2, seconds: f64) {
         self.position += step;
         self.velocity = step * (1.0 / seconds);
-        self.room = (self.room - step.length()).max(0.0);
-        if self.halt.is_some_and(|halt| (halt - self.position).length_squared() < THERE * THERE) {
-            self.think_at = 0.0;
-        }
+
         self.turn(seconds);
     }
 
     /// Turns towards where it is going of its own will: a shove does not spin it round.
     #[inline]
     fn turn(&mut self, seconds: f64) {
-        const ALIGNED: f64 = 1e-3;
+        const ALIGNED: f64 = 4e-3;
         let wanted = self.halt.map_or(self.wanted, |halt| (halt - self.position).unit() * self.wanted.length());
         let follows_velocity = !self.is_forward_only && self.velocity.dot(wanted) > 0.0;
         let target = if follows_velocity { self.velocity + wanted * 0.25 } else { wanted };

@@ -13,7 +13,7 @@ const SNAP: f64 = 1.5;
 /// In a mover's sizes: how much of a long straight is checked for walls at a time.
 const SIGHT: f64 = 5.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Corner {
     at: Vec2,
     /// The length of the course from its start to here.
@@ -32,6 +32,8 @@ pub(crate) struct Course {
     last: usize,
     /// The corners before this one have been swung wide.
     widened: usize,
+    /// A copy of the last corner, which is wanted at every thought and would be far off in memory.
+    end: Corner,
 }
 
 /// Where a mover should head now.
@@ -47,6 +49,7 @@ pub(crate) struct Aim {
 impl Course {
     pub fn clear(&mut self) {
         self.corners.clear();
+        self.end.link = None;
     }
 
     pub fn is_empty(&self) -> bool {
@@ -99,11 +102,12 @@ impl Course {
         self.widened = self.next;
         let is_entry = |&index: &usize| self.corners[index].link.is_some();
         self.last = (self.next..self.corners.len()).find(is_entry).unwrap_or(self.corners.len() - 1);
+        self.end = self.corners[self.last];
     }
 
     /// The link at the end of this stage, and where it comes out.
     pub fn link(&self) -> Option<(LinkId, Vec2)> {
-        Some((self.corners.get(self.last)?.link?, self.corners.get(self.last + 1)?.at))
+        Some((self.end.link?, self.corners.get(self.last + 1)?.at))
     }
 
     /// Goes on from the far end of the link.
@@ -113,7 +117,7 @@ impl Course {
 
     /// The end of this stage.
     pub fn end(&self) -> Vec2 {
-        self.corners[self.last].at
+        self.end.at
     }
 
     /// All the corners that are still to come.
@@ -130,7 +134,7 @@ impl Course {
     /// How far it is to the end of this stage.
     pub fn remaining(&self, from: Vec2) -> f64 {
         let next = &self.corners[self.next];
-        from.distance(next.at) + self.corners[self.last].distance - next.distance
+        from.distance(next.at) + self.end.distance - next.distance
     }
 
     /// The nearest point of the leg that the mover is on.
@@ -167,7 +171,7 @@ impl Course {
 
     /// The next corner, unless that is the end of the stage.
     pub fn next_turn(&self) -> Option<Vec2> {
-        (self.next < self.last).then(|| self.corners[self.next].at)
+        self.corners.get(self.next).filter(|_| self.next < self.last).map(|corner| corner.at)
     }
 
     /// Notes the mover's progress, and picks the farthest point within `look_ahead` that it can walk straight to.

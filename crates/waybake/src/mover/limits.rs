@@ -32,14 +32,13 @@ impl Limits {
         self.0.push(Limit { towards, gap: gap.max(0.0) });
     }
 
-    /// Adds a wall if a disc at `at` could touch it within `reach`. Returns the gap between the two.
+    /// Adds a wall if a disc at `at` could touch it within `reach`.
     #[inline]
-    pub fn add_wall(&mut self, wall: &Wall, at: Vec2, clearance: f64, reach: f64) -> f64 {
-        let (towards, distance) = towards_wall(wall, at);
-        if distance - clearance < reach {
+    pub fn add_wall(&mut self, wall: &Wall, at: Vec2, clearance: f64, reach: f64) {
+        if is_within(wall, at, clearance + reach) {
+            let (towards, distance) = towards_wall(wall, at);
             self.add(towards, distance - clearance);
         }
-        distance - clearance
     }
 
     /// The allowed move that is nearest to the wanted one. It is never longer.
@@ -67,6 +66,24 @@ impl Limits {
         }
         step
     }
+}
+
+#[inline]
+pub(crate) fn is_within(wall: &Wall, at: Vec2, distance: f64) -> bool {
+    (at.nearest_on(wall.from, wall.to) - at).length_squared() < distance * distance
+}
+
+/// Fills `walls` with those within `distance` of a point, and a few that are nearly so.
+pub(crate) fn walls_within(map: &NavMap, profile: ProfileId, at: Vec2, distance: f64, walls: &mut Vec<Wall>) {
+    walls.clear();
+    map.walls_near(profile, at, at, distance, |wall| {
+        let (from, to) = (wall.from - at, wall.to - at);
+        let is_beyond =
+            |from: f64, to: f64| ((from > distance) & (to > distance)) | ((from < -distance) & (to < -distance));
+        if !(is_beyond(from.x, to.x) | is_beyond(from.y, to.y)) {
+            walls.push(wall);
+        }
+    });
 }
 
 /// The direction of a wall's nearest point, and its distance.

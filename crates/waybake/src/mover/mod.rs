@@ -5,6 +5,7 @@ pub(crate) mod course;
 mod event;
 pub(crate) mod limits;
 mod order;
+pub(crate) mod room;
 pub(crate) mod settings;
 mod state;
 

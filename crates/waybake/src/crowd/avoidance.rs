@@ -174,6 +174,10 @@ impl Crowd {
     /// Whether a detour finds the course again, and does not lead behind a wall or past the door that it has to take.
     pub(super) fn leads_on(&self, map: &NavMap, index: usize, direction: Vec2, distance: f64) -> bool {
         let (body, course) = (&self.bodies[index], &self.members[index].course);
+        const SLIGHT: f64 = 0.97;
+        if direction.dot(body.heading) > SLIGHT {
+            return true;
+        }
         let (farthest, back) =
             (body.position + direction * (0.6 * distance), course.point_ahead(body.position, 1.4 * distance));
         map.is_clear(body.profile, farthest, back, 0.2 * body.clearance)

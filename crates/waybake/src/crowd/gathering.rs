@@ -3,15 +3,15 @@
 //! Movers whose goals are too close for both to stand on are mates. A mover that runs into a parked mate stops there
 //! if the clump is dense enough as far out as it is. If not it presses on, which centres the clump on the goal.
 
-use super::{Crowd, avoidance::Outlook, member::Task};
+use super::{Crowd, avoidance::Outlook, flood::DIRECTIONS, member::Task, motion::own_direction};
 use crate::mover::body::{Body, Gait};
 use crate::{NavMap, geometry::Vec2};
 
 /// The share of a disc round the goal that mates must cover for one more to stop on its rim, and to stay there.
 const DENSITY_TO_STOP: f64 = 0.63;
 const DENSITY_TO_STAY: f64 = 0.57;
-/// In seconds: after pressing for this long a mover stops where it is, since walls may leave no room for a disc.
-const LONGEST_PRESS: f64 = 4.0;
+/// In seconds: after pressing for this long a mover stops where it is, however loose the clump is.
+const LONGEST_PRESS: f64 = 6.0;
 /// In a mover's sizes: how far it may be moved from its place without walking back.
 pub(super) const NUDGE: f64 = 0.2;
 /// In seconds: how long a mover that has been shoved waits before it walks back, at least and at most.
@@ -30,7 +30,10 @@ impl Crowd {
     }
 
     /// Stops a mover that has come as near to its goal as others let it. Returns whether it has.
-    pub(super) fn gather(&mut self, index: usize, outlook: &Outlook, interval: f64) -> bool {
+    pub(super) fn gather(&mut self, map: &NavMap, index: usize, outlook: &Outlook, interval: f64) -> bool {
+        if self.members[index].pressed_for > 0.0 {
+            self.members[index].pressed_for += interval;
+        }
         let (body, member) = (&self.bodies[index], &self.members[index]);
         let Some(other) = outlook.waits_for.or(outlook.obstructed_by.map(|other| other.index)) else { return false };
         let obstacle = &self.bodies[other];
@@ -44,9 +47,9 @@ impl Crowd {
         if !(is_taken || is_mate) || member.course.link().is_some() {
             return false;
         }
-        let is_done = is_taken || member.has_more_waypoints() || self.is_in_clump(index, DENSITY_TO_STOP);
+        let is_done = is_taken || member.has_more_waypoints() || self.is_in_clump(map, index, DENSITY_TO_STOP);
         self.members[other].is_gathered |= is_mate;
-        self.members[index].pressed_for += interval;
+        self.members[index].pressed_for = self.members[index].pressed_for.max(interval);
         if is_done {
             self.members[index].is_gathered = true;
             if is_taken {
@@ -57,7 +60,7 @@ impl Crowd {
         is_done
     }
 
-    fn is_in_clump(&self, index: usize, density: f64) -> bool {
+    fn is_in_clump(&self, map: &NavMap, index: usize, density: f64) -> bool {
         let (body, member) = (&self.bodies[index], &self.members[index]);
         let (distance, mut covered) = (body.position.distance(member.goal), body.radius * body.radius);
         if member.pressed_for >= LONGEST_PRESS {
@@ -70,11 +73,16 @@ impl Crowd {
                 covered += other.radius * other.radius;
             }
         });
-        covered >= density * distance * distance
+        // Walls may leave only a part of the disc to be filled.
+        let is_open = |&&direction: &&Vec2| {
+            map.is_clear(body.profile, member.goal, member.goal + direction * (0.7 * distance), 0.0)
+        };
+        let open = DIRECTIONS.iter().filter(is_open).count() as f64 / DIRECTIONS.len() as f64;
+        covered >= density * open * open * distance * distance
     }
 
     /// Sends a parked mover back to its place, once whoever moved it has gone by.
-    pub(super) fn keep_place(&mut self, index: usize) {
+    pub(super) fn keep_place(&mut self, map: &NavMap, index: usize) {
         let (body, member) = (&self.bodies[index], &self.members[index]);
         let (since_shove, shover) = (self.now - member.shoved_at, &self.bodies[member.shoved_by]);
         if member.aside.is_some() || member.task == Task::AtLink {
@@ -91,7 +99,7 @@ impl Crowd {
         if is_in_place || since_shove < RETURN_DELAY[usize::from(is_passing)] {
             return;
         }
-        if member.is_gathered && self.is_in_clump(index, DENSITY_TO_STAY) {
+        if member.is_gathered && self.is_in_clump(map, index, DENSITY_TO_STAY) {
             return;
         }
         self.take_ticket(index);
@@ -107,8 +115,8 @@ impl Crowd {
                 |other: &Body| other.gait != Gait::Vacant && other.position.distance(at) < other.radius + body.radius;
             !self.bodies.iter().enumerate().any(|(near, other)| near != index && is_on(other))
         };
-        let around = (0..ATTEMPTS)
-            .map(|attempt| spot + super::motion::own_direction(attempt) * (body.size() * (2.1 + 0.1 * attempt as f64)));
+        let around =
+            (0..ATTEMPTS).map(|attempt| spot + own_direction(attempt) * (body.size() * (2.1 + 0.1 * attempt as f64)));
         std::iter::once(spot).chain(around.filter(|&at| body.fits_along(map, spot, at))).find(is_free).unwrap_or(spot)
     }
 }

@@ -6,7 +6,7 @@
 use super::avoidance::{InTheWay, Outlook};
 use super::progress::{BLOCKED, STALLED};
 use super::{Crowd, blockers::BLOCKING_GAP, motion::own_direction, refuge::is_lane};
-use crate::mover::body::Gait;
+use crate::mover::body::{Body, Gait};
 use crate::{EventKind, NavMap, geometry::Vec2};
 
 /// In seconds without a gain: when a mover gives up a refuge or a goal, and when it may go to the back of the line.
@@ -29,6 +29,8 @@ const PLACES_PER_PLAN: u32 = 32;
 enum ChainEnd {
     Moving,
     Stuck,
+    /// At a mover that nothing will move.
+    Barred,
     /// Back at the mover that it started from, which may be the best of all in it.
     Closed {
         is_best: bool,
@@ -124,7 +126,7 @@ impl Crowd {
         progress.jammed_since = (end != ChainEnd::Moving).then(|| progress.jammed_since.unwrap_or(now));
         let (is_blocked, jammed_for) = (progress.stalled_for(now) > BLOCKED, progress.jammed_for(now));
         let is_best_of_deadlock = end == ChainEnd::Closed { is_best: true };
-        if is_best_of_deadlock || jammed_for > GIVEN_UP {
+        if is_best_of_deadlock || (jammed_for > GIVEN_UP && end != ChainEnd::Barred) {
             progress.presses_until = now + PRESS_TIME;
         }
         match progress.waits_for {
@@ -147,6 +149,10 @@ impl Crowd {
             let waited_for =
                 member.aside.filter(|_| self.bodies[at].gait == Gait::Standing).map(|aside| aside.to.index());
             let Some(next) = waited_for.or(member.progress.waits_for) else { return ChainEnd::Stuck };
+            let Body { gait, is_immovable, .. } = self.bodies[next];
+            if gait == Gait::Steered || (is_immovable && gait == Gait::Standing) {
+                return ChainEnd::Barred;
+            }
             if next == index {
                 return ChainEnd::Closed { is_best };
             }
@@ -180,7 +186,10 @@ impl Crowd {
             self.resume(index);
         } else if fruitless_for > GIVEN_UP && is_jammed && !member.order.fallbacks.is_empty() {
             self.fall_back(index);
-        } else if fruitless_for > HOPELESS && own_direction(index ^ (self.now * 60.0) as u32 as usize).x > 0.9 {
+        } else if fruitless_for > HOPELESS
+            && own_direction(index ^ (self.now * 60.0) as u32 as usize).x > 0.9
+            && self.follow_chain(index) != ChainEnd::Barred
+        {
             self.take_ticket(index);
         }
     }

@@ -67,7 +67,7 @@ pub(super) struct Member {
     pub goal: Vec2,
     /// It shares its goal, so that anywhere in the clump round it will do.
     pub is_gathered: bool,
-    /// The seconds that it has spent pressing into that clump.
+    /// The seconds that it has walked since it first touched that clump.
     pub pressed_for: f64,
     /// It has been told to stop, and has not yet come to rest.
     pub is_braking: bool,

@@ -198,7 +198,7 @@ impl Crowd {
         self.mind_aside(map, index);
         match self.bodies[index].gait {
             Gait::Walking => self.walk(map, index),
-            Gait::Standing => self.keep_place(index),
+            Gait::Standing => self.keep_place(map, index),
             Gait::Steered | Gait::Vacant => {}
         }
         self.update_rank(index);

@@ -111,8 +111,9 @@ impl Crowd {
         let (body, mut away) = (&self.bodies[index], Vec2::ZERO);
         for other in self.neighbours.contacts(index).iter().map(|&other| &self.bodies[other as usize]) {
             if overlap(body, other) {
-                // A little of a direction of its own parts those that are on one spot, or in one line.
-                let direction = (body.position - other.position).unit() + own_direction(index) * 0.2;
+                // A little of a direction of its own, which keeps changing, parts those on one spot or in a corner.
+                let direction = (body.position - other.position).unit()
+                    + own_direction(index + usize::from((self.now * 4.0) as u64 as u8)) * 0.3;
                 away += direction.unit() * (SKIN - body.gap_to(other));
             }
         }
@@ -222,6 +223,9 @@ impl Crowd {
         self.work.shoves += 1;
 
         (self.members[index].shoved_at, self.members[index].shoved_by) = (self.now, turn.owner);
+        if !self.are_mates(index, turn.owner) {
+            self.members[index].pressed_for = 0.0;
+        }
         self.members[index].is_braking &= turn.is_parting;
         self.members[index].is_braking |= turn.is_parting && self.members[index].task == Task::Idle;
         self.think_at[index] = self.think_at[index].min(self.now + 0.1);

@@ -48,7 +48,7 @@ impl Crowd {
         if is_lost {
             self.replan(index);
         }
-        if !self.gather(index, &outlook, interval) {
+        if !self.gather(map, index, &outlook, interval) {
             self.watch_progress(map, index, &outlook, remaining, interval);
         }
     }
@@ -56,7 +56,7 @@ impl Crowd {
     /// Lets a mover with nobody in its way think less often, most of all on a long straight.
     fn skip_thoughts(&mut self, map: &NavMap, index: usize, outlook: &Outlook, to_aim: f64, interval: f64) {
         let (body, member) = (&self.bodies[index], &self.members[index]);
-        if member.is_watching() || member.order.range > 0.0 || !map.zones().is_empty() {
+        if member.is_watching() || member.order.range > 0.0 || has_ground_to_feel(map) {
             return;
         }
         let is_on_straight = to_aim > member.lengths.look_ahead + (CALM_BEATS + 1.0) * interval * body.top_speed;
@@ -81,6 +81,10 @@ impl Crowd {
                 return true;
             }
         }
+        let remaining = member.course.remaining(body.position);
+        if remaining > body.size() {
+            return false;
+        }
         let near_enough = if member.passes_through() {
             body.size()
         } else if member.aside.is_some() || member.course.link().is_some() {
@@ -91,7 +95,7 @@ impl Crowd {
             THERE
         };
         let is_moving_on = is_errand && (member.goal != member.plan.destination || self.is_on_the_march(index));
-        member.course.remaining(body.position) <= near_enough && !is_moving_on
+        remaining <= near_enough && !is_moving_on
     }
 
     /// Returns whether that is all for this thought: a mover goes on from a waypoint without a break in its stride.
@@ -119,4 +123,9 @@ fn corner_speed(body: &Body, course: &Course, aim: &Aim, look_ahead: f64) -> f64
     let turn = (afterwards - body.heading).length().max(1e-6);
     let in_bend = (body.acceleration * bend_length / turn).sqrt().max(SLOWEST_TURN * body.top_speed);
     body.speed_before((distance - 0.5 * bend_length).max(0.0), in_bend).min(body.top_speed)
+}
+
+/// Whether the map has zones or slow ground, which a mover notices only when it thinks.
+fn has_ground_to_feel(map: &NavMap) -> bool {
+    map.world.level.surface.kinds.iter().any(|kind| kind.speed != 1.0 || !kind.zones.is_empty())
 }

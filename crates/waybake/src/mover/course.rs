@@ -11,7 +11,7 @@ const SAME_POINT: f64 = 0.01;
 /// In pixels: the farthest that a mover which fits can be from the mesh.
 const SNAP: f64 = 1.5;
 /// In a mover's sizes: how much of a long straight is checked for walls at a time.
-const SIGHT: f64 = 5.0;
+const SIGHT: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Corner {

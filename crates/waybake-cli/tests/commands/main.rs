@@ -5,6 +5,7 @@ mod bake;
 mod faults;
 mod grid;
 mod pictures;
+mod sim;
 mod support;
 mod town;
 mod view;

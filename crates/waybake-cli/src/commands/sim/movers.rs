@@ -8,7 +8,7 @@ use crate::{
 };
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
-use waybake::{Crowd, Error, MoverSettings, NavMap};
+use waybake::{Crowd, Error, MoverSettings, NavMap, Profile};
 
 /// Movers of more sizes than this share profiles, each taking the next larger.
 const MOST_PROFILES: usize = 12;
@@ -39,7 +39,7 @@ enum Preset {
 }
 
 impl Handling {
-    fn settings(&self, map: &NavMap, radius: f64, speed: f64) -> Result<MoverSettings> {
+    fn settings(&self, map: &NavMap, start: [f32; 2], radius: f64, speed: f64) -> Result<MoverSettings> {
         let in_game = |pixels: f64| (pixels * map.coordinates().scale()) as f32;
         let preset = match self.preset {
             None => MoverSettings::new,
@@ -50,7 +50,9 @@ impl Handling {
         };
         let settings = preset(in_game(radius), in_game(speed));
         let wide_enough = map.profiles().iter().filter(|profile| profile.radius() >= settings.radius());
-        let narrowest = wide_enough.min_by(|a, b| a.radius().total_cmp(&b.radius())).map(|profile| profile.id());
+        // A walker does not take a boat's profile just because that has its radius.
+        let misfit = |profile: &Profile| (map.is_walkable(profile.id(), start) != Ok(true), profile.radius().to_bits());
+        let narrowest = wide_enough.min_by_key(|profile| misfit(profile)).map(|profile| profile.id());
         let profile = self.profile.as_ref().map(|name| map.profile(name)).transpose()?.or(narrowest);
         let Some(profile) = profile else {
             bail!(
@@ -112,7 +114,7 @@ fn add(
     [x, y, goal_x, goal_y, radius, speed]: [f64; 6],
 ) -> Result<()> {
     let [start, goal] = [[x, y], [goal_x, goal_y]].map(|pixel| map.coordinates().to_game(pixel));
-    let mover = crowd.add(map, start, handling.settings(map, radius, speed)?).map_err(|error| match error {
+    let mover = crowd.add(map, start, handling.settings(map, start, radius, speed)?).map_err(|error| match error {
         Error::InWall { nearest: Some(nearest), .. } => {
             let nearest = Xy(pixels::point(map, nearest));
             anyhow!("the mover at {} is in a wall\n  help: the nearest position where it fits is {nearest}", Xy([x, y]))

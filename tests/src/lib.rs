@@ -10,4 +10,5 @@ pub mod scribble;
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/builds.md")]
 #[doc = include_str!("../../docs/queries.md")]
+#[doc = include_str!("../../docs/movers.md")]
 mod manual {}

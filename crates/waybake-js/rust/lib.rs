@@ -1,20 +1,25 @@
 //! The WebAssembly inside the npm package. The TypeScript in `../src` wraps it, and users see only that.
 //!
 //! Arguments come in as the user's own JavaScript values, which `input` checks, and results go out as finished
-//! objects, which `output` builds. The `baker` feature adds baking and obstacles, for the second entry point.
+//! objects, which `output` builds. Each entry point is built with its own features.
 #![cfg(target_arch = "wasm32")]
+#![cfg_attr(not(feature = "full"), allow(dead_code))]
 
 #[macro_use]
 mod output;
 
 #[cfg(feature = "baker")]
 mod baker;
+#[cfg(feature = "full")]
 mod crowd;
 mod error;
+#[cfg(feature = "full")]
 mod events;
 mod input;
 mod map;
 mod queries;
+#[cfg(feature = "full")]
 mod settings;
+#[cfg(feature = "full")]
 mod shaping;
 mod things;

@@ -1,16 +1,34 @@
 /**
- * Builds `dist/`: both WebAssembly modules, their glue, and the TypeScript round them.
+ * Builds `dist/`: the WebAssembly modules, their glue, and the TypeScript round them.
  * It needs Node and a Rust with the wasm32 target.
  */
-import { execFileSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
-const MODULES = { runtime: [], baker: ["--features", "baker"] };
+const PROFILE = "wasm";
 
-const profile = "wasm";
+interface Module {
+  /** For Cargo. */
+  flags: string[];
+  /** The beginnings of the names of functions that are linked in, and of no use. */
+  dead: string[];
+}
+
+const SMALLEST = ["waybake", "waybake-js"].flatMap((crate) => [
+  "--config",
+  `profile.wasm.package.${crate}.opt-level="z"`,
+]);
+const MODULES: Record<string, Module> = {
+  // A panic traps anyway, with a message that nobody can see. Only a mover's error prints a float.
+  routes: { flags: SMALLEST, dead: ["core::panicking::", "core::str::slice_error_fail", "core::fmt::float::"] },
+  runtime: { flags: ["--features", "full"], dead: [] },
+  baker: { flags: ["--features", "baker"], dead: [] },
+};
+
 const root = resolve("../..");
 // A folder of its own, since the Rust that has the target may not be the one that builds the rest.
 const builds = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "js");
@@ -23,24 +41,29 @@ const rustFlags = [
   `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`,
 ];
 
-function run(program: string, args: string[], env: Record<string, string> = {}): void {
-  execFileSync(program, args, { stdio: "inherit", env: { ...process.env, ...env } });
+const generator = ["--manifest-path", "bindgen/Cargo.toml", "--target-dir", join(builds, "bindgen"), "--quiet"];
+
+async function run(program: string, args: string[], env: Record<string, string> = {}): Promise<void> {
+  const child = spawn(program, args, { stdio: "inherit", env: { ...process.env, ...env } });
+  const [status] = (await once(child, "exit")) as [number | null];
+  if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed`);
 }
 
-function buildModule(name: string, features: string[]): void {
-  const build = ["build", "--target", TARGET, "--profile", profile, "--target-dir", builds, ...features];
-  run("cargo", build, { CARGO_ENCODED_RUSTFLAGS: rustFlags.join("\x1f") });
-  const generator = [
-    "run",
-    "--quiet",
-    "--manifest-path",
-    "bindgen/Cargo.toml",
-    "--target-dir",
-    join(builds, "bindgen"),
-  ];
-  run("cargo", [...generator, "--", join(builds, TARGET, profile, "waybake_js.wasm"), "src/generated", name]);
+async function compileModules(): Promise<void> {
+  for (const [name, { flags }] of Object.entries(MODULES)) {
+    const build = ["build", "--target", TARGET, "--profile", PROFILE, "--target-dir", builds, ...flags];
+    await run("cargo", build, { CARGO_ENCODED_RUSTFLAGS: rustFlags.join("\x1f") }).catch((error: unknown) => {
+      throw new Error(`${String(error)}\n  help: it needs Rust, and its target: rustup target add ${TARGET}`);
+    });
+    cpSync(join(builds, TARGET, PROFILE, "waybake_js.wasm"), join(builds, `${name}.wasm`));
+  }
+}
+
+async function generateGlue(name: string, { dead }: Module): Promise<void> {
+  await run("cargo", ["run", ...generator, "--", join(builds, `${name}.wasm`), "src/generated", name, ...dead]);
   rmSync(`src/generated/${name}_bg.wasm.d.ts`);
   renameSync(`src/generated/${name}_bg.wasm`, `dist/${name}.wasm`);
+  copyGlue(name);
 }
 
 /** The generator names `host.js` once for each function that it imports, and bundlers warn of the repeated key. */
@@ -53,15 +76,15 @@ function copyGlue(name: string): void {
 }
 
 try {
+  // A module is optimised on one core, which leaves another for the generator.
+  await Promise.all([compileModules(), run("cargo", ["build", ...generator])]);
   for (const folder of ["dist", "src/generated"]) rmSync(folder, { recursive: true, force: true });
   mkdirSync("dist/generated", { recursive: true });
-  for (const [name, features] of Object.entries(MODULES)) buildModule(name, features);
-  run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "src"]);
-  for (const name of Object.keys(MODULES)) copyGlue(name);
+  await Promise.all(Object.entries(MODULES).map(([name, module]) => generateGlue(name, module)));
+  await run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "src"]);
   for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(join(root, licence), join("dist", licence));
   chmodSync("dist/command/main.js", 0o755);
 } catch (error) {
-  console.error(`error: ${error instanceof Error ? error.message : String(error)}`);
-  console.error(`  help: the build needs Rust, and its WebAssembly target: rustup target add ${TARGET}`);
+  console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;
 }

@@ -36,7 +36,7 @@ export class Crowd {
   constructor(map: NavMap) {
     if (!(map instanceof NavMap)) throw invalid("map", "a loaded map: await loadMap()");
     this.map = map;
-    this.#raw = map.raw.newCrowd();
+    this.#raw = map.fullRaw.newCrowd();
   }
 
   /** @internal */

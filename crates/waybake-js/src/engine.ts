@@ -1,4 +1,4 @@
-/** One of the two WebAssembly modules, which starts when it is first needed. */
+/** One of the WebAssembly modules, which starts when it is first needed. */
 import { WaybakeError, messageOf } from "./error.js";
 import { type Source, read } from "./source.js";
 

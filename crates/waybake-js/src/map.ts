@@ -1,4 +1,4 @@
-import { freed } from "./error.js";
+import { freed, invalid } from "./error.js";
 import type { RawMap } from "./generated/runtime.js";
 import { Route, itemOf } from "./route.js";
 import type {
@@ -56,13 +56,19 @@ export class NavMap {
   }
 
   /** @internal */
-  static wrap(raw: RawMap): NavMap {
+  static wrap(raw: unknown): NavMap {
     return new NavMap(raw);
   }
 
   /** @internal */
   get raw(): RawMap {
     return this.#raw ?? freed("map");
+  }
+
+  /** @internal For what the module behind `waybake/routes` leaves out. */
+  get fullRaw(): RawMap {
+    if ("newCrowd" in this.raw) return this.raw;
+    throw invalid("map", 'loaded by "waybake" for this: "waybake/routes" has no movers and no shaping');
   }
 
   /** A cheap copy whose doors, links and obstacles change on their own, such as one for each faction. */

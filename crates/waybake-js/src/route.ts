@@ -67,12 +67,12 @@ export class Route {
 
   /** The point at this distance along it. A distance beyond either end gives that end. */
   pointAt(distance: number): Point {
-    return this.#map.raw.pointAt(this.#packed, distance) as Point;
+    return this.#map.fullRaw.pointAt(this.#packed, distance) as Point;
   }
 
   /** Points this far apart along it, from its start to its end. */
   samples(spacing: number): Point[] {
-    return this.#map.raw.samples(this.#packed, spacing) as Point[];
+    return this.#map.fullRaw.samples(this.#packed, spacing) as Point[];
   }
 
   /** The route kept this far from walls, where there is room. 1.2 times the radius looks natural. */
@@ -101,7 +101,7 @@ export class Route {
   }
 
   #shaped(shape: (map: RawMap, route: Float64Array) => Float64Array): Route {
-    return new Route(shape(this.#map.raw, this.#packed), this.#map);
+    return new Route(shape(this.#map.fullRaw, this.#packed), this.#map);
   }
 }
 

@@ -1,4 +1,4 @@
-/** What both entry points export. It names neither WebAssembly module, so that a bundle gets only the one it uses. */
+/** What `waybake` and `waybake/baker` both export. It names neither WebAssembly module, so that a bundle gets only the one it uses. */
 export { Crowd } from "./crowd.js";
 export { CrowdMover } from "./crowd-mover.js";
 export { type Diagnostic, type ErrorCode, WaybakeError } from "./error.js";

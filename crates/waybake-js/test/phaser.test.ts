@@ -37,7 +37,9 @@ function findChromium(): string {
   );
 }
 
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+// Phaser then draws on a plain canvas, which is many times faster than WebGL without a graphics card.
+const args = ["--disable-gpu", "--disable-webgl", "--disable-quic"];
+const browser = await chromium.launch({ executablePath: findChromium(), args });
 after(() => browser.close());
 
 /** Opens the game, from Vite's `preview` of the build or from its `dev` server, with the whole town in view. */

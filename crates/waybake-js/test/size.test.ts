@@ -1,3 +1,4 @@
+/** What a player downloads for each entry point: its JavaScript, bundled and minified, and its WebAssembly. */
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,37 +7,25 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { PACKAGE } from "./support.js";
 
-/** In bytes. The goal is not met: loading and routing alone, with no movers, come close to it. */
-const GOAL = 150_000;
-const CEILING = 275_000;
+/** The limits are those that the manual states. */
+const ENTRY_POINTS = [
+  { name: "waybake/routes", script: "routes.js", wasm: "routes.wasm", kilobytes: 150 },
+  { name: "waybake", script: "index.js", wasm: "runtime.wasm", kilobytes: 275 },
+  { name: "waybake/baker", script: "baker/index.js", wasm: "baker.wasm", kilobytes: 900 },
+];
 
-async function bundle(entry: string): Promise<string> {
-  const options = { bundle: true, minify: true, format: "esm", platform: "browser", write: false } as const;
-  const { outputFiles } = await build({ ...options, entryPoints: [join(PACKAGE, "dist", entry)] });
-  return outputFiles.map(({ text }) => text).join("");
+for (const { name, script, wasm, kilobytes } of ENTRY_POINTS) {
+  test(`${name} ships its own module alone, and under ${kilobytes} KB gzipped`, async (context) => {
+    const options = { bundle: true, minify: true, format: "esm", platform: "browser", write: false } as const;
+    const { outputFiles, warnings } = await build({ ...options, entryPoints: [join(PACKAGE, "dist", script)] });
+    const bundle = outputFiles.map(({ text }) => text).join("");
+    assert.deepEqual(warnings, []);
+    assert.deepEqual(bundle.match(/\w+\.wasm/g), [wasm]);
+    const parts = [bundle, readFileSync(join(PACKAGE, "dist", wasm))].map(
+      (part) => gzipSync(part, { level: 9 }).length,
+    );
+    const total = parts.reduce((sum, bytes) => sum + bytes);
+    context.diagnostic(`${parts.join(" + ")} = ${total} bytes`);
+    assert.ok(total < 1000 * kilobytes, `it is ${total} bytes`);
+  });
 }
-
-const script = await bundle("index.js");
-const parts = [script, readFileSync(join(PACKAGE, "dist/runtime.wasm"))].map(
-  (part) => gzipSync(part, { level: 9 }).length,
-);
-const total = parts.reduce((sum, bytes) => sum + bytes);
-const figures = `JavaScript and WebAssembly are ${parts.join(" + ")} = ${total} bytes`;
-
-test(
-  "a game that neither bakes nor places obstacles ships under 150 KB, gzipped",
-  { todo: "the runtime is larger" },
-  () => {
-    assert.ok(total < GOAL, figures);
-  },
-);
-
-test("such a game ships none of the baker, and no more than the manual says", (context) => {
-  context.diagnostic(figures);
-  assert.deepEqual(script.match(/\w+\.wasm/g), ["runtime.wasm"]);
-  assert.ok(total < CEILING, figures);
-});
-
-test("a game that bakes ships one module, and not both", async () => {
-  assert.deepEqual((await bundle("baker/index.js")).match(/\w+\.wasm/g), ["baker.wasm"]);
-});

@@ -1,4 +1,4 @@
-//! What the second entry point adds: baking, obstacles at run time, and the work of the `bake` command.
+//! What `waybake/baker` adds: baking, obstacles at run time, and the work of the `bake` command.
 
 mod command;
 mod files;

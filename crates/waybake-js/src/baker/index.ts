@@ -1,4 +1,4 @@
-/** All that `waybake` has, and also baking and obstacles placed at run time. Import from one of the two only. */
+/** All that `waybake` has, and also baking and obstacles placed at run time. Import from one entry point only. */
 import { type Diagnostic, invalid } from "../error.js";
 import { type Bytes, type Source, nodeFiles, read, toBytes } from "../source.js";
 import { engine } from "./engine.js";

@@ -1,5 +1,5 @@
-//! Bakes the town whenever it, its tilesets or its `waybake.toml` change.
+//! Bakes the town whenever it or its `waybake.toml` changes.
 
 fn main() {
-    waybake_baker::MapSource::new("../../data/town.tmx").bake_for_cargo();
+    waybake_baker::MapSource::new("assets/town.tmx").bake_for_cargo();
 }

@@ -1,4 +1,11 @@
 //! Bakes levels into navigation data for the `waybake` runtime.
+//!
+//! - `MapSource` reads a Tiled map and its `waybake.toml`, in a `build.rs` or anywhere else. It needs the feature
+//!   `tiled`.
+//! - [`bake()`] takes a [`Level`] that was built in code. With the feature `threads` it uses every core.
+//! - [`Obstacles`] places and removes obstacles on a loaded map.
+//!
+//! Both features are on by default.
 
 #[cfg(feature = "tiled")]
 mod assets;

@@ -3,6 +3,19 @@
 use waybake::Coordinates;
 
 /// What to bake a level for. The default is one profile, named `default`, with a radius of 0.
+///
+/// ```
+/// use waybake_baker::{BakeOptions, GridOptions, Level, ProfileOptions, bake};
+///
+/// let options = BakeOptions::new()
+///     .profile(ProfileOptions::new("walker", 6.0))
+///     .profile(ProfileOptions::new("cart", 14.0))
+///     .grid(GridOptions::new().cell(32.0, 32.0));
+/// let map = bake(&Level::new(320.0, 160.0), &options)?.into_map();
+/// assert!(map.is_walkable(map.profile("walker")?, [10.0, 80.0])?);
+/// assert!(!map.is_walkable(map.profile("cart")?, [10.0, 80.0])?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BakeOptions {
     pub(crate) profiles: Vec<ProfileOptions>,

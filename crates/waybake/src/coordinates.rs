@@ -5,6 +5,13 @@ use crate::{Error, blob::CoordinatesData, geometry::Vec2};
 /// How the game's coordinates relate to the map's pixels, whose origin is top left with y pointing down.
 ///
 /// Every position, length and cost in this crate's API is in the game's coordinates.
+///
+/// ```
+/// // A map 320 px high, with y up from its bottom left, and a unit for each tile of 16 px.
+/// let coordinates = waybake::Coordinates::default().with_origin([0.0, 320.0]).with_y_up(true).with_scale(1.0 / 16.0);
+/// assert_eq!(coordinates.to_game([32.0, 0.0]), [2.0, 20.0]);
+/// assert_eq!(coordinates.to_pixels([2.0, 20.0]), [32.0, 0.0]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Coordinates(pub(crate) CoordinatesData);
 

@@ -3,6 +3,17 @@
 use crate::{DoorId, Error, GridSteps, LinkId, NavMap, ProfileId, error::invalid, geometry::Vec2, sort::sort_by};
 
 /// A way from a start to a goal, as straight stretches between points. The default, which no query gives, has none.
+///
+/// ```
+/// # let map = waybake::NavMap::from_bytes(include_bytes!("../examples/town.nav"))?;
+/// let keep = map.marker("keep")?.position();
+/// let route = map.route(map.marker("farm")?.position(), keep)?;
+/// assert_eq!(route.points().last(), Some(&keep));
+/// for door in route.doors() {
+///     println!("through the {}", map.doors()[door.index()].name());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
     pub(crate) points: Vec<[f32; 2]>,
@@ -114,6 +125,17 @@ impl RouteLink {
 }
 
 /// How to look for a route. The default uses the first profile, and fails unless both ends are joined.
+///
+/// ```
+/// use waybake::{Pathfinder, RouteOptions};
+///
+/// # let map = waybake::NavMap::from_bytes(include_bytes!("../examples/town.nav"))?;
+/// let (farm, off_the_map) = (map.marker("farm")?.position(), [-50.0, 500.0]);
+/// assert!(map.route(farm, off_the_map).is_err());
+/// let forgiving = RouteOptions::new().snap(true).partial(true);
+/// assert!(Pathfinder::new().route_with(&map, farm, off_the_map, &forgiving).is_ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RouteOptions {
     pub(crate) profile: ProfileId,

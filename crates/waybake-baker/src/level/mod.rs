@@ -9,6 +9,18 @@ pub use shape::Shape;
 const USUAL_TILE_SIZE: f64 = 16.0;
 
 /// Everything in a map that matters to walking, in map pixels. It is checked when it is baked.
+///
+/// ```
+/// use waybake_baker::{BakeOptions, Level, LevelLink, Shape, Terrain, bake};
+///
+/// let mut level = Level::new(320.0, 160.0);
+/// level
+///     .add_terrain(Shape::rectangle(140.0, 0.0, 40.0, 160.0), Terrain::blocked().named("water"))
+///     .add_link(LevelLink::new("ferry", [120.0, 80.0], [200.0, 80.0]));
+/// let map = bake(&level, &BakeOptions::for_radius(6.0))?.into_map();
+/// assert_eq!(map.route([20.0, 20.0], [300.0, 20.0])?.links()[0].link(), map.link("ferry")?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
     pub(crate) floors: Vec<Shape>,

@@ -106,6 +106,14 @@ test("a map speaks the game's coordinates", async () => {
   assertFails("no_grid", /grid/, () => map.route({ x: 1, y: 1 }, { x: 9, y: 9 }, { grid: 8 }));
 });
 
+test("a compact blob is smaller, and gives the same routes", async () => {
+  const obstacles = Array.from({ length: 40 }, (_, at) => ({ x: 40 + 5 * at, y: (at * 37) % 95, width: 3, height: 3 }));
+  const bake = async (compact: boolean) => (await bakeLevel({ width: 300, height: 100, obstacles }, { compact })).bytes;
+  const [whole, compact] = [await bake(false), await bake(true)];
+  assert.ok(compact.length < whole.length);
+  assert.deepEqual((await loadMap(compact)).route(west, east), (await loadMap(whole)).route(west, east));
+});
+
 test("a level's mistakes are errors or warnings", async () => {
   const size = { width: 300, height: 100 };
   await assert.rejects(bakeLevel({ ...size, obstacles: [{ x: 1 } as never] }), { code: "invalid", message: /shape/ });

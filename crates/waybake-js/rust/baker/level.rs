@@ -57,6 +57,7 @@ pub fn read_options(given: &JsValue) -> Result<BakeOptions> {
     }
     options = optional(given, "grid", grid)?.into_iter().fold(options, BakeOptions::grid);
     options = optional(given, "coordinates", coordinates)?.into_iter().fold(options, BakeOptions::coordinates);
+    options = options.compact(is_set(given, "compact")?);
     Ok(optional(given, "openGroundSpacing", number)?.into_iter().fold(options, BakeOptions::open_ground_spacing))
 }
 

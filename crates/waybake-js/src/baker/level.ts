@@ -67,6 +67,8 @@ export interface LevelOptions {
   readonly grid?: { readonly cell?: Size; readonly tolerance?: number } | undefined;
   /** The game's coordinates: the pixel at their origin, their units in a pixel, and whether y points up. */
   readonly coordinates?: { readonly origin?: Point; readonly scale?: number; readonly yUp?: boolean } | undefined;
+  /** Leaves the tables out of the blob, which is then far smaller. They are computed when it is loaded. */
+  readonly compact?: boolean | undefined;
   /** Divides open ground into clusters about this far across, so that obstacles on a wide plain are placed sooner. */
   readonly openGroundSpacing?: number | undefined;
 }

@@ -49,7 +49,7 @@ fn walk(mut map: NavMap) -> Result<(), Box<dyn Error>> {
         let start = pathfinder.random_point(&map, market, f32::INFINITY, number, &RouteOptions::new())?;
         let settings = presets[number as usize % 4](3.0 + (number % 4) as f32, 50.0 + number as f32);
         let mover = crowd.add(&map, start, settings)?;
-        crowd.order(mover, Order::patrol([spot(number as u32), market]).nearest(true).dwell(0.5))?;
+        crowd.order(mover, Order::patrol([spot(number as u32), market]).partial(true).dwell(0.5))?;
         movers.push(mover);
     }
     crowd.form(movers[0], &movers[1..6], &Formation::wedge(18.0))?;

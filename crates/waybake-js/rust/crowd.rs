@@ -98,8 +98,7 @@ impl RawCrowd {
             waitingPlans: work.waiting_plans(),
             thoughts: work.thoughts(),
             postponedThoughts: work.postponed_thoughts(),
-            shoves: work.shoves(),
-            placesSearched: work.places_searched(),
+
         }
     }
 

@@ -84,8 +84,8 @@ pub fn with_options(order: Order, options: &JsValue) -> Result<Order> {
     let order = optional(options, "orElse", points)?.into_iter().flatten().fold(order, Order::or_else);
     Ok(order
         .dwell(optional(options, "dwell", single)?.unwrap_or(0.0))
-        .within(optional(options, "within", single)?.unwrap_or(0.0))
-        .nearest(is_set(options, "nearest")?))
+        .range(optional(options, "range", single)?.unwrap_or(0.0))
+        .partial(is_set(options, "partial")?))
 }
 
 pub fn read_formation(given: &JsValue) -> Result<Formation> {

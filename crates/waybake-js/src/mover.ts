@@ -10,7 +10,7 @@ import type { Point } from "./types.js";
  *
  * @example
  * const hero = new Mover(map, { x: 304, y: 352 }, { preset: "hero", radius: 6, speed: 120 });
- * hero.goTo({ x: 904, y: 128 }, { nearest: true });
+ * hero.goTo({ x: 904, y: 128 }, { partial: true });
  *
  * // In each frame:
  * hero.step(1 / 60);

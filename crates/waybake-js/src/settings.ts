@@ -56,11 +56,11 @@ export interface OrderOptions {
   /** The seconds to wait at each waypoint on the way. */
   readonly dwell?: number | undefined;
   /** Stops as soon as the goal is this near and in sight. A chase measures it between the two bodies. */
-  readonly within?: number | undefined;
+  readonly range?: number | undefined;
   /** Goals to go to instead, in order, if those before them are unreachable or the way stays blocked. */
   readonly orElse?: readonly Point[] | undefined;
   /** Gets as near as it can to a goal that is in a wall or out of reach, where it would otherwise not set out. */
-  readonly nearest?: boolean | undefined;
+  readonly partial?: boolean | undefined;
 }
 
 /** What a mover is doing. Later versions may add to these. */
@@ -93,8 +93,4 @@ export interface Work {
   readonly thoughts: number;
   /** The thoughts that were put off to stay within the budget. */
   readonly postponedThoughts: number;
-  /** The times that one mover moved another out of its way. */
-  readonly shoves: number;
-  /** The places that were looked at for a mover to stand aside in. */
-  readonly placesSearched: number;
 }

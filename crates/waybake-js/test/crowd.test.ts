@@ -40,7 +40,7 @@ test("each kind of order is obeyed, with its options", () => {
   assert.equal(until(crowd, "dwelling").waypoint, 0);
   until(crowd, "arrived");
 
-  dog.chase(guard, { within: 10 });
+  dog.chase(guard, { range: 10 });
   assert.equal(until(crowd, "arrived").mover, dog);
   assert.ok(distance(dog.position, guard.position) < 23);
   dog.stop();

@@ -65,7 +65,7 @@ function walk(map: NavMap): string[] {
   const [leader, ...others] = Array.from({ length: 150 }, (_, number) => {
     const settings = { preset: PRESETS[number % 4], radius: 3 + (number % 4), speed: 50 + number };
     const mover = crowd.add(map.randomPoint(market, number), settings);
-    mover.patrol([spot(number), market], { nearest: true, dwell: 0.5 });
+    mover.patrol([spot(number), market], { partial: true, dwell: 0.5 });
     return mover;
   });
   assert.ok(leader);

@@ -47,7 +47,7 @@ export class TownScene extends Phaser.Scene {
     this.input.on("wheel", (pointer: Phaser.Input.Pointer) => this.#zoom(camera.zoom - Math.sign(pointer.deltaY) / 2));
 
     this.input.on("pointerdown", (pointer: Phaser.Input.Pointer, gates: unknown[]) => {
-      if (gates.length === 0) hero.goTo(camera.getWorldPoint(pointer.x, pointer.y), { nearest: true });
+      if (gates.length === 0) hero.goTo(camera.getWorldPoint(pointer.x, pointer.y), { partial: true });
     });
     element("formation").onclick = () => (element("formation").textContent = `Escort: ${this.town.nextFormation()}`);
     element("bell").onclick = () => {

@@ -38,7 +38,7 @@ export class Town {
     const beat = map.marker("watch").points.slice(1);
     for (const [post, start] of beat.entries()) {
       const rounds = [...beat.slice(post), ...beat.slice(0, post)];
-      this.#add("guard", map.nearestWalkable(start), 38).patrol(rounds, { dwell: 1.5, nearest: true });
+      this.#add("guard", map.nearestWalkable(start), 38).patrol(rounds, { dwell: 1.5, partial: true });
     }
 
     // Each villager has errands in two places.
@@ -57,7 +57,7 @@ export class Town {
     for (const [mover, stroller] of this.#strollers) {
       if (stroller.restsUntil > this.#seconds) continue;
       stroller.restsUntil = Infinity;
-      mover.goTo(this.#nearAny(stroller, mover.settings.profile?.name), { within: 2 * RADIUS, nearest: true });
+      mover.goTo(this.#nearAny(stroller, mover.settings.profile?.name), { range: 2 * RADIUS, partial: true });
     }
     this.crowd.step(seconds);
     for (const { type, mover } of this.crowd.events) {
@@ -80,7 +80,7 @@ export class Town {
     for (const [mover, stroller] of this.#strollers) {
       if (this.roles.get(mover) !== "villager") continue;
       stroller.restsUntil = Infinity;
-      mover.goTo(spot, { nearest: true });
+      mover.goTo(spot, { partial: true });
     }
   }
 

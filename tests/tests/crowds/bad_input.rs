@@ -110,7 +110,7 @@ fn no_sequence_of_commands_panics_or_leaves_a_mover_in_a_wall() {
             let _ = match rng.u8(..15) {
                 0 | 1 => crowd.add(map, here, settings).map(|mover| movers.push(mover)),
                 2 => crowd.remove(one),
-                3 | 4 => crowd.order(one, Order::go_to(here).or_else(there).nearest(rng.bool())),
+                3 | 4 => crowd.order(one, Order::go_to(here).or_else(there).partial(rng.bool())),
                 5 => crowd.order(one, Order::patrol([here, there, there]).dwell(rng.u8(..2).into())),
                 6 => crowd.order(one, Order::chase(other)),
                 7 => crowd.form(one, &[other], &Formation::wedge(20.0)),

@@ -65,7 +65,7 @@ fn it_follows_a_route_that_the_game_found() {
 fn it_chases_a_mover_and_sets_out_again_when_that_leaves() {
     let mut stage = Stage::new(&lane());
     let quarry = stage.send([150.0, 100.0], EAST, walker());
-    let chaser = given(&mut stage, Order::chase(quarry).within(10.0));
+    let chaser = given(&mut stage, Order::chase(quarry).range(10.0));
     for goal in [[550.0, 50.0], [50.0, 350.0]] {
         stage.crowd.go_to(quarry, goal).unwrap();
         stage.run(14.0);
@@ -92,7 +92,7 @@ fn a_goal_that_moves_in_every_frame_is_planned_for_at_the_cooldown() {
 #[test]
 fn it_stops_within_range_but_not_behind_a_wall() {
     let mut stage = Stage::new(&field(&[[440.0, 0.0, 10.0, 260.0]]));
-    let mover = given(&mut stage, Order::go_to(EAST).within(120.0));
+    let mover = given(&mut stage, Order::go_to(EAST).range(120.0));
     stage.run(8.0);
     assert_eq!(stage.told(mover), ["arrived"]);
     assert!(stage.at(mover)[0] > 420.0 && distance(stage.at(mover), EAST) > 60.0);
@@ -102,7 +102,7 @@ fn it_stops_within_range_but_not_behind_a_wall() {
 fn an_unreachable_goal_is_reported_once_and_tried_again_when_the_map_changes() {
     let mut stage = gated(false);
     let (waiter, nearer) = (given(&mut stage, Order::go_to(EAST)), stage.add([100.0, 100.0], walker()));
-    stage.crowd.order(nearer, Order::go_to([550.0, 200.0]).nearest(true)).unwrap();
+    stage.crowd.order(nearer, Order::go_to([550.0, 200.0]).partial(true)).unwrap();
     stage.run(4.0);
     stage.map.place_obstacle([[10.0, 10.0], [20.0, 10.0], [20.0, 20.0]]).unwrap();
     stage.run(2.0);

@@ -51,7 +51,7 @@ pub struct Work {
     pub(super) waiting_plans: u32,
     pub(super) thoughts: u32,
     pub(super) postponed_thoughts: u32,
-    pub(super) shoves: u32,
+    /// For movers to stand aside in.
     pub(super) places_searched: u32,
 }
 
@@ -74,15 +74,5 @@ impl Work {
     /// The thoughts that were due, and were put off to stay within the budget.
     pub fn postponed_thoughts(&self) -> u32 {
         self.postponed_thoughts
-    }
-
-    /// The times that one mover moved another out of its way.
-    pub fn shoves(&self) -> u32 {
-        self.shoves
-    }
-
-    /// The places that were looked at for a mover to stand aside in.
-    pub fn places_searched(&self) -> u32 {
-        self.places_searched
     }
 }

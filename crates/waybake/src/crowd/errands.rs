@@ -75,7 +75,7 @@ impl Crowd {
     /// Takes away the order, and all that came of it.
     pub(super) fn dismiss(&mut self, index: usize) {
         let member = &mut self.members[index];
-        (member.order, member.waypoint, member.leader, member.pace) = (Order::default(), 0, None, f64::MAX);
+        (member.order, member.waypoint, member.leader, member.pace) = (Order::empty(), 0, None, f64::MAX);
         (member.aside, member.plan.falls_short) = (None, false);
         self.bodies[index].is_immovable = member.settings.immovable();
         self.rest_here(index, Task::Idle);

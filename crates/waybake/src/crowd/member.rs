@@ -105,7 +105,7 @@ impl Member {
             settings,
             lengths: Lengths::default(),
             task: Task::Idle,
-            order: Order::default(),
+            order: Order::empty(),
             waypoint: 0,
             goal: position,
             course: Course::default(),

@@ -220,7 +220,6 @@ impl Crowd {
                 break;
             }
         }
-        self.work.shoves += 1;
 
         (self.members[index].shoved_at, self.members[index].shoved_by) = (self.now, turn.owner);
         if !self.are_mates(index, turn.owner) {

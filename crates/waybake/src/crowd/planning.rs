@@ -129,7 +129,7 @@ impl Crowd {
             return member.course.keep_corners();
         }
         let is_errand = member.task == Task::Travelling && member.aside.is_none();
-        let makes_do = (member.order.nearest && member.order.fallbacks.is_empty()) || member.leader.is_some();
+        let makes_do = (member.order.partial && member.order.fallbacks.is_empty()) || member.leader.is_some();
         let options = RouteOptions::new().profile(body.profile).snap(true).partial(makes_do);
         let route = self.scratch.pathfinder.route_px(map, body.position, destination, &options).ok();
         // A goal that the mover cannot stand on counts as reached from where its body, or its range, covers it.

@@ -9,9 +9,9 @@ use crate::{Error, MoverId, Route};
 /// use waybake::Order;
 ///
 /// let rounds = Order::patrol([[40.0, 40.0], [200.0, 40.0], [200.0, 120.0]]).dwell(1.5);
-/// let shelter = Order::go_to([300.0, 80.0]).or_else([60.0, 200.0]).nearest(true);
+/// let shelter = Order::go_to([300.0, 80.0]).or_else([60.0, 200.0]).partial(true);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Order {
     pub(crate) stops: Vec<[f32; 2]>,
     pub(crate) fallbacks: Vec<[f32; 2]>,
@@ -20,10 +20,24 @@ pub struct Order {
     pub(crate) route: Option<Box<Route>>,
     pub(crate) dwell: f32,
     pub(crate) range: f32,
-    pub(crate) nearest: bool,
+    pub(crate) partial: bool,
 }
 
 impl Order {
+    /// What a mover has while it has no order.
+    pub(crate) fn empty() -> Order {
+        Order {
+            stops: Vec::new(),
+            fallbacks: Vec::new(),
+            repeats: false,
+            quarry: None,
+            route: None,
+            dwell: 0.0,
+            range: 0.0,
+            partial: false,
+        }
+    }
+
     /// Go to a point and stay there. Movers that are sent to the same point settle round it.
     pub fn go_to(goal: impl Into<[f32; 2]>) -> Order {
         Order::through([goal])
@@ -31,7 +45,7 @@ impl Order {
 
     /// Pass through these waypoints in order, and stay at the last.
     pub fn through(waypoints: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Order {
-        Order { stops: waypoints.into_iter().map(Into::into).collect(), ..Order::default() }
+        Order { stops: waypoints.into_iter().map(Into::into).collect(), ..Order::empty() }
     }
 
     /// Go round these waypoints for ever, from the last back to the first.
@@ -42,7 +56,7 @@ impl Order {
     /// Catch up with another mover of the crowd, and again whenever it moves away. To chase anything else, call
     /// [`Crowd::move_goal`](crate::Crowd::move_goal) as it moves.
     pub fn chase(quarry: MoverId) -> Order {
-        Order { quarry: Some(quarry), ..Order::default() }
+        Order { quarry: Some(quarry), ..Order::empty() }
     }
 
     /// Walk a route that the game has found. If the mover loses it, or it is blocked, it plans its own to the end.
@@ -58,7 +72,7 @@ impl Order {
 
     /// Stops as soon as the goal is this near and in sight. A chase measures it between the two bodies.
     #[must_use]
-    pub fn within(self, range: f32) -> Order {
+    pub fn range(self, range: f32) -> Order {
         Order { range, ..self }
     }
 
@@ -71,8 +85,8 @@ impl Order {
 
     /// Gets as near as it can to a goal that is in a wall or out of reach, where it would otherwise not set out.
     #[must_use]
-    pub fn nearest(self, nearest: bool) -> Order {
-        Order { nearest, ..self }
+    pub fn partial(self, partial: bool) -> Order {
+        Order { partial, ..self }
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

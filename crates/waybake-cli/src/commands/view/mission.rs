@@ -34,7 +34,7 @@ impl Mission {
         for &mover in &movers {
             // Its former followers stay behind, unless they are sent too.
             crowd.form(mover, &[], &Formation::line(spacing))?;
-            crowd.order(mover, Order::go_to(goal).nearest(true))?;
+            crowd.order(mover, Order::go_to(goal).partial(true))?;
         }
         let (Some(name), [leader, followers @ ..]) = (self.formation, &movers[..]) else { return Ok(()) };
         let formation = match name {

@@ -24,12 +24,6 @@ impl Diagnostic {
         Diagnostic(Box::new(Details { message: message.into(), ..Details::default() }))
     }
 
-    /// Names the file, unless one is named already.
-    pub(crate) fn in_file(mut self, file: &Path) -> Diagnostic {
-        self.0.file.get_or_insert_with(|| file.to_owned());
-        self
-    }
-
     pub(crate) fn in_place<'a>(mut self, place: impl Into<Option<&'a str>>) -> Diagnostic {
         self.0.place = place.into().map(str::to_owned);
         self
@@ -73,6 +67,12 @@ impl Diagnostic {
 
 #[cfg(feature = "tiled")]
 impl Diagnostic {
+    /// Names the file, unless one is named already.
+    pub(crate) fn in_file(mut self, file: &Path) -> Diagnostic {
+        self.0.file.get_or_insert_with(|| file.to_owned());
+        self
+    }
+
     /// Makes an error in one file the reason for an error in the file that names it.
     pub(crate) fn caused(mut self, lead_in: &str) -> Diagnostic {
         let (help, is_over_limit) = (self.0.help.take(), self.0.is_over_limit);

@@ -199,7 +199,7 @@ impl ReadMap {
         Ok(baked)
     }
 
-    /// Bakes it for other options than its own. No map [is the source of](ReadMap::is_source_of) such a blob.
+    /// Bakes it for other options than its own. Such a blob is never up to date.
     pub fn bake_with(&self, options: &BakeOptions) -> Result<Baked, Diagnostic> {
         let mut baked = crate::bake(&self.level, options).map_err(|error| error.in_file(&self.path))?;
         let of_the_bake = baked.warnings.drain(..).map(|warning| warning.in_file(&self.path));

@@ -97,15 +97,11 @@ impl Graph {
 
     /// The weight and the source side of the minimum cut between the two ends, unless it weighs `limit` or more.
     fn cut_across(&self, [x, y]: [i64; 2], limit: u32) -> Option<(u32, Vec<bool>)> {
-        const UNSEEN: u32 = NONE;
-        const SOURCE: u32 = NONE - 1;
-        const SINK: u32 = NONE - 2;
-        let mut order: Vec<(i64, u32)> =
-            self.centres.iter().map(|at| x * i64::from(at.x) + y * i64::from(at.y)).zip(0..).collect();
+        let heights: Vec<i64> = self.centres.iter().map(|at| x * i64::from(at.x) + y * i64::from(at.y)).collect();
+        let mut order: Vec<(i64, u32)> = heights.iter().copied().zip(0..).collect();
         let end = (self.len() / ENDS).max(1);
         order.select_nth_unstable(end);
         order[end..].select_nth_unstable(self.len() - 2 * end);
-        // Per triangle: the edge by which the search came, or a mark.
         let mut came = vec![UNSEEN; self.len()];
         order[..end].iter().for_each(|&(_, triangle)| came[triangle as usize] = SOURCE);
         order[self.len() - end..].iter().for_each(|&(_, triangle)| came[triangle as usize] = SINK);
@@ -114,53 +110,82 @@ impl Graph {
             came[triangle as usize] == SOURCE
                 && twins.iter().any(|&twin| twin != NONE && came[twin as usize / 3] != SOURCE)
         };
-        let mut queue: Vec<u32> = (0..self.len() as u32).filter(leaves_source).collect();
-        let rim = queue.len();
-
-        // One breadth-first search serves all the paths that it finds.
-        let mut room: Vec<u8> = self
+        let rim: Vec<u32> = (0..self.len() as u32).filter(leaves_source).collect();
+        let room = self
             .weights
             .iter()
             .zip(&self.twins)
             .map(|(&weight, &twin)| if twin == NONE { 0 } else { weight })
             .collect();
-        let (mut flow, mut arrivals) = (0, Vec::new());
-        while flow < limit {
-            queue.drain(rim..).for_each(|triangle| came[triangle as usize] = UNSEEN);
-            let mut next = 0;
-            while let Some(&triangle) = queue.get(next) {
-                next += 1;
-                for edge in (3 * triangle..3 * triangle + 3).filter(|&edge| room[edge as usize] > 0) {
-                    let beyond = self.twins[edge as usize] / 3;
-                    match came[beyond as usize] {
-                        UNSEEN => {
-                            came[beyond as usize] = edge;
-                            queue.push(beyond);
-                        }
-                        SINK => arrivals.push(edge),
-                        _ => {}
-                    }
-                }
-            }
-            if arrivals.is_empty() {
-                return Some((flow, came.iter().map(|&edge| edge != UNSEEN && edge != SINK).collect()));
-            }
-            for last in arrivals.drain(..) {
-                let path = || {
-                    std::iter::successors(Some(last), |&edge| {
-                        Some(came[edge as usize / 3]).filter(|&edge| edge != SOURCE)
-                    })
-                };
-                let narrowest = path()
-                    .try_fold(u8::MAX, |least, edge| Some(least.min(room[edge as usize])).filter(|&least| least > 0));
-                let Some(push) = narrowest else { continue };
-                for edge in path() {
-                    room[edge as usize] -= push;
-                    room[self.twins[edge as usize] as usize] += push;
-                }
-                flow += u32::from(push);
+
+        // In one round no triangle is searched twice. A round that finds no path has seen the whole source side.
+        let mut flow = Flow { twins: &self.twins, heights, room, came, seen: Vec::new(), stack: Vec::new() };
+        let mut total = 0;
+        while total < limit {
+            flow.seen.drain(..).for_each(|triangle| flow.came[triangle as usize] = UNSEEN);
+            match rim.iter().map(|&triangle| flow.augment_from(triangle)).sum::<u32>() {
+                0 => return Some((total, flow.came.iter().map(|&edge| edge != UNSEEN && edge != SINK).collect())),
+                more => total += more,
             }
         }
         None
+    }
+}
+
+const UNSEEN: u32 = NONE;
+const SOURCE: u32 = NONE - 1;
+const SINK: u32 = NONE - 2;
+
+/// A flow from the low end of a graph to the high end.
+struct Flow<'a> {
+    twins: &'a [u32],
+    /// Per triangle: how far along the direction it is.
+    heights: Vec<i64>,
+    /// Per edge: how much more may flow across it.
+    room: Vec<u8>,
+    /// Per triangle: the edge by which this round's search came, or a mark.
+    came: Vec<u32>,
+    seen: Vec<u32>,
+    stack: Vec<u32>,
+}
+
+impl Flow<'_> {
+    /// Searches depth first and uphill first, which in a plane goes almost straight to the sink. Returns the new flow.
+    fn augment_from(&mut self, source: u32) -> u32 {
+        self.stack.clear();
+        self.stack.push(source);
+        while let Some(triangle) = self.stack.pop() {
+            let first = self.stack.len();
+            for edge in 3 * triangle..3 * triangle + 3 {
+                let beyond = self.twins[edge as usize] / 3;
+                match (self.room[edge as usize] > 0).then(|| self.came[beyond as usize]) {
+                    Some(SINK) => return self.push_along(edge),
+                    Some(UNSEEN) => {
+                        self.came[beyond as usize] = edge;
+                        self.seen.push(beyond);
+                        self.stack.push(beyond);
+                    }
+                    _ => {}
+                }
+            }
+            if let [lower, .., upper] = &mut self.stack[first..]
+                && self.heights[*lower as usize] > self.heights[*upper as usize]
+            {
+                std::mem::swap(lower, upper);
+            }
+        }
+        0
+    }
+
+    /// Fills the path that ends by crossing an edge.
+    fn push_along(&mut self, last: u32) -> u32 {
+        let before = |&edge: &u32| Some(self.came[edge as usize / 3]).filter(|&edge| edge != SOURCE);
+        let narrowest =
+            std::iter::successors(Some(last), before).map(|edge| self.room[edge as usize]).min().unwrap_or(0);
+        for edge in std::iter::successors(Some(last), before) {
+            self.room[edge as usize] -= narrowest;
+            self.room[self.twins[edge as usize] as usize] += narrowest;
+        }
+        narrowest.into()
     }
 }

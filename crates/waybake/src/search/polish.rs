@@ -23,28 +23,37 @@ const SLIDE_PRECISION: f32 = 1.0 / 32.0;
 pub struct Stop {
     pub place: Place,
     /// The cost of the straight line from the stop before.
-    pub leg: f32,
+    leg: f32,
+    /// Whether it or a neighbour has moved since each was last tried.
+    may_slide: bool,
+    may_drop: bool,
+}
+
+impl Stop {
+    pub fn new(place: Place, leg: f32) -> Stop {
+        Stop { place, leg, may_slide: true, may_drop: true }
+    }
 }
 
 /// Writes straight lines through some points as stops, with one wherever the cost changes. Returns their cost, unless
 /// a wall is in the way.
 pub fn follow_lines(mesh: &Hierarchy, mut from: Place, points: [Point; 2], stops: &mut Vec<Stop>) -> Option<f32> {
     stops.clear();
-    stops.push(Stop { place: from, leg: 0.0 });
+    stops.push(Stop::new(from, 0.0));
     for to in points {
         let (length, mut last, mut done, mut leg) = (from.point.distance(to), from.spot, 0.0, 0.0);
         let end = mesh.walk_with::<true>(from, to, |stretch| {
             if stretch.until > done {
                 if leg > 0.0 && mesh.cost_at(stretch.spot) != mesh.cost_at(last) {
                     let at = from.point.to_units().towards(to.to_units(), done.into());
-                    stops.push(Stop { place: on_cheaper_side(mesh, [last, stretch.spot], at), leg });
+                    stops.push(Stop::new(on_cheaper_side(mesh, [last, stretch.spot], at), leg));
                     leg = 0.0;
                 }
                 leg += (stretch.until - done) * stretch.cost * length;
                 (last, done) = (stretch.spot, stretch.until);
             }
         })?;
-        stops.push(Stop { place: end, leg });
+        stops.push(Stop::new(end, leg));
         from = end;
     }
     Some(total(stops))
@@ -73,8 +82,12 @@ fn drop_needless(mesh: &Hierarchy, stops: &mut Vec<Stop>, slack: f32) {
     let mut last = 1;
     for index in 2..stops.len() {
         let stop = stops[index];
-        match mesh.price_line(stops[last - 1].place, stop.place.point) {
-            Some((_, leg)) if leg <= stops[last].leg + stop.leg + slack => stops[last] = Stop { leg, ..stop },
+        let is_untried = std::mem::take(&mut stops[last].may_drop);
+        match is_untried.then(|| mesh.price_line(stops[last - 1].place, stop.place.point)).flatten() {
+            Some((_, leg)) if leg <= stops[last].leg + stop.leg + slack => {
+                stops[last - 1] = Stop::new(stops[last - 1].place, stops[last - 1].leg);
+                stops[last] = Stop::new(stop.place, leg);
+            }
             _ => {
                 last += 1;
                 stops[last] = stop;
@@ -87,6 +100,9 @@ fn drop_needless(mesh: &Hierarchy, stops: &mut Vec<Stop>, slack: f32) {
 /// Moves the middle one of three stops along an edge that it is on.
 fn slide(mesh: &Hierarchy, three: &mut [Stop], slack: f32) {
     let [before, stop, after] = three else { return };
+    if !std::mem::take(&mut stop.may_slide) {
+        return;
+    }
     let (neighbours, at) = ([before.place.point, after.place.point], stop.place.point);
     let rates = [stop.leg / neighbours[0].distance(at).max(1.0), after.leg / neighbours[1].distance(at).max(1.0)];
     let mut best = (stop.leg + after.leg - slack, None);
@@ -105,7 +121,8 @@ fn slide(mesh: &Hierarchy, three: &mut [Stop], slack: f32) {
         && let Some((_, second)) = mesh.price_line(place, neighbours[1])
         && first + second < stop.leg + after.leg
     {
-        (*stop, after.leg) = (Stop { place, leg: first }, second);
+        [*before, *stop, *after] =
+            [Stop::new(before.place, before.leg), Stop::new(place, first), Stop::new(after.place, second)];
     }
 }
 

@@ -68,7 +68,7 @@ impl Search {
 
         let stops = &mut self.stops[0];
         stops.clear();
-        stops.push(Stop { place: from, leg: 0.0 });
+        stops.push(Stop::new(from, 0.0));
         for &Hop { cluster, from, to: onward } in &self.hops.list {
             let mut nodes = NodeWay { mesh, cluster, leaf: mesh.leaf(cluster), stops };
             if from == END {
@@ -79,7 +79,7 @@ impl Search {
                 let last = nodes.best_seen(&self.climbs[1].sight.seen, from)?;
                 nodes.visit(from, 0.0);
                 nodes.follow(from, last.node as usize)?;
-                stops.push(Stop { place: to, leg: last.cost });
+                stops.push(Stop::new(to, last.cost));
             } else {
                 nodes.visit(from, 0.0);
                 nodes.follow(from, onward)?;
@@ -139,7 +139,7 @@ impl NodeWay<'_> {
                     last.place = place;
                 }
             }
-            _ => self.stops.push(Stop { place, leg }),
+            _ => self.stops.push(Stop::new(place, leg)),
         }
     }
 }

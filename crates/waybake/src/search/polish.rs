@@ -13,6 +13,8 @@ const MOST_ROUNDS: usize = 6;
 const NEGLIGIBLE: f32 = 5e-5;
 /// Another round is made while the last one saved this share of the cost.
 const WORTH_A_ROUND: f32 = 1e-3;
+/// Two legs' costs for a unit of length differ by less than this share only through the rounding of the tables.
+const SAME_RATE: f32 = 1e-3;
 /// A stop this close to an edge, in lattice units, was rounded off it.
 const ON_EDGE: f32 = 3.0;
 /// A slide is exact to this share of a cell.
@@ -65,6 +67,7 @@ fn total(stops: &[Stop]) -> f32 {
 
 /// Returns the cost of the polished way.
 pub fn polish(mesh: &Hierarchy, stops: &mut Vec<Stop>) -> f32 {
+    merge_straight_runs(stops);
     let mut cost = total(stops);
     let slack = cost * NEGLIGIBLE;
     for _ in 0..MOST_ROUNDS {
@@ -76,6 +79,23 @@ pub fn polish(mesh: &Hierarchy, stops: &mut Vec<Stop>) -> f32 {
         }
     }
     cost
+}
+
+/// A way along a border passes each of its nodes. Those between two legs of one direction and rate go without a walk.
+fn merge_straight_runs(stops: &mut Vec<Stop>) {
+    let mut last = 1;
+    for index in 2..stops.len() {
+        let (stop, leg) = (stops[index], stops[last].leg);
+        let [a, b, c] = [stops[last - 1], stops[last], stop].map(|stop| stop.place.point);
+        let is_same_rate = || (leg * b.distance(c) / (stop.leg * a.distance(b)) - 1.0).abs() < SAME_RATE;
+        if cross(a, b, c) == 0 && dot(b, a, c) < 0 && is_same_rate() {
+            stops[last] = Stop::new(stop.place, leg + stop.leg);
+        } else {
+            last += 1;
+            stops[last] = stop;
+        }
+    }
+    stops.truncate(last + 1);
 }
 
 fn drop_needless(mesh: &Hierarchy, stops: &mut Vec<Stop>, slack: f32) {

@@ -6,8 +6,8 @@ use waybake_baker::{BakeOptions, GridOptions, Level, LevelLink, ProfileOptions, 
 pub fn level() -> Level {
     let mut level = Level::new(192.0, 128.0);
     level.set_tile_size(32.0, 32.0);
-    level.add_obstacle(Shape::rectangle(88.0, 0.0, 16.0, 48.0)).add_obstacle(Shape::rectangle(88.0, 80.0, 16.0, 48.0));
-    level.add_obstacle(Shape::polygon([[36.0, 44.0], [58.0, 52.0], [40.0, 70.0]]));
+    level.add_wall(Shape::rectangle(88.0, 0.0, 16.0, 48.0)).add_wall(Shape::rectangle(88.0, 80.0, 16.0, 48.0));
+    level.add_wall(Shape::polygon([[36.0, 44.0], [58.0, 52.0], [40.0, 70.0]]));
     level.add_door("gate", Shape::rectangle(92.0, 48.0, 8.0, 32.0), true);
     level.add_door("hatch", Shape::rectangle(170.0, 0.0, 22.0, 20.0), false);
     level.add_terrain(Shape::rectangle(128.0, 32.0, 32.0, 48.0), Terrain::costing(3.0).named("swamp"));

@@ -21,7 +21,7 @@ pub fn bake_and_route(data: &[u8]) {
             1 => _ = level.add_terrain(shape, Terrain::blocked()),
             2 => _ = level.add_door(index.to_string(), shape, kind & 16 == 0),
             3 | 4 => placed.push(corners),
-            _ => _ = level.add_obstacle(shape),
+            _ => _ = level.add_wall(shape),
         }
     }
     let options = BakeOptions::for_radius([0.0, 0.0, 0.031, 0.3, 2.0, 2.03, 4.0, 11.0][usize::from(setting % 8)]);

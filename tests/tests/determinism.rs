@@ -20,7 +20,7 @@ fn blob() -> Vec<u8> {
         match index % 50 {
             0 => level.add_terrain(triangle(400.0), Terrain::costing(2.5).named("mud")),
             1 => level.add_door(index.to_string(), triangle(90.0), index % 100 == 1),
-            _ => level.add_obstacle(triangle(60.0)),
+            _ => level.add_wall(triangle(60.0)),
         };
     }
     let options = BakeOptions::for_radius(0.0).profile(ProfileOptions::new("round", 7.0).cost("mud", 1.0));

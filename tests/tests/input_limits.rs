@@ -97,6 +97,6 @@ fn what_is_past_a_limit_is_refused_and_a_large_city_is_not() {
     let tileset = r#"<tileset firstgid="1" tilecount="4000000000"><image source="a.png"/></tileset>"#;
     let city = tmx(4096, &(tileset.to_owned() + &zlib_layer(&street_of_houses, 128)));
     MEMORY.reset_peak_usage();
-    assert_eq!(read(&city).unwrap().level().obstacles()[0].paths().count(), 128 * 128);
+    assert_eq!(read(&city).unwrap().level().walls()[0].paths().count(), 128 * 128);
     assert!(MEMORY.peak_usage() < MOST_BYTES / 4);
 }

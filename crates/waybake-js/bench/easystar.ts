@@ -69,7 +69,7 @@ async function compare(cells: Cells, count: number, passes: number) {
   const level = {
     width: (cells[0]?.length ?? 0) * CELL,
     height: cells.length * CELL,
-    obstacles: [{ cells, cellSize: CELL }],
+    walls: [{ cells, cellSize: CELL }],
   };
   const began = performance.now();
   const { bytes } = await bakeLevel(level, { grid: {} });

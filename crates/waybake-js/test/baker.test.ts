@@ -38,7 +38,7 @@ test("a level made in code has all that it was given", async () => {
   const { bytes } = await bakeLevel(
     {
       floors: [{ polygon: box(0, 0, 300, 100) }, { outlines: [box(400, 0, 500, 100), box(440, 40, 460, 60)] }],
-      obstacles: [
+      walls: [
         { cells: [[], [false, true], Uint8Array.of(0, 0, 1)], cellSize: 10 },
         {
           polyline: [
@@ -107,8 +107,8 @@ test("a map speaks the game's coordinates", async () => {
 });
 
 test("a compact blob is smaller, and gives the same routes", async () => {
-  const obstacles = Array.from({ length: 40 }, (_, at) => ({ x: 40 + 5 * at, y: (at * 37) % 95, width: 3, height: 3 }));
-  const bake = async (compact: boolean) => (await bakeLevel({ width: 300, height: 100, obstacles }, { compact })).bytes;
+  const walls = Array.from({ length: 40 }, (_, at) => ({ x: 40 + 5 * at, y: (at * 37) % 95, width: 3, height: 3 }));
+  const bake = async (compact: boolean) => (await bakeLevel({ width: 300, height: 100, walls }, { compact })).bytes;
   const [whole, compact] = [await bake(false), await bake(true)];
   assert.ok(compact.length < whole.length);
   assert.deepEqual((await loadMap(compact)).route(west, east), (await loadMap(whole)).route(west, east));
@@ -116,7 +116,7 @@ test("a compact blob is smaller, and gives the same routes", async () => {
 
 test("a level's mistakes are errors or warnings", async () => {
   const size = { width: 300, height: 100 };
-  await assert.rejects(bakeLevel({ ...size, obstacles: [{ x: 1 } as never] }), { code: "invalid", message: /shape/ });
+  await assert.rejects(bakeLevel({ ...size, walls: [{ x: 1 } as never] }), { code: "invalid", message: /shape/ });
   const terrain = [{ shape: { x: 0, y: 0, ...size }, cost: -1 }];
   await assert.rejects(bakeLevel({ ...size, terrain }), { code: "bake_failed", message: /cost/ });
   const { warnings } = await bakeLevel(size, { radius: 60 });

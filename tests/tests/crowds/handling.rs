@@ -11,7 +11,7 @@ const GOAL: [f32; 2] = [500.0, 100.0];
 /// A fence lies between the start and the goal, down to y = 300.
 fn fenced() -> Level {
     let mut level = field(&[]);
-    level.add_obstacle(Shape::polyline([[300.0, -10.0], [300.0, 300.0]]));
+    level.add_wall(Shape::polyline([[300.0, -10.0], [300.0, 300.0]]));
     level
 }
 

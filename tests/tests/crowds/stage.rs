@@ -19,7 +19,7 @@ pub fn length([x, y]: [f32; 2]) -> f32 {
 pub fn field(walls: &[[f64; 4]]) -> Level {
     let mut level = Level::new(600.0, 400.0);
     for &[x, y, width, height] in walls {
-        level.add_obstacle(Shape::rectangle(x, y, width, height));
+        level.add_wall(Shape::rectangle(x, y, width, height));
     }
     level
 }

@@ -46,6 +46,6 @@ fn chunks_far_apart_cost_no_more_than_near_ones() {
     let chunk = |x| format!(r#"<chunk x="{x}" y="{x}" width="1" height="1">1</chunk>"#);
     let body = layer("walls", &(chunk(-1_000_000) + &chunk(1_000_000)));
     let read = Project::of_file(tmx(r#"infinite="1""#, &body)).read();
-    let corners: Vec<_> = read.level().obstacles()[0].paths().map(|outline| outline[3]).collect();
+    let corners: Vec<_> = read.level().walls()[0].paths().map(|outline| outline[3]).collect();
     assert_eq!(corners, [[-16e6; 2], [16e6; 2]]);
 }

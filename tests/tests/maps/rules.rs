@@ -38,7 +38,7 @@ fn a_tile_whose_only_shape_is_a_point_blocks_its_cell_on_a_solid_layer() {
 fn tiles_with_a_box_round_all_of_them_are_outlined_together() {
     let body = shaped_tileset(r#"<object width="16" height="16"/>"#) + &layer("art", "1,2147483649,536870913,0,0,0");
     let read = Project::row(&body).read();
-    let outlines: Vec<_> = read.level().obstacles().iter().flat_map(|shape| shape.paths()).collect();
+    let outlines: Vec<_> = read.level().walls().iter().flat_map(|shape| shape.paths()).collect();
     assert_eq!(outlines, [[[48.0, 0.0], [48.0, 16.0], [0.0, 16.0], [0.0, 0.0]]]);
 }
 
@@ -152,7 +152,7 @@ fn rectangles_that_meet_in_decimals_meet_exactly() {
         r#"<object x="1020.3" width="5" height="9"/>"#.into(),
     ];
     let read = Project::row(&objects("walls", &rectangles)).read();
-    let corners: Vec<_> = read.level().obstacles().iter().flat_map(|shape| shape.paths()).collect();
+    let corners: Vec<_> = read.level().walls().iter().flat_map(|shape| shape.paths()).collect();
     assert!((corners[0][1][0] - corners[1][0][0]).abs() < 1e-9);
 }
 
@@ -161,7 +161,7 @@ fn a_circle_has_just_enough_corners_to_be_within_a_quarter_pixel() {
     for radius in [3.0_f64, 16.0, 100.0, 5000.0] {
         let circle = format!(r#"<object width="{0}" height="{0}"><ellipse/></object>"#, 2.0 * radius);
         let corners =
-            Project::row(&objects("walls", &[circle])).read().level().obstacles()[0].paths().next().unwrap().len();
+            Project::row(&objects("walls", &[circle])).read().level().walls()[0].paths().next().unwrap().len();
         let gap = |corners: usize| radius * (1.0 - (std::f64::consts::PI / corners as f64).cos());
         assert!(gap(corners) <= 0.25 && gap(corners - 4) > 0.25, "{corners} corners for a radius of {radius}");
     }
@@ -178,7 +178,7 @@ fn each_match_and_each_shape_names_its_layer_and_rule() {
         r#"solid: 1 object on layer "things" (class wall)"#,
     ];
     assert_eq!(matches, expected);
-    let labels: Vec<_> = read.level().obstacles().iter().filter_map(|shape| shape.label()).collect();
+    let labels: Vec<_> = read.level().walls().iter().filter_map(|shape| shape.label()).collect();
     assert_eq!(labels, [r#"layer "walls" (layer name)"#, r#"layer "things", object 6 (class wall)"#]);
 }
 

@@ -137,7 +137,7 @@ fn check_routes(
 #[test]
 fn a_thin_wall_blocks_a_step_and_no_diagonal_cuts_its_end() {
     let mut level = drawn(&["..", "..", ".."]);
-    level.add_obstacle(Shape::rectangle(15.5, 0.0, 1.0, 26.0));
+    level.add_wall(Shape::rectangle(15.5, 0.0, 1.0, 26.0));
     let route =
         Pathfinder::new().route_with(&baked(&level, 0.0), [3.0, 3.0], [30.0, 3.0], &on_grid(GridSteps::Eight)).cloned();
     assert_eq!(

@@ -99,7 +99,7 @@ fn a_slide_keeps_the_part_of_a_move_that_is_along_the_wall() {
 #[test]
 fn a_mover_follows_a_slanted_wall_for_thousands_of_frames() {
     let mut level = Level::new(9000.0, 4000.0);
-    level.add_obstacle(Shape::polygon([[0.0, 100.0], [9000.0, 3433.0], [0.0, 4000.0]]));
+    level.add_wall(Shape::polygon([[0.0, 100.0], [9000.0, 3433.0], [0.0, 4000.0]]));
     for radius in [0.0, 8.0] {
         let (map, mut at) = (baked(&level, radius), [20.0, 90.0]);
         for _ in 0..5000 {

@@ -155,11 +155,7 @@ fn thinning_straightens_a_grid_route_but_not_across_a_swamp() {
 #[test]
 fn samples_are_evenly_spaced_and_wait_at_a_link() {
     let mut level = Level::new(100.0, 10.0);
-    level.add_obstacle(Shape::rectangle(40.0, 0.0, 10.0, 10.0)).add_link(LevelLink::new(
-        "jump",
-        [35.0, 5.0],
-        [55.0, 5.0],
-    ));
+    level.add_wall(Shape::rectangle(40.0, 0.0, 10.0, 10.0)).add_link(LevelLink::new("jump", [35.0, 5.0], [55.0, 5.0]));
     let route = baked(&level, 0.0).route([10.0, 5.0], [85.0, 5.0]).unwrap();
     let along: Vec<f32> = route.samples(15.0).unwrap().map(|point| point[0]).collect();
     assert_eq!(along, [10.0, 25.0, 35.0, 55.0, 70.0, 85.0]);

@@ -30,7 +30,7 @@ impl World {
         let mut level = Level::new(SIZE[0].into(), SIZE[1].into());
         level.set_tile_size(TILE.into(), TILE.into());
         for solid in &solids[..11] {
-            level.add_obstacle(Shape::polygon(solid.clone()));
+            level.add_wall(Shape::polygon(solid.clone()));
         }
         for (index, door) in solids[11..15].iter().enumerate() {
             level.add_door(format!("door {index}"), Shape::polygon(door.clone()), true);
@@ -156,7 +156,7 @@ pub fn drawn(rows: &[&str]) -> Level {
     let (columns, lines) = (rows[0].len() as u32, rows.len() as u32);
     let tiles = |sign: u8| Shape::cells(columns, lines, 16.0, |x, y| rows[y as usize].as_bytes()[x as usize] == sign);
     let mut level = Level::new(16.0 * f64::from(columns), 16.0 * f64::from(lines));
-    level.set_tile_size(16.0, 16.0).add_obstacle(tiles(b'#')).add_terrain(tiles(b'~'), Terrain::costing(3.0));
+    level.set_tile_size(16.0, 16.0).add_wall(tiles(b'#')).add_terrain(tiles(b'~'), Terrain::costing(3.0));
     level
 }
 

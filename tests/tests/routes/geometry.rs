@@ -70,7 +70,7 @@ fn tiles_that_share_a_corner_are_a_wall() {
 #[test]
 fn a_polygon_that_crosses_itself_fills_even_odd() {
     let mut level = Level::new(200.0, 200.0);
-    level.add_obstacle(Shape::polygon(
+    level.add_wall(Shape::polygon(
         (0..5).map(|tip| from_angle([100.0, 100.0], 90.0, f64::from(tip) * 0.8 * std::f64::consts::PI)),
     ));
     let map = for_radius(&level, 0.0);
@@ -81,14 +81,14 @@ fn a_polygon_that_crosses_itself_fills_even_odd() {
 #[test]
 fn a_polyline_is_a_wall_of_no_thickness() {
     let mut level = Level::new(200.0, 200.0);
-    level.add_obstacle(Shape::polyline([[100.0, 0.0], [100.0, 90.0], [100.0, 130.0]]));
+    level.add_wall(Shape::polyline([[100.0, 0.0], [100.0, 90.0], [100.0, 130.0]]));
     assert!((for_radius(&level, 0.0).route([70.0, 90.0], [130.0, 90.0]).unwrap().length() - 100.0).abs() < 0.05);
 }
 
 #[test]
 fn a_small_wall_far_from_the_origin_is_gone_round() {
     let mut level = Level::new(1_500_000.0, 1_500_000.0);
-    level.add_obstacle(Shape::rectangle(1_000_000.0, 1_000_000.0, 40.0, 80.0));
+    level.add_wall(Shape::rectangle(1_000_000.0, 1_000_000.0, 40.0, 80.0));
     let map = for_radius(&level, 0.0);
     assert!((map.route([999_970.0, 1_000_040.0], [1_000_070.0, 1_000_040.0]).unwrap().length() - 140.0).abs() < 0.01);
     assert!(map.route([5.0, 5.0], [1_499_990.0, 1_499_990.0]).is_ok());

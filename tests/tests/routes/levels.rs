@@ -25,7 +25,7 @@ pub fn cells(rows: &[&str], mark: char) -> Shape {
 /// `#` is a wall.
 pub fn drawn(rows: &[&str]) -> Level {
     let mut level = Level::new(rows[0].len() as f64 * TILE, rows.len() as f64 * TILE);
-    level.add_obstacle(cells(rows, '#'));
+    level.add_wall(cells(rows, '#'));
     level
 }
 
@@ -66,7 +66,7 @@ pub fn random_walls(rng: &mut Rng, count: usize) -> Vec<Vec<Point>> {
 pub fn level_of(walls: &[Vec<Point>]) -> Level {
     let mut level = Level::new(SIDE, SIDE);
     for wall in walls {
-        level.add_obstacle(Shape::polygon(wall.clone()));
+        level.add_wall(Shape::polygon(wall.clone()));
     }
     level
 }

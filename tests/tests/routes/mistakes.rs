@@ -37,10 +37,10 @@ fn a_cost_that_is_not_above_zero_is_refused_with_its_place() {
 fn points_and_radii_out_of_range_are_refused() {
     let wall = |x: f64| Shape::rectangle(x, 0.0, 1.0, 1.0).labelled("wall");
     assert!(
-        refusal(&BakeOptions::new(), |level| level.add_obstacle(wall(f64::NAN)))
+        refusal(&BakeOptions::new(), |level| level.add_wall(wall(f64::NAN)))
             .starts_with("wall: the point NaN, 0 is not finite")
     );
-    assert!(refusal(&BakeOptions::new(), |level| level.add_obstacle(wall(3e6))).contains("within 2000000 px"));
+    assert!(refusal(&BakeOptions::new(), |level| level.add_wall(wall(3e6))).contains("within 2000000 px"));
     for radius in [-1.0, f64::NAN, 1e5] {
         assert!(refusal(&BakeOptions::for_radius(radius), |level| level).contains("the radius is"));
     }

@@ -8,7 +8,7 @@ use waybake::internal::{COSTS, MAX_COORDINATE, MAX_LINK_COST, MAX_RADIUS, Point,
 const MOST_POINTS: usize = 8_000_000;
 
 pub fn level(level: &Level) -> Result<(), Diagnostic> {
-    let shapes = (level.floors.iter().chain(&level.obstacles))
+    let shapes = (level.floors.iter().chain(&level.walls))
         .chain(level.terrain.iter().map(|terrain| &terrain.0))
         .chain(level.slow_ground.iter().map(|slow| &slow.0))
         .chain(level.zones.iter().map(|zone| &zone.1))

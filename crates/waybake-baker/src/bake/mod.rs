@@ -73,7 +73,7 @@ impl Baked {
 /// use waybake_baker::{BakeOptions, Level, Shape, bake};
 ///
 /// let mut level = Level::new(320.0, 160.0);
-/// level.add_obstacle(Shape::rectangle(150.0, 0.0, 20.0, 120.0));
+/// level.add_wall(Shape::rectangle(150.0, 0.0, 20.0, 120.0));
 /// let map = bake(&level, &BakeOptions::for_radius(8.0))?.into_map();
 /// assert!(map.route([20.0, 20.0], [300.0, 20.0])?.length() > 350.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -86,7 +86,7 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Baked, Diagnostic> {
 
     let floors = fill_all(&level.floors);
     let (ground, surface) =
-        workers::join(true, || area::subtract(&floors, &fill_all(&level.obstacles)), || Surface::new(level));
+        workers::join(true, || area::subtract(&floors, &fill_all(&level.walls)), || Surface::new(level));
     let surface = surface?;
     check::link_ends(&level.links, &ground.concat())?;
     let (door_names, doors): (Vec<_>, Vec<_>) =

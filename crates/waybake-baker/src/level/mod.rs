@@ -25,7 +25,7 @@ const USUAL_TILE_SIZE: f64 = 16.0;
 pub struct Level {
     pub(crate) floors: Vec<Shape>,
     pub(crate) tile_size: [f64; 2],
-    pub(crate) obstacles: Vec<Shape>,
+    pub(crate) walls: Vec<Shape>,
     pub(crate) terrain: Vec<(Shape, Terrain)>,
     pub(crate) slow_ground: Vec<(Shape, f64)>,
     pub(crate) zones: Vec<(String, Shape)>,
@@ -59,7 +59,7 @@ impl Level {
         Level {
             floors: floors.into_iter().collect(),
             tile_size: [USUAL_TILE_SIZE; 2],
-            obstacles: Vec::new(),
+            walls: Vec::new(),
             terrain: Vec::new(),
             slow_ground: Vec::new(),
             zones: Vec::new(),
@@ -76,8 +76,8 @@ impl Level {
     }
 
     /// Adds a wall.
-    pub fn add_obstacle(&mut self, shape: Shape) -> &mut Level {
-        self.obstacles.push(shape);
+    pub fn add_wall(&mut self, shape: Shape) -> &mut Level {
+        self.walls.push(shape);
         self
     }
 
@@ -124,8 +124,8 @@ impl Level {
     }
 
     /// The walls, in the order in which they were added.
-    pub fn obstacles(&self) -> &[Shape] {
-        &self.obstacles
+    pub fn walls(&self) -> &[Shape] {
+        &self.walls
     }
 }
 

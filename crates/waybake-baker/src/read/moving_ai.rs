@@ -38,7 +38,7 @@ pub(super) fn read(text: &str) -> Result<Reading, Diagnostic> {
     let walls = Shape::outlines(outlines.into_iter().map(to_pixels)).labelled(found.rule());
     let size = [width, height].map(f64::from);
     let mut level = Level::new(size[0], size[1]);
-    level.set_tile_size(1.0, 1.0).add_obstacle(walls);
+    level.set_tile_size(1.0, 1.0).add_wall(walls);
     Ok(Reading { level, bounds: [[0.0; 2], size], matches: vec![found], warnings: Vec::new() })
 }
 

@@ -70,7 +70,7 @@ impl Cells {
     pub fn level(&self) -> Level {
         let cell = f64::from(CELL);
         let mut level = Level::new(f64::from(self.width) * cell, f64::from(self.height) * cell);
-        level.set_tile_size(cell, cell).add_obstacle(self.shape(cell, |price| price == BLOCKED));
+        level.set_tile_size(cell, cell).add_wall(self.shape(cell, |price| price == BLOCKED));
         for terrain in self.open_prices().filter(|&price| price != PLAIN) {
             let cost = f64::from(terrain) / f64::from(PLAIN);
             level.add_terrain(self.shape(cell, |price| price == terrain), Terrain::costing(cost));

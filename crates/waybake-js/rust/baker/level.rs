@@ -23,8 +23,8 @@ pub fn read_level(given: &JsValue) -> Result<Level> {
         level.set_tile_size(width, height);
     }
     let shape_of = |item: &JsValue| shape(&field(item, "shape"));
-    for item in list(given, "obstacles")? {
-        level.add_obstacle(shape(&item)?);
+    for item in list(given, "walls")? {
+        level.add_wall(shape(&item)?);
     }
     for item in list(given, "terrain")? {
         let terrain = required(&item, "cost", cost)?.map_or(Terrain::blocked(), Terrain::costing);

@@ -73,7 +73,7 @@ export async function bakeMap(path: string, options: BakeOptions = {}): Promise<
  *
  * @example
  * const walls = { cells: [[0, 1, 0], [0, 0, 0]], cellSize: 16 };
- * const { bytes } = await bakeLevel({ width: 48, height: 32, obstacles: [walls] }, { radius: 6 });
+ * const { bytes } = await bakeLevel({ width: 48, height: 32, walls: [walls] }, { radius: 6 });
  */
 export async function bakeLevel(level: Level, options?: LevelOptions): Promise<Baked> {
   await init();

@@ -32,7 +32,7 @@ export interface LevelLink {
 export interface LevelContents {
   /** The bake takes its sense of scale from it. The default is 16. */
   readonly tileSize?: Size | undefined;
-  readonly obstacles?: readonly Shape[] | undefined;
+  readonly walls?: readonly Shape[] | undefined;
   /** Each lies over those before it. By its name a profile can give it another cost. */
   readonly terrain?: readonly { readonly shape: Shape; readonly cost: Cost; readonly name?: string }[] | undefined;
   /** `speed` is the factor on a mover's speed. It does not change which route is the cheapest. */

@@ -66,7 +66,7 @@ impl Draft {
     pub fn add(&mut self, role: &Role, shape: Shape) -> Result<(), Diagnostic> {
         self.spend(&shape)?;
         match role {
-            Role::Solid | Role::TileShapes => self.level.obstacles.push(shape),
+            Role::Solid | Role::TileShapes => self.level.walls.push(shape),
             Role::Floor => self.level.floors.push(shape),
             Role::Terrain(terrain) => self.level.terrain.push((shape, terrain.clone())),
             Role::Slow(factor) => self.level.slow_ground.push((shape, *factor)),

@@ -120,7 +120,7 @@ impl Reader<'_> {
         }));
         let level = &self.draft.level;
         let is_any_blocked = level.terrain.iter().any(|(_, terrain)| terrain.cost.is_none());
-        if level.obstacles.is_empty() && !is_any_blocked && !self.rules.say_what_is_walkable() {
+        if level.walls.is_empty() && !is_any_blocked && !self.rules.say_what_is_walkable() {
             warnings.push(Diagnostic::new(format!("nothing is solid; {layers}")).with_help(
                 "name a layer \"collision\", give tiles the property collides = true, or add a [[solid]] rule to waybake.toml",
             ));

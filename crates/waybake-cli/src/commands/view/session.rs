@@ -78,7 +78,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// The map's own walls.
     pub fn obstacles(&self) -> &[Shape] {
-        self.read.as_ref().map_or(&[], |read| read.level().obstacles())
+        self.read.as_ref().map_or(&[], |read| read.level().walls())
     }
 }
 

@@ -23,7 +23,8 @@ fn every_named_jam_clears_in_time_without_overlap_or_shaking() {
 
 #[test]
 fn random_mazes_clear() {
-    (0..20).for_each(|seed| assert_clears(&format!("maze {seed}"), &generate::maze(seed), 60.0));
+    // In the last, one mover wedges another into a bend.
+    (0..20).chain([1288]).for_each(|seed| assert_clears(&format!("maze {seed}"), &generate::maze(seed), 60.0));
 }
 
 #[test]

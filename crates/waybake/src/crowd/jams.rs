@@ -17,6 +17,9 @@ const PRESS_TIME: f64 = 1.0;
 const SETTLE_INTERVAL: f64 = 0.35;
 /// In seconds: how long a mover tries shoving in the open before it has the other stand aside.
 const SHOVING_TIME: f64 = 1.0;
+/// In seconds: how long a mover pushes without moving before it backs off, and for how long it does.
+const WEDGED: f64 = 2.0;
+const BACKING_TIME: f64 = 0.4;
 /// In a mover's sizes: the gap at which it settles who gives way in a lane.
 const LANE_NOTICE: f64 = 5.0;
 /// The most movers of a queue that are looked through.
@@ -139,6 +142,17 @@ impl Crowd {
         }
         if jammed_for > STALLED {
             self.break_out_if_boxed_in(map, index);
+        }
+        self.back_off_if_wedged(index);
+    }
+
+    /// A mover that has pushed in vain may have wedged the other into a corner, from which only stepping back frees it.
+    fn back_off_if_wedged(&mut self, index: usize) {
+        let (body, progress) = (&mut self.bodies[index], &mut self.members[index].progress);
+        if progress.pushed_for.min(progress.stalled_for(self.now)) > WEDGED {
+            progress.pushed_for = 0.0;
+            (body.wanted, body.halt) = (-body.heading * (0.5 * body.top_speed), None);
+            self.think_at[index] = self.now + BACKING_TIME;
         }
     }
 

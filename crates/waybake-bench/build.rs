@@ -1,7 +1,7 @@
 //! Builds the bridge to Detour if the library is installed, and sets `cfg(detour)` if so.
 
-const BRIDGES: [&str; 1] = ["src/peers/detour.cpp"];
-const LIBRARIES: [&str; 1] = ["Detour"];
+const BRIDGES: [&str; 2] = ["src/peers/detour.cpp", "src/crowds/detour.cpp"];
+const LIBRARIES: [&str; 2] = ["DetourCrowd", "Detour"];
 
 fn main() {
     println!("cargo::rustc-check-cfg=cfg(detour)");

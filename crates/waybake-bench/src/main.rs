@@ -1,6 +1,7 @@
 //! Measures waybake beside other navigation libraries, on the same maps in one run, and prints Markdown.
 
 mod chart;
+mod crowds;
 mod maps;
 mod memory;
 mod peers;
@@ -37,6 +38,9 @@ pub struct Options {
     /// The radius in `radius` [default: 6] and in `changes` [default: 0]
     #[arg(long, value_name = "PX")]
     radius: Option<f64>,
+    /// A grid for `crowd`, with NAME.movers.tsv beside it; may be repeated [default: generated towns]
+    #[arg(long, value_name = "NAME.txt")]
+    crowd: Vec<PathBuf>,
     /// Draw the speed-ups of `routes` as an SVG chart
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,

@@ -51,6 +51,11 @@ impl Detour {
         Detour::tiled(cells, TILE_SIDE)
     }
 
+    /// Points at a struct whose first member is the `dtNavMesh`.
+    pub fn handle(&self) -> NonNull<c_void> {
+        self.handle
+    }
+
     fn tiled(cells: &Cells, side: i32) -> Result<Detour> {
         let mut tiles = Vec::new();
         for top in (0..cells.height).step_by(side as usize) {

@@ -2,6 +2,7 @@
 
 mod baking;
 mod changes;
+mod crowd;
 mod radius;
 mod routes;
 mod terrain;
@@ -27,6 +28,8 @@ pub enum Study {
     Bake,
     /// Generated maps at one size and at ten times the area
     Scaling,
+    /// A step of a crowd beside DetourCrowd and landmass, and with ten times the movers
+    Crowd,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -50,11 +53,14 @@ pub fn run(options: &Options) -> Result<()> {
     if options.wants(Study::Scaling) {
         baking::scaling(options)?;
     }
+    if options.wants(Study::Crowd) {
+        crowd::run(options)?;
+    }
     Ok(())
 }
 
 impl Study {
     fn needs_maps(self) -> bool {
-        !matches!(self, Study::Scaling)
+        !matches!(self, Study::Scaling | Study::Crowd)
     }
 }

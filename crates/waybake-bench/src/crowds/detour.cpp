@@ -1,0 +1,56 @@
+// A C interface to DetourCrowd.
+
+#include <recastnavigation/DetourCommon.h>
+#include <recastnavigation/DetourCrowd.h>
+
+extern "C" {
+
+dtCrowd* crowd_new(dtNavMesh* mesh, int agents, float radius) {
+    dtCrowd* crowd = dtAllocCrowd();
+    if (!crowd->init(agents, radius, mesh)) {
+        dtFreeCrowd(crowd);
+        return nullptr;
+    }
+    dtObstacleAvoidanceParams avoidance = *crowd->getObstacleAvoidanceParams(0);
+    avoidance.velBias = 0.5f;
+    avoidance.adaptiveDivs = 5;
+    avoidance.adaptiveRings = 2;
+    avoidance.adaptiveDepth = 2;
+    crowd->setObstacleAvoidanceParams(0, &avoidance);
+    return crowd;
+}
+
+void crowd_free(dtCrowd* crowd) { dtFreeCrowd(crowd); }
+
+// Plans the agent's first route at once, so that the steps that are timed do not.
+bool crowd_add(dtCrowd* crowd, const float* start, const float* goal, float radius, float speed) {
+    dtCrowdAgentParams parameters{};
+    parameters.radius = radius;
+    parameters.height = 2;
+    parameters.maxSpeed = speed;
+    parameters.maxAcceleration = 4 * speed;
+    parameters.collisionQueryRange = 8 * radius;
+    parameters.pathOptimizationRange = 30 * radius;
+    parameters.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS;
+    const int index = crowd->addAgent(start, &parameters);
+    if (index < 0) return false;
+
+    constexpr int LONGEST_CORRIDOR = 255;
+    dtCrowdAgent* agent = crowd->getEditableAgent(index);
+    const dtNavMeshQuery* query = crowd->getNavMeshQuery();
+    dtPolyRef corridor[LONGEST_CORRIDOR];
+    int polygons = 0;
+    query->findNearestPoly(goal, crowd->getQueryExtents(), crowd->getFilter(0), &agent->targetRef, agent->targetPos);
+    query->findPath(agent->corridor.getFirstPoly(), agent->targetRef, agent->npos, agent->targetPos, crowd->getFilter(0),
+                    corridor, &polygons, LONGEST_CORRIDOR);
+    if (polygons == 0) return false;
+    if (corridor[polygons - 1] != agent->targetRef) return crowd->requestMoveTarget(index, agent->targetRef, agent->targetPos);
+    agent->corridor.setCorridor(agent->targetPos, corridor, polygons);
+    agent->targetState = DT_CROWDAGENT_TARGET_VALID;
+    return true;
+}
+
+void crowd_step(dtCrowd* crowd, float seconds) { crowd->update(seconds, nullptr); }
+
+void crowd_position(dtCrowd* crowd, int agent, float* position) { dtVcopy(position, crowd->getAgent(agent)->npos); }
+}

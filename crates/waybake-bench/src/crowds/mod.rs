@@ -1,0 +1,57 @@
+//! The crowd libraries that are measured, behind one trait, and what they are given to do.
+
+#[cfg(detour)]
+mod detour;
+mod landmass;
+mod ours;
+mod scenario;
+
+pub use ours::Waybake;
+pub use scenario::Scenario;
+
+use crate::{Options, peers::Peer};
+use anyhow::Result;
+
+/// In seconds.
+pub const STEP: f32 = 1.0 / 60.0;
+
+/// A crowd whose first routes have been planned.
+pub trait Simulation {
+    fn step(&mut self) -> Result<()>;
+
+    /// In the scenario's pixels, in the order of its trips.
+    fn positions(&mut self) -> Result<Vec<[f32; 2]>>;
+}
+
+type Maker = fn(&Scenario) -> Result<Box<dyn Simulation>>;
+
+/// The peers that take part, by name.
+pub fn peers(options: &Options) -> Vec<(&'static str, Maker)> {
+    let mut peers: Vec<(&str, Maker)> = Vec::new();
+    if options.peers().contains(&Peer::Detour) {
+        #[cfg(detour)]
+        peers.push(("DetourCrowd", |scenario| Ok(Box::new(detour::DetourCrowd::new(scenario)?))));
+    }
+    if !options.alone {
+        peers.push(("landmass", |scenario| Ok(Box::new(landmass::Landmass::new(scenario)?))));
+    }
+    peers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::Parser;
+
+    /// A peer that is wired up wrongly could be fast for the wrong reason.
+    #[test]
+    fn every_library_gets_a_few_movers_across_a_town() {
+        let scenario = Scenario::town(12);
+        let ours: (&str, Maker) = ("waybake", |scenario| Ok(Box::new(Waybake::new(scenario)?)));
+        for (name, make) in peers(&Options::parse_from(["waybake-bench"])).into_iter().chain([ours]) {
+            let mut crowd = make(&scenario).unwrap();
+            (0..1200).for_each(|_| crowd.step().unwrap());
+            assert_eq!(scenario.arrived(&crowd.positions().unwrap()), 12, "{name}");
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! The frame round a blob's sections: a header, a directory, and checksums over every byte.
 
 use super::{List, LoadError};
-use bincode::{Decode, Encode, config::Config};
+use bincode::{Decode, Encode, config::Config, enc::write, error::EncodeError};
 #[cfg(not(target_family = "wasm"))]
 use crc32fast::hash as crc32;
 
@@ -59,9 +59,10 @@ pub struct Writer {
 
 impl Writer {
     pub fn add(&mut self, section: Section, contents: &impl Encode) {
-        let body = encode(contents);
-        self.entries.push(Entry { section, length: body.len() as u64, checksum: crc32(&body) });
-        self.bodies.extend(body);
+        let start = self.bodies.len();
+        append(&mut self.bodies, contents);
+        let body = &self.bodies[start..];
+        self.entries.push(Entry { section, length: body.len() as u64, checksum: crc32(body) });
     }
 
     pub fn fingerprint(&self) -> u64 {
@@ -69,15 +70,26 @@ impl Writer {
     }
 
     pub fn finish(self) -> Vec<u8> {
-        let mut blob = encode(&(MAGIC, FORMAT, List::from(self.entries)));
-        blob.extend(crc32(&blob).to_le_bytes());
-        blob.extend(self.bodies);
+        let (mut head, mut blob) = (Vec::new(), self.bodies);
+        append(&mut head, &(MAGIC, FORMAT, List::from(self.entries)));
+        head.extend(crc32(&head).to_le_bytes());
+        blob.splice(..0, head);
+        blob.shrink_to_fit();
         blob
     }
 }
 
-fn encode(value: &impl Encode) -> Vec<u8> {
-    bincode::encode_to_vec(value, encoding()).expect("plain data encodes into memory")
+/// Encodes in place, since the tables can take hundreds of megabytes.
+fn append(bytes: &mut Vec<u8>, value: &impl Encode) {
+    struct End<'a>(&'a mut Vec<u8>);
+    impl write::Writer for End<'_> {
+        #[inline]
+        fn write(&mut self, bytes: &[u8]) -> Result<(), EncodeError> {
+            self.0.extend_from_slice(bytes);
+            Ok(())
+        }
+    }
+    bincode::encode_into_writer(value, End(bytes), encoding()).expect("plain data encodes into memory");
 }
 
 /// Mixes the checksums of the required sections, which are what answers depend on.

@@ -164,6 +164,17 @@ fn a_budget_bounds_the_work_and_everyone_still_arrives() {
 }
 
 #[test]
+fn after_planning_all_the_first_step_is_like_any_other() {
+    let mut stage = marchers(walker());
+    stage.crowd.set_budget(Budget::default().with_plans(2));
+    stage.crowd.plan_all(&stage.map).unwrap();
+    stage.run(1.0 / 60.0);
+    assert!(stage.crowd.movers().all(|(_, state)| state.velocity() != [0.0; 2]));
+    let work = stage.crowd.work();
+    assert!(work.plans() == 0 && work.thoughts() <= 24 / 3, "{work:?}");
+}
+
+#[test]
 fn less_detail_means_fewer_thoughts() {
     let [full, reduced, minimal] = [Detail::Full, Detail::Reduced, Detail::Minimal].map(|detail| {
         let (mut stage, mut thoughts) = (marchers(walker().with_detail(detail)), 0);

@@ -122,9 +122,9 @@ impl Crowd {
         self.neighbours.near(body.position + body.heading * half, half, |near| {
             let other = &self.bodies[near];
             let (offset, touching) = (other.position - body.position, body.radius + other.radius);
-            if near != index && !other.is_ghost && offset.dot(body.heading) > -0.5 * touching {
-                sightings.push(Sighting { index: near, offset, touching });
-            }
+            let is_seen = (near != index) & !other.is_ghost & (offset.dot(body.heading) > -0.5 * touching);
+            sightings.push(Sighting { index: near, offset, touching });
+            sightings.truncate(sightings.len() - usize::from(!is_seen));
         });
     }
 

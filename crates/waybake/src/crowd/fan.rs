@@ -101,7 +101,9 @@ impl Fan {
             let wrong_side = if ASIDE[ray] < 0.0 { WRONG_SIDE_COST } else { 0.0 };
             left_over + blocked + wrong_side + CHANGE_COST * (ASIDE[ray] - aside_before).abs()
         });
-        let best = (1..RAYS).fold(0, |best, ray| if costs[ray] < costs[best] { ray } else { best });
+        // Costs are positive, so their bits order as they do.
+        let keys = (0..RAYS).map(|ray| u64::from(costs[ray].to_bits()) * RAYS as u64 + ray as u64);
+        let best = (keys.fold(u64::MAX, u64::min) % RAYS as u64) as usize;
         (best > 0).then(|| self.heading * f64::from(AHEAD[best]) + self.heading.left() * f64::from(ASIDE[best]))
     }
 }

@@ -143,8 +143,7 @@ impl Member {
             + self.shoved_at
             + self.in_lane_until
             + plan.made_at;
-        let nested =
-            self.course.next_turn().unwrap_or_default().x + self.progress.stalled_for(0.0) + self.progress.settled_at;
+        let nested = self.progress.stalled_for(0.0) + self.progress.settled_at;
         let flags = [
             order.quarry.is_some(),
             order.stops.is_empty(),

@@ -182,6 +182,8 @@ impl Crowd {
         let (thinkers, postponed) = due.split_at(due.len().min(self.budget.thoughts() as usize));
         for batch in thinkers.chunks(BATCH) {
             batch.iter().for_each(|&index| self.members[index].prefetch());
+            let fetch = |&index: &usize| self.members[index].course.fetch() + self.bodies[index].fetch();
+            std::hint::black_box(batch.iter().map(fetch).sum::<f64>());
             batch.iter().for_each(|&index| self.think(map, index));
         }
         postponed.iter().for_each(|&index| self.coast(index));

@@ -25,6 +25,8 @@ pub(super) struct Scratch {
     /// The movers that are about to touch another, with their ranks.
     crowded: Vec<(i64, u32)>,
     has_moved: Vec<bool>,
+    /// Per mover: the move that it would make if nothing were in the way.
+    own_steps: Vec<Vec2>,
 }
 
 /// One mover's turn, on which others may be moved too.
@@ -42,6 +44,7 @@ impl Crowd {
     pub(super) fn move_all(&mut self, map: &NavMap, seconds: f64) {
         self.scratch.motion.has_moved.clear();
         self.scratch.motion.has_moved.resize(self.bodies.len(), false);
+        self.find_own_steps(seconds);
         let mut crowded = std::mem::take(&mut self.scratch.motion.crowded);
         crowded.clear();
         for index in 0..self.bodies.len() {
@@ -56,11 +59,14 @@ impl Crowd {
             let owner = owner as usize;
             if !self.scratch.motion.has_moved[owner] {
                 let is_parting = rank == i64::MAX;
-                let step = if is_parting { self.parting_step(owner, seconds) } else { self.own_step(owner, seconds) };
+                let step = if is_parting { self.parting_step(owner, seconds) } else { self.own_step(owner) };
                 self.move_among_others(Turn { map, seconds, owner, is_parting, depth: 0 }, owner, step);
             }
         }
         self.scratch.motion.crowded = crowded;
+        // As with the steps, a loop of its own lets the processor work on several movers at once.
+        let moved = self.bodies.iter_mut().zip(&self.scratch.motion.has_moved).filter(|(_, has_moved)| **has_moved);
+        moved.for_each(|(body, _)| body.turn(seconds));
     }
 
     /// The rank at which a mover takes its turn, if it needs one. Those that overlap come first.
@@ -77,14 +83,23 @@ impl Crowd {
         (!body.is_still()).then_some(body.rank)
     }
 
+    /// In a loop of their own, the square roots and divisions of several movers overlap.
+    fn find_own_steps(&mut self, seconds: f64) {
+        let step = |(index, body): (usize, &Body)| {
+            at_most(body.free_step(seconds), self.neighbours.speed_limit(index) * seconds)
+        };
+        self.scratch.motion.own_steps.clear();
+        self.scratch.motion.own_steps.extend(self.bodies.iter().enumerate().map(step));
+    }
+
     #[inline]
-    fn own_step(&self, index: usize, seconds: f64) -> Vec2 {
-        at_most(self.bodies[index].free_step(seconds), self.neighbours.speed_limit(index) * seconds)
+    fn own_step(&self, index: usize) -> Vec2 {
+        self.scratch.motion.own_steps[index]
     }
 
     #[inline]
     fn move_alone(&mut self, map: &NavMap, index: usize, seconds: f64) {
-        let mut step = self.own_step(index, seconds);
+        let mut step = self.own_step(index);
         let (body, Scratch { limits, walls, has_moved, .. }) = (&mut self.bodies[index], &mut self.scratch.motion);
         if !(body.room.holds(body.position) & body.room.holds(body.position + step)) {
             limits.clear();
@@ -197,7 +212,7 @@ impl Crowd {
     /// How a mover gets `needed` pixels farther along `away`, from one that is going along `direction`: by its own
     /// step if that will do, or else back and to the side where there is more room.
     fn shoved_step(&mut self, turn: Turn, index: usize, away: Vec2, direction: Vec2, needed: f64) -> Vec2 {
-        let (own, stride) = (self.own_step(index, turn.seconds), self.neighbours.speed_limit(index) * turn.seconds);
+        let (own, stride) = (self.own_step(index), self.neighbours.speed_limit(index) * turn.seconds);
         let needed = needed.min(stride);
         if own.dot(away) >= 0.9 * needed {
             return own;

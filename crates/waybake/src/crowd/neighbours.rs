@@ -62,7 +62,7 @@ impl Neighbours {
 
     /// Makes sure that the contacts hold for the next `seconds`.
     pub fn update(&mut self, bodies: &[Body], seconds: f64) {
-        if self.life_left < seconds {
+        if self.life_left <= seconds {
             self.life_left = LIFETIME.max(seconds);
             self.fill_grid(bodies);
             self.find_contacts(bodies.len());
@@ -101,11 +101,16 @@ impl Neighbours {
     #[inline]
     pub fn near(&self, point: Vec2, distance: f64, mut visit: impl FnMut(usize)) {
         let (at, distance) = (self.local(point), distance as f32);
+        // They are sifted without a branch, and then visited together, so that their bodies are fetched at once.
+        let (mut found, mut count) = ([0; 32], 0);
         self.scan(at, distance + self.greatest_reach, |entry| {
-            if is_within(at, entry.at, distance + entry.reach) {
-                visit(entry.index as usize);
+            found[count] = entry.index;
+            count += usize::from(is_within(at, entry.at, distance + entry.reach));
+            if count == found.len() {
+                found[..std::mem::take(&mut count)].iter().for_each(|&index| visit(index as usize));
             }
         });
+        found[..count].iter().for_each(|&index| visit(index as usize));
     }
 
     #[inline]
@@ -182,17 +187,17 @@ impl Neighbours {
             self.scan(entry.at, 2.0 * entry.reach, |other| {
                 let is_lesser =
                     (other.reach < entry.reach) | ((other.reach == entry.reach) & (other.index < entry.index));
-                if is_lesser & is_within(entry.at, other.at, entry.reach + other.reach) {
-                    pairs.extend([[entry.index, other.index], [other.index, entry.index]]);
-                }
+                let is_contact = is_lesser & is_within(entry.at, other.at, entry.reach + other.reach);
+                pairs.push([entry.index, other.index]);
+                pairs.truncate(pairs.len() - usize::from(!is_contact));
             });
         }
         self.contact_starts.clear();
         self.contact_starts.resize(count + 1, 0);
-        pairs.iter().for_each(|&[index, _]| self.contact_starts[index as usize] += 1);
+        pairs.as_flattened().iter().for_each(|&index| self.contact_starts[index as usize] += 1);
         accumulate(&mut self.contact_starts);
-        self.contacts.resize(pairs.len(), 0);
-        for &[index, other] in &pairs {
+        self.contacts.resize(2 * pairs.len(), 0);
+        for [index, other] in pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
             self.contact_starts[index as usize] -= 1;
             self.contacts[self.contact_starts[index as usize] as usize] = other;
         }

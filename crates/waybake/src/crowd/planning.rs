@@ -16,7 +16,10 @@ impl Crowd {
     pub fn plan_all(&mut self, map: &NavMap) -> Result<(), Error> {
         self.step(map, 0.0)?;
         self.plan_waiting(map, u32::MAX);
-        self.work.waiting_plans = 0;
+        // All would otherwise have their first thought in the first step, which would take as long as ten.
+        self.neighbours.update(&self.bodies, 0.0);
+        self.think_in_turn(map);
+        self.work.waiting_plans = self.unplanned.len() as u32;
         Ok(())
     }
 

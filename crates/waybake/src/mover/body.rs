@@ -5,6 +5,7 @@ use super::{
     room::Room,
 };
 use crate::{MoverSettings, NavMap, ProfileId, geometry::Vec2, world::Wall};
+use std::hint::select_unpredictable;
 
 /// In pixels: how much nearer than its radius a body may come to a wall. Routes come 0.03 nearer, so that a gap
 /// exactly as wide as the mover is open, and the body has to be able to follow them.
@@ -92,6 +93,12 @@ impl Body {
         self.room = Room::default();
     }
 
+    /// Reads from each of its cache lines. The result means nothing.
+    #[inline]
+    pub fn fetch(&self) -> f64 {
+        self.radius + self.top_speed + self.facing.x + self.clearance
+    }
+
     /// The length that its other distances are measured in.
     #[inline]
     pub fn size(&self) -> f64 {
@@ -172,15 +179,15 @@ impl Body {
             wanted = self.facing * (wanted.length() * alignment * alignment * alignment);
         }
         let close = (CLOSE_ENOUGH * self.top_speed).min(self.acceleration * seconds);
-        if (wanted - self.velocity).length_squared() < close * close {
-            return wanted;
-        }
-
+        let is_close = (wanted - self.velocity).length_squared() < close * close;
         let change = (wanted - self.velocity) * (seconds / (self.smoothing + seconds));
         let is_braking = wanted.dot(self.velocity) < 0.5 * self.velocity.length_squared();
-        let velocity =
-            self.velocity + at_most(change, seconds * if is_braking { self.braking } else { self.acceleration });
-        if self.is_forward_only { self.facing * velocity.dot(self.facing).max(0.0) } else { velocity }
+        let mut velocity = self.velocity
+            + at_most(change, seconds * select_unpredictable(is_braking, self.braking, self.acceleration));
+        if self.is_forward_only {
+            velocity = self.facing * velocity.dot(self.facing).max(0.0);
+        }
+        select_unpredictable(is_close, wanted, velocity)
     }
 
     /// Adds the walls that a move of `reach` could touch, and notes its room. `walls` is scratch space.
@@ -201,24 +208,19 @@ impl Body {
     pub fn advance(&mut self, step: Vec2, seconds: f64) {
         self.position += step;
         self.velocity = step * (1.0 / seconds);
-
-        self.turn(seconds);
     }
 
     /// Turns towards where it is going of its own will: a shove does not spin it round.
     #[inline]
-    fn turn(&mut self, seconds: f64) {
+    pub fn turn(&mut self, seconds: f64) {
         const ALIGNED: f64 = 4e-3;
         let wanted = self.halt.map_or(self.wanted, |halt| (halt - self.position).unit() * self.wanted.length());
-        let follows_velocity = !self.is_forward_only && self.velocity.dot(wanted) > 0.0;
-        let target = if follows_velocity { self.velocity + wanted * 0.25 } else { wanted };
+        let follows_velocity = !self.is_forward_only & (self.velocity.dot(wanted) > 0.0);
+        let target = select_unpredictable(follows_velocity, self.velocity + wanted * 0.25, wanted);
         let (ahead, aside) = (self.facing.dot(target), self.facing.cross(target));
-        if aside.abs() <= ALIGNED * ahead {
-            self.spin = 0.0;
-            return;
-        }
         // Rotations are given by the tangent of half their angle, which needs no trigonometry.
-        let error = if ahead > 0.0 { aside / (target.length() + ahead) } else { 1_f64.copysign(aside) };
+        let error = select_unpredictable(ahead > 0.0, aside / (target.length() + ahead), 1_f64.copysign(aside));
+        let error = select_unpredictable(aside.abs() <= ALIGNED * ahead, 0.0, error);
         let most = 0.5 * self.turn_rate * seconds;
         let half = (error * seconds / (0.5 * self.smoothing + seconds)).clamp(-most, most);
         self.facing =
@@ -231,5 +233,5 @@ impl Body {
 #[inline]
 pub(crate) fn at_most(vector: Vec2, length: f64) -> Vec2 {
     let squared = vector.length_squared();
-    if squared > length * length { vector * (length / squared.sqrt()) } else { vector }
+    vector * select_unpredictable(squared > length * length, length / squared.sqrt(), 1.0)
 }

@@ -174,6 +174,13 @@ impl Course {
         self.corners.get(self.next).filter(|_| self.next < self.last).map(|corner| corner.at)
     }
 
+    /// Reads the corners that a thought will need. The result means nothing.
+    #[inline]
+    pub fn fetch(&self) -> f64 {
+        let near = [self.next.saturating_sub(1), self.next + 1];
+        near.map(|index| self.corners.get(index.min(self.last)).map_or(0.0, |corner| corner.distance)).iter().sum()
+    }
+
     /// Notes the mover's progress, and picks the farthest point within `look_ahead` that it can walk straight to.
     pub fn aim(&mut self, map: &NavMap, body: &Body, look_ahead: f64, margin: f64) -> Aim {
         self.pass_corners(body);

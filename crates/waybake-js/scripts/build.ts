@@ -76,6 +76,8 @@ function copyGlue(name: string): void {
 }
 
 try {
+  // Cargo makes a missing folder by renaming another over it, so two at once would trip each other up.
+  mkdirSync(builds, { recursive: true });
   // A module is optimised on one core, which leaves another for the generator.
   await Promise.all([compileModules(), run("cargo", ["build", ...generator])]);
   for (const folder of ["dist", "src/generated"]) rmSync(folder, { recursive: true, force: true });

@@ -98,7 +98,6 @@ impl RawCrowd {
             waitingPlans: work.waiting_plans(),
             thoughts: work.thoughts(),
             postponedThoughts: work.postponed_thoughts(),
-
         }
     }
 

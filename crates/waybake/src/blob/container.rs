@@ -1,7 +1,7 @@
 //! The frame round a blob's sections: a header, a directory, and checksums over every byte.
 
 use super::{List, LoadError};
-use bincode::{Decode, Encode, config::Config, enc::write, error::EncodeError};
+use bincode::{Decode, Encode, config::Config};
 #[cfg(not(target_family = "wasm"))]
 use crc32fast::hash as crc32;
 
@@ -81,15 +81,7 @@ impl Writer {
 
 /// Encodes in place, since the tables can take hundreds of megabytes.
 fn append(bytes: &mut Vec<u8>, value: &impl Encode) {
-    struct End<'a>(&'a mut Vec<u8>);
-    impl write::Writer for End<'_> {
-        #[inline]
-        fn write(&mut self, bytes: &[u8]) -> Result<(), EncodeError> {
-            self.0.extend_from_slice(bytes);
-            Ok(())
-        }
-    }
-    bincode::encode_into_writer(value, End(bytes), encoding()).expect("plain data encodes into memory");
+    bincode::encode_into_std_write(value, bytes, encoding()).expect("plain data encodes into memory");
 }
 
 /// Mixes the checksums of the required sections, which are what answers depend on.

@@ -5,7 +5,6 @@
 
 use super::{Crowd, fan::Fan, rank::priority};
 use crate::mover::body::{Body, Gait};
-use crate::mover::limits::is_within;
 use crate::{NavMap, geometry::Vec2};
 
 /// Cosines of the angle between two headings: under the first they meet, and over the second they go the same way.
@@ -162,7 +161,7 @@ impl Crowd {
             let (from, middle, reach) =
                 (body.position, body.position + body.heading * (0.5 * distance), 0.5 * distance + body.clearance);
             map.walls_near(body.profile, middle, middle, reach, |wall| {
-                if is_within(&wall, middle, reach) {
+                if wall.distance_squared(middle) < reach * reach {
                     fan.add_wall(wall.from - from, wall.to - from, body.clearance);
                 }
             });

@@ -124,7 +124,6 @@ impl Member {
             shoved_by: 0,
             cornered_until: LONG_AGO,
             in_lane_until: LONG_AGO,
-
             in_the_open_until: LONG_AGO,
             leader: None,
             squad: None,

@@ -171,7 +171,7 @@ impl Course {
 
     /// The next corner, unless that is the end of the stage.
     pub fn next_turn(&self) -> Option<Vec2> {
-        self.corners.get(self.next).filter(|_| self.next < self.last).map(|corner| corner.at)
+        (self.next < self.last).then(|| self.corners[self.next].at)
     }
 
     /// Reads the corners that a thought will need. The result means nothing.

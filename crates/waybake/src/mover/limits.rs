@@ -35,7 +35,8 @@ impl Limits {
     /// Adds a wall if a disc at `at` could touch it within `reach`.
     #[inline]
     pub fn add_wall(&mut self, wall: &Wall, at: Vec2, clearance: f64, reach: f64) {
-        if is_within(wall, at, clearance + reach) {
+        let within = clearance + reach;
+        if wall.distance_squared(at) < within * within {
             let (towards, distance) = towards_wall(wall, at);
             self.add(towards, distance - clearance);
         }
@@ -68,11 +69,6 @@ impl Limits {
     }
 }
 
-#[inline]
-pub(crate) fn is_within(wall: &Wall, at: Vec2, distance: f64) -> bool {
-    (at.nearest_on(wall.from, wall.to) - at).length_squared() < distance * distance
-}
-
 /// Fills `walls` with those within `distance` of a point, and a few that are nearly so.
 pub(crate) fn walls_within(map: &NavMap, profile: ProfileId, at: Vec2, distance: f64, walls: &mut Vec<Wall>) {
     walls.clear();
@@ -98,7 +94,7 @@ pub(crate) fn towards_wall(wall: &Wall, at: Vec2) -> (Vec2, f64) {
 pub(crate) fn nearest_wall(map: &NavMap, profile: ProfileId, at: Vec2, reach: f64) -> Option<(Vec2, f64)> {
     let (mut nearest, mut least) = (None, reach * reach);
     map.walls_near(profile, at, at, reach, |wall| {
-        let squared = (at.nearest_on(wall.from, wall.to) - at).length_squared();
+        let squared = wall.distance_squared(at);
         if squared < least {
             (nearest, least) = (Some(wall), squared);
         }

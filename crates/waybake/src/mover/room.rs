@@ -21,7 +21,7 @@ impl Room {
     pub fn among(walls: &[Wall], centre: Vec2, clearance: f64, reach: f64) -> Room {
         /// In pixels: a wall's end that is this little before the line is on it.
         const ROUNDING: f64 = 1e-6;
-        let squared = |wall: &Wall| (centre.nearest_on(wall.from, wall.to) - centre).length_squared();
+        let squared = |wall: &Wall| wall.distance_squared(centre);
         let mut nearest = (None, f64::MAX);
         for wall in walls {
             if squared(wall) < nearest.1 {

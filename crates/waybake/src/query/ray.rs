@@ -125,7 +125,7 @@ impl NavMap {
             self.walls_near(profile, near, far, radius, |wall| {
                 let gap = wall.approach(from, to).1;
                 // A mover that starts too near to a wall may stay as near.
-                if gap < radius - graze && gap < from.distance(from.nearest_on(wall.from, wall.to)) - NOISE {
+                if gap < radius - graze && gap < wall.distance_squared(from).sqrt() - NOISE {
                     let distance = first_touch(wall, from, direction, radius).min(length);
                     if first.is_none_or(|first| distance < first.0) {
                         first = Some((distance, wall));
@@ -168,7 +168,7 @@ impl NavMap {
 
 /// How far a disc goes along a unit direction before it touches a wall that is in its way.
 fn first_touch(wall: Wall, from: Vec2, direction: Vec2, radius: f64) -> f64 {
-    if from.distance(from.nearest_on(wall.from, wall.to)) <= radius + NOISE {
+    if wall.distance_squared(from).sqrt() <= radius + NOISE {
         return 0.0;
     }
     let along = (wall.to - wall.from).unit();

@@ -83,35 +83,34 @@ pub fn polish(mesh: &Hierarchy, stops: &mut Vec<Stop>) -> f32 {
 
 /// A way along a border passes each of its nodes. Those between two legs of one direction and rate go without a walk.
 fn merge_straight_runs(stops: &mut Vec<Stop>) {
-    let mut last = 1;
-    for index in 2..stops.len() {
-        let (stop, leg) = (stops[index], stops[last].leg);
-        let [a, b, c] = [stops[last - 1], stops[last], stop].map(|stop| stop.place.point);
-        let is_same_rate = || (leg * b.distance(c) / (stop.leg * a.distance(b)) - 1.0).abs() < SAME_RATE;
-        if cross(a, b, c) == 0 && dot(b, a, c) < 0 && is_same_rate() {
-            stops[last] = Stop::new(stop.place, leg + stop.leg);
-        } else {
-            last += 1;
-            stops[last] = stop;
-        }
-    }
-    stops.truncate(last + 1);
+    drop_stops(stops, |before, stop, after| {
+        let [a, b, c] = [before, *stop, after].map(|stop| stop.place.point);
+        let is_same_rate = || (stop.leg * b.distance(c) / (after.leg * a.distance(b)) - 1.0).abs() < SAME_RATE;
+        (cross(a, b, c) == 0 && dot(b, a, c) < 0 && is_same_rate()).then_some(stop.leg + after.leg)
+    });
 }
 
 fn drop_needless(mesh: &Hierarchy, stops: &mut Vec<Stop>, slack: f32) {
+    drop_stops(stops, |before, stop, after| {
+        if !std::mem::take(&mut stop.may_drop) {
+            return None;
+        }
+        let (_, leg) = mesh.price_line(before.place, after.place.point)?;
+        (leg <= stop.leg + after.leg + slack).then_some(leg)
+    });
+}
+
+/// Takes out each stop for which `bypass` gives the cost of a leg from the one before it to the one after.
+fn drop_stops(stops: &mut Vec<Stop>, bypass: impl Fn(Stop, &mut Stop, Stop) -> Option<f32>) {
     let mut last = 1;
     for index in 2..stops.len() {
-        let stop = stops[index];
-        let is_untried = std::mem::take(&mut stops[last].may_drop);
-        match is_untried.then(|| mesh.price_line(stops[last - 1].place, stop.place.point)).flatten() {
-            Some((_, leg)) if leg <= stops[last].leg + stop.leg + slack => {
-                stops[last - 1] = Stop::new(stops[last - 1].place, stops[last - 1].leg);
-                stops[last] = Stop::new(stop.place, leg);
-            }
-            _ => {
-                last += 1;
-                stops[last] = stop;
-            }
+        let (before, after) = (stops[last - 1], stops[index]);
+        if let Some(leg) = bypass(before, &mut stops[last], after) {
+            stops[last - 1] = Stop::new(before.place, before.leg);
+            stops[last] = Stop::new(after.place, leg);
+        } else {
+            last += 1;
+            stops[last] = after;
         }
     }
     stops.truncate(last + 1);

@@ -7,7 +7,7 @@ use super::{
     polish::{Stop, follow_lines, polish},
 };
 use crate::{
-    geometry::{Point, triangle_holds},
+    geometry::Point,
     hierarchy::{ClusterId, Hierarchy, Place, Spot, settle},
     mesh::Leaf,
     table::{FAR, Row, Via, is_way},
@@ -130,8 +130,7 @@ impl NodeWay<'_> {
 
     fn visit(&mut self, node: usize, leg: f32) {
         let triangle = self.leaf.nodes.edges[node].triangle();
-        let (corners, point) = (self.leaf.patch.corners(triangle), self.leaf.nodes.points[node]);
-        let point = if triangle_holds(corners, point) { point } else { settle(corners, point.to_units()) };
+        let point = settle(self.leaf.patch.corners(triangle), self.leaf.nodes.points[node].to_units());
         let place = Place { point, spot: Spot { leaf: self.cluster, triangle } };
         match &mut self.stops[..] {
             [_, .., last] if last.place.point.distance(point) < SAME_STOP => {

@@ -21,6 +21,11 @@ pub enum WallOwner {
 }
 
 impl Wall {
+    #[inline]
+    pub fn distance_squared(&self, point: Vec2) -> f64 {
+        (point.nearest_on(self.from, self.to) - point).length_squared()
+    }
+
     /// The point of the segment `from → to` that is nearest to the wall, and its distance.
     pub fn approach(&self, from: Vec2, to: Vec2) -> (Vec2, f64) {
         let (along, wall) = (to - from, self.to - self.from);

@@ -7,5 +7,6 @@ mod generate;
 mod handling;
 mod jams;
 mod orders;
+mod pinned;
 mod scenario;
 mod stage;

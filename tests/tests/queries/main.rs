@@ -4,6 +4,7 @@ mod allocation;
 mod area;
 mod goals;
 mod grid;
+mod pinned;
 mod rays;
 mod shaping;
 mod world;

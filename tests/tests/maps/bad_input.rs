@@ -134,3 +134,19 @@ fn no_change_to_a_fixture_makes_the_reader_panic() {
     }
     assert!(counts.iter().all(|&count| count > 1000), "{counts:?}");
 }
+
+#[test]
+fn a_collision_shape_may_use_a_template_that_names_its_own_tileset() {
+    let template = r#"<template><tileset firstgid="1" source="a.tsx"/><object width="16" height="16"/></template>"#;
+    let project =
+        Project::row(&(r#"<tileset firstgid="1" source="a.tsx"/>"#.to_owned() + &layer("art", "0,1,0,0,0,0")));
+    let project = project.with("maps/a.tsx", shaped_tileset(r#"<object template="t.tx"/>"#));
+    assert_eq!(project.with("maps/t.tx", template).walls(), ".#....");
+}
+
+#[test]
+fn a_fault_in_a_template_is_one_in_each_object_that_uses_it() {
+    let project = Project::row(&objects("walls", &[r#"<object id="4" template="t.tx"/>"#.into()]));
+    let error = project.with("maps/t.tx", r#"<template><object width="wide"/></template>"#).error();
+    assert_mentions(&error, &["object 4", "width is \"wide\""]);
+}

@@ -1,7 +1,10 @@
 //! Baking from a game's `build.rs`.
 
-use super::{Mode, Plan};
-use crate::{Diagnostic, MapSource, read::Disk};
+use super::{job::Mode, plan::Plan};
+use crate::{
+    diagnostic::Diagnostic,
+    read::{Disk, MapSource},
+};
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},

@@ -1,6 +1,9 @@
 //! One map into one blob, and the report of it.
 
-use crate::{Diagnostic, MapSource, RuleMatch, read::Files};
+use crate::{
+    diagnostic::Diagnostic,
+    read::{Files, MapSource, RuleMatch},
+};
 use serde_json::{Value, json};
 use std::{fmt, path::PathBuf};
 use waybake::LoadError;
@@ -60,34 +63,46 @@ pub struct Report {
 impl Job {
     /// A failure leaves the old blob as it was.
     pub fn run(&self, mode: Mode, files: &dyn Files) -> Report {
-        let (bytes, matches, warnings, error, read) = Default::default();
-        let (map, output) = (self.source.path().to_owned(), self.output.clone());
-        let mut report = Report { map, output, status: Status::Failed, bytes, matches, warnings, error, files: read };
+        let mut report = Report {
+            map: self.source.path().to_owned(),
+            output: self.output.clone(),
+            status: Status::Failed,
+            bytes: None,
+            matches: Vec::new(),
+            warnings: Vec::new(),
+            error: None,
+            files: Vec::new(),
+        };
         report.error = self.try_to_run(mode, files, &mut report).err();
         report
     }
 
     fn try_to_run(&self, mode: Mode, files: &dyn Files, report: &mut Report) -> Result<(), Diagnostic> {
         let map = self.source.read_from(files)?;
-        (report.matches, report.warnings, report.files) =
-            (map.matches().into(), map.warnings().into(), map.files().into());
+        report.matches = map.matches().into();
+        report.warnings = map.warnings().into();
+        report.files = map.files().into();
         let old = files.read_blob(&self.output).ok();
         if mode != Mode::Force && old.as_ref().is_some_and(|blob| map.is_source_of(blob)) {
-            (report.status, report.bytes) = (Status::UpToDate, old.map(|blob| blob.len()));
+            report.status = Status::UpToDate;
+            report.bytes = old.map(|blob| blob.len());
             return Ok(());
         }
         if mode == Mode::Check {
             report.status = Status::Stale;
             return Err(self.why_stale(old.as_deref()));
         }
-        old.map_or(Ok(()), |old| self.check_replaceable(&old))?;
+        if let Some(old) = old {
+            self.check_replaceable(&old)?;
+        }
 
         let baked = map.bake()?;
         report.warnings = baked.warnings().into();
         let blob = baked.to_bytes();
         let unwritten = |error| Diagnostic::new(format!("cannot write the blob: {error}")).in_file(&self.output);
         files.write(&self.output, &blob).map_err(unwritten)?;
-        (report.status, report.bytes) = (Status::Baked, Some(blob.len()));
+        report.status = Status::Baked;
+        report.bytes = Some(blob.len());
         Ok(())
     }
 

@@ -1,9 +1,9 @@
 //! Which maps to bake, and where each blob goes.
 
-use super::Job;
+use super::job::Job;
 use crate::{
-    Diagnostic, MapSource,
-    read::{Files, decode_text, is_map_name, looks_like_a_map},
+    diagnostic::Diagnostic,
+    read::{Files, MapSource, decode_text, is_map_name, looks_like_a_map},
 };
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -1,7 +1,7 @@
 //! The record of all that goes into one bake: the files' paths, and a hash of their text.
 
-use super::{Files, decode_text, limits::FILE_BYTES};
-use crate::Diagnostic;
+use super::{files::Files, quotas::FILE_BYTES, text::decode_text};
+use crate::diagnostic::Diagnostic;
 use sha2::{Digest, Sha256};
 use std::{
     collections::BTreeMap,

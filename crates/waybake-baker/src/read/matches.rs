@@ -1,6 +1,6 @@
 //! What the rules found in a map, so that a wrong guess shows at once.
 
-use super::text::quoted;
+use super::quote::quoted;
 use std::fmt;
 
 /// What one rule found on one layer. It prints as `solid: 120 tiles on layer "walls" (layer name)`.

@@ -1,13 +1,17 @@
 //! The grids of the Moving AI benchmarks: a short header, then a letter a cell. A cell is one pixel.
 
 use super::{
-    Reading, RuleMatch,
-    limits::{CORNERS, LAYER_CELLS, RUNS},
-    text::quoted,
+    matches::RuleMatch,
+    quotas::{CORNERS, LAYER_CELLS, RUNS},
+    quote::quoted,
+    reading::Reading,
 };
 use crate::{
-    Diagnostic, Level, Shape,
-    level::cells::{CellSet, Run},
+    diagnostic::Diagnostic,
+    level::{
+        Level, Shape,
+        cells::{CellSet, Run},
+    },
 };
 
 const OPEN: &[u8] = b".GS";

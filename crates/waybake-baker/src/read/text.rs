@@ -42,21 +42,6 @@ fn tidy(mut text: String) -> String {
     String::from_utf8(bytes).expect("only ASCII bytes changed")
 }
 
-/// The start of a text, for a name or a message.
-pub(crate) fn clipped(text: &str, letters: usize) -> &str {
-    text.char_indices().nth(letters).map_or(text, |(end, _)| &text[..end])
-}
-
-/// A user's text in quotes, cut short and with control characters escaped, for a message. Every script stays legible.
-pub(crate) fn quoted(text: &str) -> String {
-    let start = clipped(text, 120);
-    let mut quoted = String::from('"');
-    for letter in start.chars() {
-        if letter.is_control() { quoted.extend(letter.escape_default()) } else { quoted.push(letter) }
-    }
-    quoted + if start.len() < text.len() { "…\"" } else { "\"" }
-}
-
 #[cfg(test)]
 mod tests {
     use super::decode_text;

@@ -5,8 +5,11 @@ mod value;
 
 pub(super) use rule::{Action, Expected, Rule, Selector};
 
-use super::{inputs::Inputs, limits::CONFIG_BYTES};
-use crate::{BakeOptions, Diagnostic, GridOptions, ProfileOptions};
+use super::{inputs::Inputs, quotas::CONFIG_BYTES};
+use crate::{
+    diagnostic::Diagnostic,
+    options::{BakeOptions, GridOptions, ProfileOptions},
+};
 use std::path::{Path, PathBuf};
 use value::{Table, Value};
 use waybake::Coordinates;
@@ -59,7 +62,7 @@ impl Config {
     fn parse(path: &Path, text: &str) -> Result<Config, Diagnostic> {
         let config = CONFIG_BYTES.check(text.len()).and_then(|()| {
             let root = value::parse(text)?;
-            Config::read(path, &Value::root(text, &root).table(&KEYS)?)
+            Config::read(path, &Value::root(text, &root, &KEYS).table(&KEYS)?)
         });
         config.map_err(|error| error.in_file(path))
     }

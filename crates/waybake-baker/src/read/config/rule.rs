@@ -1,7 +1,7 @@
 //! A rule of the config: which tiles and objects it selects, and what it makes of them.
 
 use super::value::{Table, Value};
-use crate::{Diagnostic, Terrain};
+use crate::{diagnostic::Diagnostic, level::Terrain};
 use std::ops::RangeInclusive;
 use wildmatch::WildMatch;
 

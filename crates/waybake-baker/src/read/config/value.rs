@@ -1,6 +1,6 @@
 //! The values of a TOML file, read with errors that give the line and the key.
 
-use crate::{Diagnostic, read::text::quoted};
+use crate::{diagnostic::Diagnostic, read::quote::quoted};
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
@@ -11,7 +11,10 @@ const LIKENESS: f64 = 0.7;
 
 #[derive(Clone, Copy)]
 pub(super) struct Value<'t> {
+    /// The whole file.
     text: &'t str,
+    /// The keys that belong at the top of the file, for the help when one is met in a table.
+    top_keys: &'static [&'static str],
     pub key: &'t str,
     value: &'t Spanned<DeValue<'t>>,
 }
@@ -56,8 +59,8 @@ impl<'t> Table<'t> {
 }
 
 impl<'t> Value<'t> {
-    pub fn root(text: &'t str, value: &'t Spanned<DeValue<'t>>) -> Value<'t> {
-        Value { text, key: "", value }
+    pub fn root(text: &'t str, value: &'t Spanned<DeValue<'t>>, top_keys: &'static [&'static str]) -> Value<'t> {
+        Value { text, top_keys, key: "", value }
     }
 
     pub fn line(self) -> usize {
@@ -107,11 +110,16 @@ impl<'t> Value<'t> {
     }
 
     fn unknown(self, entry: Value, key: &str, known: &[&str]) -> Diagnostic {
-        let likeness = |known: &str| if known.contains(key) || key.contains(known) { 1.0 } else { 0.0 } + strsim::jaro_winkler(key, known);
+        let likeness = |known: &str| {
+            let one_holds_the_other = known.contains(key) || key.contains(known);
+            f64::from(u8::from(one_holds_the_other)) + strsim::jaro_winkler(key, known)
+        };
         let nearest =
             known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|known| likeness(known) >= LIKENESS);
         let help = match nearest {
-            _ if super::KEYS.contains(&key) => format!("{key} belongs at the top of the file, before the first table"),
+            _ if self.top_keys.contains(&key) => {
+                format!("{key} belongs at the top of the file, before the first table")
+            }
             Some(nearest) => format!("did you mean {nearest}?"),
             None => format!("the keys here are {}", known.join(", ")),
         };

@@ -2,14 +2,11 @@
 #![allow(missing_docs)]
 
 use super::{
-    affine::Affine,
-    document::{Document, Tile},
+    document::{Document, Layer, Purpose, Tile, for_each_layer},
+    geometry::{Affine, Grid, Placement},
     gid::Gid,
-    grid::Grid,
-    layers::{Layer, for_each_layer},
-    placement::Placement,
 };
-use crate::{Diagnostic, read::inputs::Inputs};
+use crate::{diagnostic::Diagnostic, read::inputs::Inputs};
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
@@ -51,12 +48,12 @@ pub struct Sprite {
 }
 
 pub(crate) fn art(path: &Path, text: &str, inputs: &mut Inputs) -> Result<Art, Diagnostic> {
-    let document = Document::load(path, text, inputs, true)?;
+    let document = Document::load(path, text, inputs, Purpose::Drawing)?;
     let background = document.map.background_color.map(|colour| [colour.red, colour.green, colour.blue, colour.alpha]);
     let art = Art { background, ..Art::default() };
     let mut painter =
         Painter { document: &document, grid: Grid::of(&document.map), art, image_indexes: BTreeMap::new() };
-    for_each_layer(&document.map, |layer| painter.layer(layer))?;
+    for_each_layer(&document, |layer| painter.layer(layer))?;
     Ok(painter.art)
 }
 
@@ -103,11 +100,12 @@ impl<'d> Painter<'d> {
 
     /// The anchor and the gid of each, in drawing order.
     fn painted_cells(&self, layer: &Layer) -> Result<Vec<([f64; 2], Gid)>, Diagnostic> {
-        let data = self.document.data_of(&layer.own);
+        let data = &self.document.layer_notes(&layer.own).cells;
         let mut cells = Vec::new();
         for chunk in &data.chunks {
             let painted = chunk.decode(data.encoding)?.into_iter().map(Gid).zip(0..).filter(|(gid, _)| gid.tile() != 0);
-            let ([x, y], width) = (chunk.corner, chunk.size[0] as i32);
+            let [x, y] = chunk.corner;
+            let width = chunk.size[0] as i32;
             let placed = painted.map(|(gid, index)| (self.grid.anchor([x + index % width, y + index / width]), gid));
             cells.extend(placed.take(MOST_SPRITES + 1 - cells.len()));
         }

@@ -1,7 +1,7 @@
 //! The number in a cell: which tile it shows, and how that is turned.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Gid(pub u32);
+pub(crate) struct Gid(pub u32);
 
 impl Gid {
     pub const MIRROR_X: u32 = 1 << 31;

@@ -1,10 +1,11 @@
 //! Terrain, slow ground and zones, as properties and classes mark them.
 
 use super::{
-    Effect, Role,
-    thing::{Owner, Property, Source, Thing},
+    effect::{Effect, Role},
+    property::Property,
+    thing::{Owner, Source, Thing},
 };
-use crate::{Diagnostic, Terrain};
+use crate::{diagnostic::Diagnostic, level::Terrain};
 
 const COSTS: [&str; 3] = ["moveCost", "terrainCost", "cost"];
 const WATER: &str = "water";
@@ -70,8 +71,22 @@ pub(super) fn zone(thing: Thing) -> Result<Option<Effect>, Diagnostic> {
     Ok(None)
 }
 
+/// What is probably a mistake in an object that has these effects.
+pub(crate) fn doubt(thing: Thing, effects: &[Effect]) -> Option<Diagnostic> {
+    let has_none = effects.iter().all(|effect| effect.role == Role::Marker);
+    let warning = match unheeded(thing).filter(|_| has_none) {
+        Some(name) => {
+            Diagnostic::new(format!("{name} does nothing on this object")).with_help("give it the class terrain")
+        }
+        None if has_none && thing.is_object_of("terrain") => Diagnostic::new("this terrain changes nothing")
+            .with_help("give it a property such as moveCost, terrain or speed"),
+        None => return None,
+    };
+    Some(warning)
+}
+
 /// A property that surely speaks of the ground, on an object whose class keeps it from counting.
-pub(super) fn unheeded(thing: Thing) -> Option<&'static str> {
+fn unheeded(thing: Thing) -> Option<&'static str> {
     let own = thing.sources().next().filter(|source| !marks_ground(thing, *source))?;
     ["moveCost", "terrainCost", "isSlow"].into_iter().find(|name| own.property(name).is_some())
 }

@@ -1,7 +1,7 @@
 //! What is solid with no config.
 
 use super::thing::{Owner, Thing};
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use tiled::ObjectShape;
 
 const WORDS_IN_NAME: [&str; 5] = ["collision", "collisions", "obstacle", "obstacles", "blocking"];
@@ -21,9 +21,9 @@ const PROPERTIES: [(&str, bool); 6] = [
 /// The rule that makes it solid, in words.
 pub(super) fn default_rule(thing: Thing) -> Result<Option<String>, Diagnostic> {
     // These are notes on the ground, and share a layer with walls only for convenience.
-    let is_label = thing.object.is_some_and(|object| matches!(object.shape, ObjectShape::Text { .. }));
+    let is_label = thing.object.is_some_and(|object| matches!(object.data.shape, ObjectShape::Text { .. }));
     let heeds_layer = !(is_label || thing.is_object_of("zone") || thing.is_object_of("terrain"));
-    if heeds_layer && thing.layer.has_solid_name {
+    if heeds_layer && thing.layer.lineage.iter().any(|layer| is_solid_name(&layer.name)) {
         return Ok(Some("layer name".into()));
     }
     if let Some(class) = CLASSES.iter().find(|class| thing.is_object_of(class)) {
@@ -39,7 +39,7 @@ pub(super) fn default_rule(thing: Thing) -> Result<Option<String>, Diagnostic> {
     Ok(None)
 }
 
-pub(in crate::read::tiled) fn is_solid_name(name: &str) -> bool {
+fn is_solid_name(name: &str) -> bool {
     let mut humped = String::new();
     for letter in name.chars() {
         if letter.is_uppercase() && humped.ends_with(char::is_lowercase) {

@@ -1,9 +1,9 @@
 //! JSON into a tree, as it stands: a plain value is an attribute, and an object or an array is a child.
 
-use super::{Element, damaged};
+use super::{damage::damaged, element::Element};
 use crate::{
-    Diagnostic,
-    read::limits::{Budget, NESTING},
+    diagnostic::Diagnostic,
+    read::quotas::{Budget, NESTING},
 };
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;

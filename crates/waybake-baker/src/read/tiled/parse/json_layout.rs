@@ -1,6 +1,6 @@
 //! Rearranges the tree of a JSON file into that of the same file as XML. It knows the layout before Tiled 1.2 as well.
 
-use super::{Element, json::ITEM};
+use super::{element::Element, json::ITEM};
 use std::{borrow::Cow, collections::BTreeMap};
 
 pub(super) fn to_tmx(mut root: Element) -> Element {

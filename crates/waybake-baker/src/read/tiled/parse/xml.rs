@@ -1,11 +1,11 @@
 //! XML into a tree, without recursion.
 
-use super::{Element, damaged};
+use super::{damage::damaged, element::Element};
 use crate::{
-    Diagnostic,
+    diagnostic::Diagnostic,
     read::{
-        limits::{Budget, NESTING},
-        text::{clipped, quoted},
+        quotas::{Budget, NESTING},
+        quote::{clipped, quoted},
     },
 };
 use quick_xml::{
@@ -15,12 +15,15 @@ use quick_xml::{
 };
 use std::borrow::Cow;
 
+/// The parser's reasons quote the file, so they are cut to this many letters.
+const LONGEST_REASON: usize = 200;
+
 pub(super) fn parse<'a>(text: &'a str, items: &mut Budget) -> Result<Element<'a>, Diagnostic> {
     let mut reader = Reader::from_str(text);
     let mut open: Vec<Element> = Vec::new();
     let damaged_at = |position: usize, reason: &str| {
         let line = 1 + text.bytes().take(position).filter(|&byte| byte == b'\n').count();
-        damaged("XML", clipped(reason, 200), line)
+        damaged("XML", clipped(reason, LONGEST_REASON), line)
     };
     loop {
         let start = reader.buffer_position();

@@ -1,8 +1,8 @@
 //! Attributes read as numbers and keywords.
 
 use crate::{
-    Diagnostic,
-    read::{text::quoted, tiled::parse::Element},
+    diagnostic::Diagnostic,
+    read::{quote::quoted, tiled::parse::Element},
 };
 
 /// Reads the attributes of one element. One that cannot be read counts as absent, and leaves a fault, so that the
@@ -65,8 +65,13 @@ impl<'e> Values<'e> {
     }
 }
 
-pub(in crate::read::tiled) fn unreadable(fault: impl Into<String>) -> Diagnostic {
+/// The error for a fault that has turned out to matter.
+pub(crate) fn unreadable(fault: impl Into<String>) -> Diagnostic {
     Diagnostic::new(fault).with_help("set it in Tiled, and save the file again")
+}
+
+pub(super) fn colour<'e>(element: &'e Element, name: &str) -> Option<&'e str> {
+    element.get(name).filter(|text| text.parse::<tiled::Color>().is_ok())
 }
 
 pub(super) fn real(text: &str) -> Option<f32> {

@@ -1,6 +1,9 @@
 //! Writes the XML that the `tiled` crate is given.
 
-use crate::read::text::clipped;
+use crate::{
+    diagnostic::Diagnostic,
+    read::{quotas::Budget, quote::clipped},
+};
 use std::fmt::{Display, Write};
 
 /// Longer names and values are cut, in letters. What is that long is a dialogue or a script.
@@ -42,5 +45,17 @@ impl Writer {
 
     pub fn set_text(&mut self, name: &str, text: Option<&str>) -> &mut Writer {
         self.set_some(name, text.map(|text| quick_xml::escape::escape(clipped(text, LONGEST_TEXT))))
+    }
+
+    /// For a name, a class or a value, whose bytes count against a quota.
+    pub fn set_counted(&mut self, name: &str, text: Option<&str>, bytes: &mut Budget) -> Result<(), Diagnostic> {
+        let before = self.xml.len();
+        self.set_text(name, text);
+        bytes.spend(self.xml.len() - before)
+    }
+
+    /// With a `tilecount` of 0, the crate keeps only the tiles that are listed.
+    pub fn open_tileset(&mut self, [width, height]: [u32; 2]) -> &mut Writer {
+        self.open("tileset").set("tilewidth", width).set("tileheight", height).set("tilecount", 0)
     }
 }

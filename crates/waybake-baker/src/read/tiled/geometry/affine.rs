@@ -2,7 +2,7 @@
 
 /// `[a, b, c, d, e, f]` takes `(x, y)` to `(a x + c y + e, b x + d y + f)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Affine(pub [f64; 6]);
+pub(crate) struct Affine(pub [f64; 6]);
 
 impl Affine {
     pub const IDENTITY: Affine = Affine::scale([1.0, 1.0]);
@@ -25,7 +25,9 @@ impl Affine {
     /// This, and then the next.
     pub fn then(self, next: Affine) -> Affine {
         let [a, b, c, d, e, f] = self.0;
-        let ([a, b], [c, d], [e, f]) = (next.linear().apply([a, b]), next.linear().apply([c, d]), next.apply([e, f]));
+        let [a, b] = next.linear().apply([a, b]);
+        let [c, d] = next.linear().apply([c, d]);
+        let [e, f] = next.apply([e, f]);
         Affine([a, b, c, d, e, f])
     }
 
@@ -55,9 +57,4 @@ impl Affine {
 pub(super) fn direction(degrees: f64) -> [f64; 2] {
     let (sin, cos) = libm::sincos((degrees % 360.0).to_radians());
     if degrees % 90.0 == 0.0 { [cos.round(), sin.round()] } else { [cos, sin] }
-}
-
-/// The decimal that the file held, which the `tiled` crate rounded to an `f32`. With it, 10.1 + 20.2 meets 30.3.
-pub(super) fn exact(number: f32) -> f64 {
-    if number.fract() == 0.0 { number.into() } else { number.to_string().parse().unwrap_or(number.into()) }
 }

@@ -2,36 +2,42 @@
 
 use super::affine::Affine;
 use crate::{
-    Diagnostic, Shape,
-    level::cells::{CellSet, Run},
-    read::limits::CORNERS,
+    diagnostic::Diagnostic,
+    level::{
+        Shape,
+        cells::{CellSet, Run},
+    },
+    read::quotas::CORNERS,
 };
 use tiled::{Orientation, StaggerAxis, StaggerIndex};
 
-pub(super) struct Grid {
+pub(crate) struct Grid {
     pub orientation: Orientation,
     pub tile_size: [f64; 2],
     /// From an object's coordinates to the screen.
     pub projection: Affine,
-    cells: Cells,
+    layout: Layout,
 }
 
-enum Cells {
+enum Layout {
     /// Parallelograms, with the way from a cell's column and row to its first corner.
     Quads(Affine),
     Staggered(Stagger),
 }
 
-/// Hexagons, or diamonds if their sides have no length, told as if it were rows that are staggered.
+/// Hexagons, or diamonds if their sides have no length. The names here are for staggered rows; where it is the columns
+/// that are staggered, x and y are swapped on the way in and out.
 ///
-/// They lie as the bricks of a wall do, each brick two halves long. So they are outlined as bricks, and then each joint
-/// along a course is moved up or down to make the zigzag.
+/// The cells lie as the bricks of a wall do, each brick two half-widths long. So they are outlined as bricks, and then
+/// each joint between bricks is moved up or down to make the zigzag of the hexagons' tops.
 struct Stagger {
     is_along_x: bool,
+    /// 1 if the odd rows are shifted by half a cell, and 0 if the even ones are.
     shifted_parity: i32,
     half_width: f64,
     /// The height of a hexagon's pointed top.
     cap: f64,
+    /// The length of its upright sides.
     side: f64,
 }
 
@@ -44,39 +50,40 @@ pub(super) fn isometric([width, height]: [f64; 2], rows: f64) -> Affine {
 impl Grid {
     pub fn of(map: &tiled::Map) -> Grid {
         let tile_size @ [width, height] = [map.tile_width, map.tile_height].map(f64::from);
-        let (projection, cells) = match map.orientation {
+        let (projection, layout) = match map.orientation {
             Orientation::Orthogonal | Orientation::Oblique => {
                 let [skew_x, skew_y] = [map.skew_x, map.skew_y].map(f64::from);
                 let projection = Affine([1.0, skew_y / width, skew_x / height, 1.0, 0.0, 0.0]);
-                (projection, Cells::Quads(Affine([width, skew_y, skew_x, height, 0.0, 0.0])))
+                (projection, Layout::Quads(Affine([width, skew_y, skew_x, height, 0.0, 0.0])))
             }
             Orientation::Isometric => {
                 let projection = isometric(tile_size, map.height.into());
-                let ([x, y], left) = (tile_size.map(|size| size / 2.0), projection.0[4]);
-                (projection, Cells::Quads(Affine([x, y, -x, y, left, 0.0])))
+                let [x, y] = tile_size.map(|size| size / 2.0);
+                let [left, _] = projection.apply([0.0; 2]);
+                (projection, Layout::Quads(Affine([x, y, -x, y, left, 0.0])))
             }
-            Orientation::Staggered | Orientation::Hexagonal => (Affine::IDENTITY, Cells::Staggered(Stagger::of(map))),
+            Orientation::Staggered | Orientation::Hexagonal => (Affine::IDENTITY, Layout::Staggered(Stagger::of(map))),
         };
-        Grid { orientation: map.orientation, tile_size, projection, cells }
+        Grid { orientation: map.orientation, tile_size, projection, layout }
     }
 
     /// Whether a [`CellSet`] must hold columns as its rows.
     pub fn runs_down_columns(&self) -> bool {
-        matches!(&self.cells, Cells::Staggered(stagger) if stagger.is_along_x)
+        matches!(&self.layout, Layout::Staggered(stagger) if stagger.is_along_x)
     }
 
     /// Where the bottom left corner of a tile's picture goes.
     pub fn anchor(&self, [column, row]: [i32; 2]) -> [f64; 2] {
-        match &self.cells {
-            Cells::Quads(to_screen) => {
+        match &self.layout {
+            Layout::Quads(to_screen) => {
                 let [x, y] = to_screen.apply([column, row + 1].map(f64::from));
                 [x, if self.orientation == Orientation::Isometric { y + self.tile_size[1] / 2.0 } else { y }]
             }
-            Cells::Staggered(stagger) if stagger.is_along_x => {
+            Layout::Staggered(stagger) if stagger.is_along_x => {
                 let [y, x] = stagger.box_corner(row, column);
                 [x, y + 2.0 * stagger.half_width]
             }
-            Cells::Staggered(stagger) => {
+            Layout::Staggered(stagger) => {
                 let [x, y] = stagger.box_corner(column, row);
                 [x, y + 2.0 * stagger.cap + stagger.side]
             }
@@ -85,13 +92,13 @@ impl Grid {
 
     /// The outlines of a set of cells, unless they have more corners than `most`.
     pub fn outlines(&self, mut cells: CellSet, most: usize) -> Result<Shape, Diagnostic> {
-        let outlines = match &self.cells {
-            Cells::Quads(to_screen) => cells.outlines(most).map(|outlines| {
+        let outlines = match &self.layout {
+            Layout::Quads(to_screen) => cells.outlines(most).map(|outlines| {
                 let placed =
                     |outline: Vec<[i32; 2]>| outline.iter().map(|at| to_screen.apply(at.map(f64::from))).collect();
                 outlines.into_iter().map(placed).collect()
             }),
-            Cells::Staggered(stagger) => {
+            Layout::Staggered(stagger) => {
                 cells.runs.iter_mut().for_each(|run| *run = stagger.in_halves(*run));
                 cells.outlines(most).and_then(|bricks| stagger.zigzags(&bricks, most))
             }
@@ -101,17 +108,13 @@ impl Grid {
 
     /// Whether a shape, placed from a cell's anchor, is exactly that cell. Boxes round whole tiles are very common.
     pub fn is_whole_cell(&self, shape: &Shape) -> bool {
-        let Cells::Quads(to_screen) = self.cells else { return false };
+        let Layout::Quads(to_screen) = self.layout else { return false };
         let from_anchor = to_screen.then_shift(self.anchor([0, 0]).map(|pixels| -pixels));
-        let mut cell = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|corner| from_anchor.apply(corner));
-        let is_met_by_a_turn = |_| {
-            cell.reverse();
-            (0..4).any(|_| {
-                cell.rotate_left(1);
-                shape.paths[0] == cell
-            })
-        };
-        !shape.is_line && (0..2).any(is_met_by_a_turn)
+        let cell = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|corner| from_anchor.apply(corner));
+        // The outline may start at any corner, and run either way round.
+        let is_cell_from =
+            |start: usize, step: usize| shape.paths[0] == [0, 1, 2, 3].map(|n| cell[(start + n * step) % 4]);
+        !shape.is_line && (0..4).any(|start| is_cell_from(start, 1) || is_cell_from(start, 3))
     }
 
     /// The outline of all the cells from the origin up to a size.

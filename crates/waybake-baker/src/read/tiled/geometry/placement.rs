@@ -1,23 +1,19 @@
-//! Where Tiled draws a tile's picture, and the outline of each kind of object.
+//! Where Tiled draws a tile's picture and its collision shapes.
 
 use super::{
-    affine::{Affine, direction, exact},
-    document::Tile,
-    gid::Gid,
+    affine::Affine,
+    figure::{Figure, pose, size_of},
     grid::{Grid, isometric},
-    repair::FAULT,
 };
-use crate::Shape;
+use crate::{
+    level::Shape,
+    read::tiled::{document::Tile, gid::Gid},
+};
 use tiled::{FillMode, ObjectAlignment, ObjectData, ObjectShape, Orientation, TileRenderSize};
-
-/// How far the polygon for a curve may be from it, in pixels.
-const CURVE_TOLERANCE: f64 = 0.25;
-/// Keeps to the tolerance up to a radius of 800,000 pixels.
-const MOST_STEPS_A_QUARTER: f64 = 1024.0;
 
 /// Where a tile is drawn.
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
+pub(crate) struct Placement {
     /// From the pixels of its picture to the screen.
     pub picture: Affine,
     /// From the unit square to its box on the screen.
@@ -73,26 +69,18 @@ impl Placement {
         let to_screen = Affine::shift([0.0, drop]).then(self.picture);
         let shapes = tile.shapes().iter().filter(|object| !matches!(object.shape, ObjectShape::Text { .. }));
         shapes
-            .map(move |object| outline(object, projection, to_screen))
+            .map(move |object| Figure::of(object, projection, to_screen))
             .filter_map(|figure| figure.has_extent.then_some(figure.shape))
     }
 }
 
 /// Whether a tile has collision shapes that block something, or that could not be read.
-pub(super) fn has_shapes(tile: &Tile) -> bool {
+pub(crate) fn has_shapes(tile: &Tile) -> bool {
     let as_drawn = Placement { picture: Affine::IDENTITY, frame: Affine::IDENTITY };
-    as_drawn.shapes(tile).next().is_some() || tile.shapes().iter().any(|shape| shape.properties.contains_key(FAULT))
+    as_drawn.shapes(tile).next().is_some() || tile.shape_fault().is_some()
 }
 
-/// How many points the file gives for an object.
-pub(super) fn listed_corners(object: &ObjectData) -> usize {
-    match &object.shape {
-        ObjectShape::Polygon { points } | ObjectShape::Polyline { points } => points.len(),
-        _ => 1,
-    }
-}
-
-/// About the middle of a box.
+/// A gid's flips and turns, about the middle of a box of this size.
 fn flips(gid: Gid, [width, height]: [f64; 2], orientation: Orientation) -> Affine {
     let mirror = Affine::scale([Gid::MIRROR_X, Gid::MIRROR_Y].map(|flag| if gid.has(flag) { -1.0 } else { 1.0 }));
     if orientation == Orientation::Hexagonal {
@@ -120,68 +108,4 @@ fn alignment(alignment: ObjectAlignment, orientation: Orientation) -> [f64; 2] {
         ObjectAlignment::Bottom => [0.5, 1.0],
         ObjectAlignment::BottomRight => [1.0, 1.0],
     }
-}
-
-/// Turns by the object's rotation, then moves to its projected position.
-fn pose(object: &ObjectData, projection: Affine) -> Affine {
-    Affine::turn(exact(object.rotation)).then_shift(projection.apply([object.x, object.y].map(exact)))
-}
-
-fn size_of(shape: &ObjectShape) -> [f64; 2] {
-    match *shape {
-        ObjectShape::Rect { width, height }
-        | ObjectShape::Ellipse { width, height }
-        | ObjectShape::Capsule { width, height }
-        | ObjectShape::Text { width, height, .. } => [width, height].map(exact),
-        _ => [0.0; 2],
-    }
-}
-
-/// An object on the screen. Its shape has one path, of at least one point.
-pub(super) struct Figure {
-    pub shape: Shape,
-    /// Whether it has an area or, as a line, a length.
-    pub has_extent: bool,
-}
-
-/// An object that is not a tile: projected, turned, and then moved by `after`.
-pub(super) fn outline(object: &ObjectData, projection: Affine, after: Affine) -> Figure {
-    let to_screen = projection.linear().then(pose(object, projection)).then(after);
-    let size @ [width, height] = size_of(&object.shape);
-    let listed = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| [x, y].map(exact)).collect::<Vec<_>>();
-    let shape = match &object.shape {
-        ObjectShape::Polyline { points } => Shape::polyline(listed(points)),
-        ObjectShape::Polygon { points } => Shape::polygon(listed(points)),
-        _ if size == [0.0; 2] => Shape::polygon([[0.0; 2]]),
-        ObjectShape::Ellipse { .. } => rounded(size, size.map(|side| side.abs() / 2.0), to_screen),
-        ObjectShape::Capsule { .. } => rounded(size, [width.abs().min(height.abs()) / 2.0; 2], to_screen),
-        _ => Shape::rectangle(0.0, 0.0, width, height),
-    };
-    Figure { has_extent: has_extent(&shape), shape: shape.transformed(|point| to_screen.apply(point)) }
-}
-
-fn has_extent(shape: &Shape) -> bool {
-    let points = &shape.paths[0];
-    let mut away = points.iter().map(|[x, y]| [x - points[0][0], y - points[0][1]]).filter(|&step| step != [0.0; 2]);
-    away.next().is_some_and(|first| shape.is_line || away.any(|other| first[0] * other[1] != first[1] * other[0]))
-}
-
-/// A box from the origin, whose corners are quarters of an ellipse with these radii.
-fn rounded(size: [f64; 2], radii: [f64; 2], to_screen: Affine) -> Shape {
-    let radius = Affine::scale(radii).then(to_screen).stretch().max(CURVE_TOLERANCE);
-    let widest_step = 2.0 * libm::acos(1.0 - CURVE_TOLERANCE / radius).to_degrees();
-    let steps = (90.0 / widest_step).ceil().clamp(2.0, MOST_STEPS_A_QUARTER) as u32;
-    let mut points = Vec::new();
-    for (quarter, side) in (0..).zip([[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]) {
-        let centre = [0, 1].map(|axis| size[axis] / 2.0 + side[axis] * (size[axis].abs() / 2.0 - radii[axis]));
-        points.extend((0..=steps).map(|step| {
-            let [cos, sin] = direction(90.0 * f64::from(quarter * steps + step) / f64::from(steps));
-            [centre[0] + radii[0] * cos, centre[1] + radii[1] * sin]
-        }));
-    }
-    points.dedup();
-    if points.len() > 1 && points.first() == points.last() {
-        points.pop();
-    }
-    Shape::polygon(points)
 }

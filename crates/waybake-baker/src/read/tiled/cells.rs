@@ -1,6 +1,6 @@
 //! The cells of a tile layer. They stay encoded until the layer's turn comes, so that one layer is in memory at a time.
 
-use crate::{Diagnostic, read::text::quoted};
+use crate::{diagnostic::Diagnostic, read::quote::quoted};
 use base64::{
     alphabet,
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
@@ -19,8 +19,9 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_allow_trailing_bits(true),
 );
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Encoding {
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Encoding {
+    #[default]
     Csv,
     Base64,
     Zlib,
@@ -28,13 +29,14 @@ pub(super) enum Encoding {
     Zstd,
 }
 
-/// A finite layer is one chunk.
-pub(super) struct LayerData<'a> {
+/// A layer of a finite map is one chunk.
+#[derive(Default)]
+pub(crate) struct Cells<'a> {
     pub encoding: Encoding,
     pub chunks: Vec<Chunk<'a>>,
 }
 
-pub(super) struct Chunk<'a> {
+pub(crate) struct Chunk<'a> {
     /// Its first cell.
     pub corner: [i32; 2],
     pub size: [u32; 2],
@@ -42,13 +44,13 @@ pub(super) struct Chunk<'a> {
 }
 
 impl Chunk<'_> {
-    pub fn cells(&self) -> usize {
+    pub fn count(&self) -> usize {
         (self.size[0] as usize).saturating_mul(self.size[1] as usize)
     }
 
     /// Its gids, row by row. Decoding stops soon after the last cell, however far the data would inflate.
     pub fn decode(&self, encoding: Encoding) -> Result<Vec<u32>, Diagnostic> {
-        let cells = self.cells();
+        let cells = self.count();
         let bytes = || DecoderReader::new(WithoutSpaces(self.text.as_bytes()), &BASE64);
         let gids = match encoding {
             _ if self.text.is_empty() => Ok(Vec::new()),

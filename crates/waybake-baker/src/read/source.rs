@@ -1,0 +1,189 @@
+//! A map on disk, and the same map once it has been read.
+
+use super::{
+    config::Config,
+    disk::Disk,
+    files::Files,
+    inputs::Inputs,
+    matches::RuleMatch,
+    moving_ai,
+    reading::Reading,
+    tiled::{self, Art},
+};
+use crate::{
+    bake::{Baked, bake},
+    diagnostic::Diagnostic,
+    level::Level,
+    options::BakeOptions,
+};
+use std::path::{Path, PathBuf};
+
+/// A map on disk, and how to bake it. The map is a Tiled map, as TMX or JSON, or a Moving AI `.map`.
+///
+/// ```no_run
+/// let baked = waybake_baker::MapSource::new("assets/town.tmx").radius(6.0).bake()?;
+/// std::fs::write("assets/town.nav", baked.to_bytes())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapSource {
+    path: PathBuf,
+    config: Option<PathBuf>,
+    radius: Option<f64>,
+    grid_cell: Option<f64>,
+}
+
+impl MapSource {
+    /// The map at this path, with the `waybake.toml` beside it or in the nearest folder above, if there is one.
+    pub fn new(path: impl Into<PathBuf>) -> MapSource {
+        MapSource { path: path.into(), config: None, radius: None, grid_cell: None }
+    }
+
+    /// Uses this config file instead.
+    #[must_use]
+    pub fn config(self, path: impl Into<PathBuf>) -> MapSource {
+        MapSource { config: Some(path.into()), ..self }
+    }
+
+    /// Sets the radius of the first profile, in pixels, whatever the config says.
+    #[must_use]
+    pub fn radius(self, pixels: f64) -> MapSource {
+        MapSource { radius: Some(pixels), ..self }
+    }
+
+    /// Also bakes a grid with cells of this size, in pixels, whatever the config says.
+    #[must_use]
+    pub fn grid_cell(self, pixels: f64) -> MapSource {
+        MapSource { grid_cell: Some(pixels), ..self }
+    }
+
+    /// The map's path.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Reads the map and bakes it.
+    pub fn bake(&self) -> Result<Baked, Diagnostic> {
+        self.read()?.bake()
+    }
+
+    /// Reads the map, its config, its tilesets and its templates.
+    pub fn read(&self) -> Result<ReadMap, Diagnostic> {
+        self.read_from(&Disk)
+    }
+
+    #[doc(hidden)]
+    pub fn read_from(&self, files: &dyn Files) -> Result<ReadMap, Diagnostic> {
+        let mut inputs = Inputs::new(files);
+        let text = inputs.text(&self.path)?;
+        let config = Config::find(self.config.as_deref(), &self.path, &mut inputs)?;
+        let reading = if moving_ai::is_moving_ai(&text) {
+            moving_ai::read(&text)
+        } else {
+            tiled::read(&self.path, &text, &config, &mut inputs)
+        };
+        let Reading { level, bounds, matches, warnings } = reading.map_err(|error| error.in_file(&self.path))?;
+        let options = self.with_overrides(config.into_options(bounds));
+        inputs.add_to_hash(self.overrides_as_text().as_bytes());
+        let warnings = warnings.into_iter().map(|warning| warning.in_file(&self.path)).collect();
+        let (files, source_hash) = inputs.finish();
+        Ok(ReadMap { path: self.path.clone(), level, options, matches, warnings, files, source_hash })
+    }
+
+    /// What Tiled draws of the map. A Moving AI map has no art.
+    #[doc(hidden)]
+    pub fn art(&self, files: &dyn Files) -> Result<Art, Diagnostic> {
+        let mut inputs = Inputs::new(files);
+        let text = inputs.text(&self.path)?;
+        if moving_ai::is_moving_ai(&text) {
+            return Ok(Art::default());
+        }
+        tiled::art(&self.path, &text, &mut inputs).map_err(|error| error.in_file(&self.path))
+    }
+
+    /// Another map, to be baked in the same way.
+    pub(crate) fn for_path(&self, path: &Path) -> MapSource {
+        MapSource { path: path.to_owned(), ..self.clone() }
+    }
+
+    /// For the hash, so that a bake with other flags is not up to date.
+    fn overrides_as_text(&self) -> String {
+        format!("{:?} {:?}", self.radius.map(f64::to_bits), self.grid_cell.map(f64::to_bits))
+    }
+
+    fn with_overrides(&self, mut options: BakeOptions) -> BakeOptions {
+        if let Some(radius) = self.radius {
+            let first = options.profiles.first().map_or("default", |profile| &profile.name).to_owned();
+            options = options.radius_of(&first, radius);
+        }
+        if let Some(cell) = self.grid_cell {
+            options.grid = Some(options.grid.unwrap_or_default().cell(cell, cell));
+        }
+        options
+    }
+}
+
+/// A map that has been read, and is ready to bake.
+#[derive(Clone, Debug)]
+pub struct ReadMap {
+    path: PathBuf,
+    level: Level,
+    options: BakeOptions,
+    matches: Vec<RuleMatch>,
+    warnings: Vec<Diagnostic>,
+    files: Vec<PathBuf>,
+    source_hash: [u8; 32],
+}
+
+impl ReadMap {
+    /// The map as plain shapes. To add to it before baking, clone it and call [`bake`](crate::bake()).
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The profiles, coordinates and grid that the config asks for.
+    pub fn options(&self) -> &BakeOptions {
+        &self.options
+    }
+
+    /// What each rule found, layer by layer.
+    pub fn matches(&self) -> &[RuleMatch] {
+        &self.matches
+    }
+
+    /// What is probably a mistake. [`Baked::warnings`] has these too.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Every file that was read.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// A hash of all that goes into the blob: the text of the files, the options and the baker's version.
+    #[doc(hidden)]
+    pub fn source_hash(&self) -> [u8; 32] {
+        self.source_hash
+    }
+
+    /// Whether a blob is whole, and was baked from just this.
+    pub(crate) fn is_source_of(&self, blob: &[u8]) -> bool {
+        waybake::internal::source_hash(blob).is_ok_and(|hash| hash == self.source_hash)
+    }
+
+    /// Bakes it.
+    pub fn bake(&self) -> Result<Baked, Diagnostic> {
+        let mut baked = self.bake_with(&self.options)?;
+        baked.source_hash = self.source_hash;
+        Ok(baked)
+    }
+
+    /// Bakes it for other options than its own. Such a blob is never up to date.
+    pub fn bake_with(&self, options: &BakeOptions) -> Result<Baked, Diagnostic> {
+        let mut baked = bake(&self.level, options).map_err(|error| error.in_file(&self.path))?;
+        let of_the_bake = baked.warnings.drain(..).map(|warning| warning.in_file(&self.path));
+        baked.warnings = self.warnings.iter().cloned().chain(of_the_bake).collect();
+        Ok(baked)
+    }
+}

@@ -1,0 +1,11 @@
+//! Where Tiled draws each cell, tile and object, in pixels of the screen with y down.
+
+mod affine;
+mod figure;
+mod grid;
+mod placement;
+
+pub(super) use affine::Affine;
+pub(super) use figure::{Figure, listed_corners};
+pub(super) use grid::Grid;
+pub(super) use placement::{Placement, has_shapes};

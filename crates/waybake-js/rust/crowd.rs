@@ -5,24 +5,12 @@ use crate::{
     events::EventWriter,
     input::{point, points, single},
     map::{RawMap, unpack},
+    mover_ids::{id, number_of},
     output::{ToJs, array, key, refill},
     settings::{read_budget, read_formation, read_settings, with_options, write_budget, write_settings},
 };
 use wasm_bindgen::prelude::*;
-use waybake::{Crowd, MoverId, MoverState, Order, Status};
-
-/// A number holds 53 bits exactly. These are enough for more movers than fit in WebAssembly's memory, and leave the
-/// rest for the generation. `Mover.index` in TypeScript relies on it.
-const INDEX_BITS: u32 = 22;
-
-pub fn number_of(mover: MoverId) -> f64 {
-    (mover.to_bits() >> 32 << INDEX_BITS | mover.index() as u64) as f64
-}
-
-fn id(number: f64) -> MoverId {
-    let bits = number as u64;
-    MoverId::from_bits(bits >> INDEX_BITS << 32 | bits & ((1 << INDEX_BITS) - 1))
-}
+use waybake::{Crowd, MoverState, Order, names::status_name};
 
 #[wasm_bindgen]
 pub struct RawCrowd(Crowd);
@@ -133,17 +121,7 @@ impl RawCrowd {
     }
 
     pub fn status(&self, mover: f64) -> Result<JsValue> {
-        Ok(key(match self.state(mover)?.status() {
-            Status::Idle => "idle",
-            Status::Planning => "planning",
-            Status::Yielding => "yielding",
-            Status::Dwelling => "dwelling",
-            Status::AtLink => "at_link",
-            Status::Arrived => "arrived",
-            Status::Unreachable => "unreachable",
-            Status::Steered => "steered",
-            _ => "moving",
-        }))
+        Ok(key(status_name(self.state(mover)?.status())))
     }
 
     #[wasm_bindgen(js_name = pointsAhead)]
@@ -152,7 +130,7 @@ impl RawCrowd {
     }
 
     pub fn settings(&self, map: &RawMap, mover: f64) -> Result<JsValue> {
-        Ok(write_settings(map, self.0.settings(id(mover))?))
+        Ok(write_settings(map, &self.0.settings(id(mover))?))
     }
 
     fn state(&self, mover: f64) -> Result<MoverState> {

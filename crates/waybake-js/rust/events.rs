@@ -1,12 +1,15 @@
 //! A crowd's events as objects that are told apart by their `type`.
 
 use crate::{
-    crowd::number_of,
-    output::{ToJs, array, set},
+    mover_ids::number_of,
+    output::{ToJs, array, camel_case, key, set},
     things::{Things, obstacle},
 };
 use wasm_bindgen::prelude::*;
-use waybake::{Blocker, Event, EventKind, MoverId};
+use waybake::{
+    Blocker, Event, MoverId,
+    names::{EventField, blocker_parts, event_fields},
+};
 
 #[wasm_bindgen(raw_module = "../host.js")]
 extern "C" {
@@ -21,34 +24,34 @@ pub struct EventWriter<'a> {
 
 impl EventWriter<'_> {
     pub fn event(&self, event: &Event) -> JsValue {
-        let written = object! { type: crate::output::key(event.kind().name()), mover: self.mover(event.mover()) };
-        let add = |name, value| set(&written, name, value);
-        match event.kind() {
-            EventKind::Blocked { blockers, .. } => add("blockers", array(blockers.iter().map(|&it| self.blocker(it)))),
-            EventKind::Yielded { to, .. } => add("to", self.mover(*to)),
-            EventKind::Deadlock { with, .. } => add("with", self.mover(*with)),
-            EventKind::RetreatFailed { from, .. } => add("from", self.mover(*from)),
-            EventKind::GoalSwitched { goal, .. } => add("goal", goal.to_js()),
-            EventKind::Dwelling { waypoint, .. } => add("waypoint", waypoint.to_js()),
-            EventKind::LinkReached { link, exit, .. } => {
-                add("link", self.things.link(*link));
-                add("exit", exit.to_js());
-            }
-            EventKind::ZoneEntered { zone, .. } | EventKind::ZoneLeft { zone, .. } => {
-                add("zone", self.things.zone(*zone));
-            }
-            _ => {}
+        let written = object! { type: key(event.kind().name()), mover: self.mover(event.mover()) };
+        for (name, value) in event_fields(event.kind()) {
+            set(&written, camel_case(name), self.field(value));
         }
         written
     }
 
-    fn blocker(&self, blocker: Blocker) -> JsValue {
-        match blocker {
-            Blocker::Mover(mover) => object! { type: "mover", mover: self.mover(mover) },
-            Blocker::Door(door) => object! { type: "door", door: self.things.door(door) },
-            Blocker::Obstacle(id) => object! { type: "obstacle", obstacle: obstacle(id) },
-            _ => object! { type: "wall" },
+    fn field(&self, field: EventField<'_>) -> JsValue {
+        match field {
+            EventField::Mover(&mover) => self.mover(mover),
+            EventField::Door(&door) => self.things.door(door),
+            EventField::Link(&link) => self.things.link(link),
+            EventField::Zone(&zone) => self.things.zone(zone),
+            EventField::Obstacle(&id) => obstacle(id).to_js(),
+            EventField::Point(point) => point.to_js(),
+            EventField::Whole(number) => number.to_js(),
+            EventField::Blockers(blockers) => array(blockers.iter().map(|blocker| self.blocker(blocker))),
         }
+    }
+
+    /// The thing that blocks is in a field that has the name of its type: `{ type: "door", door }`.
+    fn blocker(&self, blocker: &Blocker) -> JsValue {
+        let (kind, thing) = blocker_parts(blocker);
+        let written = object! { type: key(kind) };
+        if let Some(thing) = thing {
+            set(&written, camel_case(kind), self.field(thing));
+        }
+        written
     }
 
     fn mover(&self, mover: MoverId) -> JsValue {

@@ -17,6 +17,8 @@ mod error;
 mod events;
 mod input;
 mod map;
+#[cfg(feature = "full")]
+mod mover_ids;
 mod queries;
 #[cfg(feature = "full")]
 mod settings;

@@ -39,6 +39,18 @@ pub fn key(key: &'static str) -> JsValue {
     })
 }
 
+/// One of the runtime's names as a key in JavaScript. Each is spelled once, and then kept for good.
+pub fn camel_case(name: &'static str) -> &'static str {
+    thread_local!(static SPELLED: RefCell<Vec<(&'static str, &'static str)>> = const { RefCell::new(Vec::new()) });
+    SPELLED.with_borrow_mut(|spelled| {
+        let index = spelled.iter().position(|&(known, _)| known == name).unwrap_or_else(|| {
+            spelled.push((name, waybake::names::camel_case(name).leak()));
+            spelled.len() - 1
+        });
+        spelled[index].1
+    })
+}
+
 pub fn array(items: impl IntoIterator<Item = impl ToJs>) -> JsValue {
     let array = newArray();
     items.into_iter().for_each(|item| push(&array, item.to_js()));

@@ -4,80 +4,61 @@ use crate::{
     error::{Result, invalid},
     input::{field, flag, is_set, number, optional, points, single, text},
     map::RawMap,
+    output::{ToJs, camel_case, key, newObject, set},
 };
 use wasm_bindgen::prelude::*;
-use waybake::{Budget, Detail, Formation, MoverSettings, Order};
-
-type Setting<T> = (&'static str, fn(&MoverSettings) -> T, fn(MoverSettings, T) -> MoverSettings);
-
-const AMOUNTS: [Setting<f32>; 9] = [
-    ("acceleration", MoverSettings::acceleration, MoverSettings::with_acceleration),
-    ("braking", MoverSettings::braking, MoverSettings::with_braking),
-    ("smoothing", MoverSettings::smoothing, MoverSettings::with_smoothing),
-    ("turnRate", MoverSettings::turn_rate, MoverSettings::with_turn_rate),
-    ("lookAhead", MoverSettings::look_ahead, MoverSettings::with_look_ahead),
-    ("cornerMargin", MoverSettings::corner_margin, MoverSettings::with_corner_margin),
-    ("strayDistance", MoverSettings::stray_distance, MoverSettings::with_stray_distance),
-    ("replanCooldown", MoverSettings::replan_cooldown, MoverSettings::with_replan_cooldown),
-    ("separation", MoverSettings::separation, MoverSettings::with_separation),
-];
-const FLAGS: [Setting<bool>; 2] = [
-    ("forwardOnly", MoverSettings::forward_only, MoverSettings::with_forward_only),
-    ("immovable", MoverSettings::immovable, MoverSettings::with_immovable),
-];
-const DETAILS: [(&str, Detail); 3] =
-    [("full", Detail::Full), ("reduced", Detail::Reduced), ("minimal", Detail::Minimal)];
+use waybake::{
+    Budget, Formation, MoverSettings, Order,
+    names::{Access, Choices, DETAILS, FORMATIONS, PRESETS, SETTINGS, detail_name},
+};
 
 pub fn read_settings(map: &RawMap, given: &JsValue) -> Result<MoverSettings> {
-    let preset = match optional(given, "preset", text)?.as_deref() {
-        None => MoverSettings::new,
-        Some("hero") => MoverSettings::hero,
-        Some("minion") => MoverSettings::minion,
-        Some("boss") => MoverSettings::boss,
-        Some("vehicle") => MoverSettings::vehicle,
-        Some(_) => return Err(invalid("preset", r#""hero", "minion", "boss" or "vehicle""#)),
-    };
+    let preset = optional(given, "preset", |name, what| choice(&PRESETS, name, what))?.unwrap_or(MoverSettings::new);
     let radius = single(&field(given, "radius"), "mover's radius")?;
-    let mut settings = preset(radius, single(&field(given, "speed"), "mover's speed")?);
-    for (name, _, with) in AMOUNTS {
-        settings = optional(given, name, single)?.into_iter().fold(settings, with);
+    let speed = single(&field(given, "speed"), "mover's speed")?;
+    let mut settings = preset(radius, speed);
+    for setting in SETTINGS.iter().filter(|setting| !setting.is_required()) {
+        let name = camel_case(setting.name);
+        let value = &field(given, name);
+        if value.is_null_or_undefined() {
+            continue;
+        }
+        settings = match setting.access {
+            Access::Amount(property) => (property.set)(settings, single(value, name)?),
+            Access::OptionalAmount(property) => (property.set)(settings, Some(single(value, name)?)),
+            Access::Whole(property) => (property.set)(settings, whole(value, name)?),
+            Access::Flag(property) => (property.set)(settings, flag(value, name)?),
+            Access::Detail(property) => (property.set)(settings, choice(&DETAILS, value, name)?),
+            Access::Profile(property) => (property.set)(settings, Some(map.profile_id(value)?)),
+        };
     }
-    for (name, _, with) in FLAGS {
-        settings = optional(given, name, flag)?.into_iter().fold(settings, with);
-    }
-    settings = optional(given, "priority", priority)?.into_iter().fold(settings, MoverSettings::with_priority);
-    settings = optional(given, "detail", detail)?.into_iter().fold(settings, MoverSettings::with_detail);
-    Ok(settings.with_push_through_after(optional(given, "pushThroughAfter", single)?).with_profile(optional(
-        given,
-        "profile",
-        |profile, _| map.profile_id(profile),
-    )?))
+    Ok(settings)
 }
 
-pub fn write_settings(map: &RawMap, settings: MoverSettings) -> JsValue {
-    let written = object! {
-        radius: settings.radius(),
-        speed: settings.speed(),
-        priority: settings.priority(),
-        pushThroughAfter: settings.push_through_after(),
-        detail: DETAILS.iter().find(|(_, detail)| *detail == settings.detail()).map(|(name, _)| *name),
-        profile: settings.profile().map(|profile| map.things.profile(profile)),
-    };
-    AMOUNTS.iter().for_each(|(name, get, _)| crate::output::set(&written, name, get(&settings).into()));
-    FLAGS.iter().for_each(|(name, get, _)| crate::output::set(&written, name, get(&settings).into()));
+pub fn write_settings(map: &RawMap, settings: &MoverSettings) -> JsValue {
+    let written = newObject();
+    for setting in SETTINGS {
+        let value = match setting.access {
+            Access::Amount(property) => (property.get)(settings).to_js(),
+            Access::OptionalAmount(property) => (property.get)(settings).to_js(),
+            Access::Whole(property) => (property.get)(settings).to_js(),
+            Access::Flag(property) => (property.get)(settings).to_js(),
+            Access::Detail(property) => key(detail_name((property.get)(settings))),
+            Access::Profile(property) => (property.get)(settings).map(|id| map.things.profile(id)).to_js(),
+        };
+        set(&written, camel_case(setting.name), value);
+    }
     written
 }
 
-fn priority(value: &JsValue, what: &'static str) -> Result<i8> {
-    let priority = number(value, what)?;
-    let whole = priority as i8;
-    if f64::from(whole) == priority { Ok(whole) } else { Err(invalid(what, "a whole number from -128 to 127")) }
+fn whole(value: &JsValue, what: &'static str) -> Result<i8> {
+    let given = number(value, what)?;
+    let whole = given as i8;
+    if f64::from(whole) == given { Ok(whole) } else { Err(invalid(what, "a whole number from -128 to 127")) }
 }
 
-fn detail(value: &JsValue, what: &'static str) -> Result<Detail> {
-    let name = text(value, what)?;
-    let found = DETAILS.iter().find(|(known, _)| *known == name);
-    found.map(|(_, detail)| *detail).ok_or_else(|| invalid(what, r#""full", "reduced" or "minimal""#))
+fn choice<T: Copy>(choices: &Choices<T>, name: &JsValue, what: &'static str) -> Result<T> {
+    Ok(choices.parse(&text(name, what)?, what)?)
 }
 
 pub fn with_options(order: Order, options: &JsValue) -> Result<Order> {
@@ -92,14 +73,7 @@ pub fn read_formation(given: &JsValue) -> Result<Formation> {
     if let Some(offsets) = optional(given, "offsets", points)? {
         return Ok(Formation::offsets(offsets));
     }
-    let shape = match text(&field(given, "shape"), "formation's shape")?.as_str() {
-        "line" => Formation::line,
-        "column" => Formation::column,
-        "square" => Formation::square,
-        "diamond" => Formation::diamond,
-        "wedge" => Formation::wedge,
-        _ => return Err(invalid("formation's shape", r#""line", "column", "square", "diamond" or "wedge""#)),
-    };
+    let shape = choice(&FORMATIONS, &field(given, "shape"), "formation's shape")?;
     Ok(shape(single(&field(given, "spacing"), "formation's spacing")?))
 }
 

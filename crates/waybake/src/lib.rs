@@ -33,6 +33,8 @@ mod map;
 #[allow(missing_docs)]
 mod mesh;
 mod mover;
+#[doc(hidden)]
+pub mod names;
 mod pathfinder;
 mod query;
 mod route;

@@ -1,6 +1,6 @@
 // Talking to the command, which does all the computing.
 
-import type { Action, Calls, World } from "./protocol";
+import type { Action, Calls, Menus, World } from "./protocol";
 import { set, state } from "./state";
 
 /** In milliseconds, between two looks for a new bake. */
@@ -29,6 +29,18 @@ async function fetchJson(path: string, init?: RequestInit): Promise<unknown> {
 export function ask<Path extends keyof Calls>(path: Path, question: Calls[Path][0]): Promise<Calls[Path][1]> {
   const init = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(question) };
   return fetchJson(path, init) as Promise<Calls[Path][1]>;
+}
+
+/** Tries until the command answers. */
+export async function fetchMenus(): Promise<Menus> {
+  for (;;) {
+    try {
+      return (await fetchJson("menus")) as Menus;
+    } catch (error) {
+      report(error);
+      await nextFrame();
+    }
+  }
 }
 
 /** A lost connection is not reported here, since `follow` shows it. */

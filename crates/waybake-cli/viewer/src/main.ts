@@ -1,6 +1,6 @@
 // The page of `waybake view`.
 
-import { follow } from "./command";
+import { fetchMenus, follow } from "./command";
 import { listenToKeys } from "./keys";
 import { Camera } from "./map/camera";
 import { listenToGestures } from "./map/gestures";
@@ -26,9 +26,11 @@ showStatus(camera);
 showProfiles();
 showRoute();
 showOverlays();
-showMovers();
-showTuning();
 showLog();
 listenToGestures(camera);
 listenToKeys(camera);
-void follow();
+void fetchMenus().then((menus) => {
+  showMovers(menus);
+  showTuning(menus);
+  return follow();
+});

@@ -111,6 +111,13 @@ export interface Slider {
   value: number;
 }
 
+/** What the page offers for movers. The names are the runtime's. */
+export interface Menus {
+  presets: string[];
+  formations: string[];
+  speed: Omit<Slider, "value">;
+}
+
 export type Language = "rust" | "javascript";
 
 export interface TuningSheet {

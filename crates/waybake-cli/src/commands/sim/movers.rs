@@ -7,8 +7,12 @@ use crate::{
     table::{self, Row},
 };
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
-use waybake::{Crowd, Error, MoverSettings, NavMap, Profile};
+use waybake::{
+    Crowd, Error, MoverSettings, NavMap,
+    names::{self, PRESETS, Preset},
+};
 
 /// Movers of more sizes than this share profiles, each taking the next larger.
 const MOST_PROFILES: usize = 12;
@@ -17,7 +21,7 @@ const MOST_PROFILES: usize = 12;
 #[command(next_help_heading = "Movers")]
 pub struct Handling {
     /// How every mover handles [default: a plain walker]
-    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = preset_parser())]
     preset: Option<Preset>,
     /// The gap that movers try to keep [default: a quarter of the radius]
     #[arg(long, value_name = "PX", allow_negative_numbers = true, value_parser = pixels::not_negative)]
@@ -30,30 +34,19 @@ pub struct Handling {
     profile: Option<String>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Preset {
-    Hero,
-    Minion,
-    Boss,
-    Vehicle,
+fn preset_parser() -> impl TypedValueParser<Value = Preset> {
+    PossibleValuesParser::new(PRESETS.names()).try_map(|name| PRESETS.parse(&name.to_lowercase(), "preset"))
 }
 
 impl Handling {
     fn settings(&self, map: &NavMap, start: [f32; 2], radius: f64, speed: f64) -> Result<MoverSettings> {
         let in_game = |pixels: f64| (pixels * map.coordinates().scale()) as f32;
-        let preset = match self.preset {
-            None => MoverSettings::new,
-            Some(Preset::Hero) => MoverSettings::hero,
-            Some(Preset::Minion) => MoverSettings::minion,
-            Some(Preset::Boss) => MoverSettings::boss,
-            Some(Preset::Vehicle) => MoverSettings::vehicle,
-        };
+        let preset = self.preset.unwrap_or(MoverSettings::new);
         let settings = preset(in_game(radius), in_game(speed));
-        let wide_enough = map.profiles().iter().filter(|profile| profile.radius() >= settings.radius());
-        // A walker does not take a boat's profile just because that has its radius.
-        let misfit = |profile: &Profile| (map.is_walkable(profile.id(), start) != Ok(true), profile.radius().to_bits());
-        let narrowest = wide_enough.min_by_key(|profile| misfit(profile)).map(|profile| profile.id());
-        let profile = self.profile.as_ref().map(|name| map.profile(name)).transpose()?.or(narrowest);
+        let profile = match &self.profile {
+            Some(name) => Some(map.profile(name)?),
+            None => names::narrowest_profile(map, settings.radius(), start),
+        };
         let Some(profile) = profile else {
             bail!(
                 "the blob has no profile for a radius of {radius}\n  help: give the map instead, or bake it with that radius"

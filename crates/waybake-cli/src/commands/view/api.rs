@@ -4,10 +4,13 @@ use super::{
     overlays, queries,
     server::{Content, Refusal},
     session::Shared,
+    tuning::{self, Slider},
     world,
 };
 use oxhttp::model::StatusCode;
 use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+use waybake::names::{FORMATIONS, SPEED};
 
 const PACKET: &str = "application/octet-stream";
 
@@ -16,6 +19,7 @@ pub fn get(path: &str, session: &Shared) -> Option<Content> {
     let packet = |bytes| Content { media_type: PACKET, bytes };
     match path.split('/').collect::<Vec<_>>()[..] {
         ["", "world"] => Some(Content::json(&world::describe(&session.lock()))),
+        ["", "menus"] => Some(Content::json(&menus())),
         ["", "art"] => Some(packet(session.lock().art.packet.clone())),
         ["", "images", index] => session.lock().art.image(index.parse().ok()?),
         ["", "overlays", name, ref rest @ ..] if matches!(rest, [] | ["over-art"]) => {
@@ -34,6 +38,15 @@ pub fn post(path: &str, body: &[u8], session: &Shared) -> Result<Content, Refusa
         "/tuning" => call(body, |request| session.lock().tuning_sheet(request)),
         _ => Err(Refusal::not_found()),
     }
+}
+
+/// What the page offers for movers, whatever the map is.
+fn menus() -> Value {
+    json!({
+        "presets": tuning::preset_names(),
+        "formations": FORMATIONS.names().collect::<Value>(),
+        "speed": Slider::of(&SPEED),
+    })
 }
 
 fn call<Q: DeserializeOwned, A: Serialize>(

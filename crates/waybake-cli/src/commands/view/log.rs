@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 use std::collections::VecDeque;
-use waybake::{Blocker, Event, EventKind, MoverId, NavMap};
+use waybake::{
+    Blocker, Event, MoverId, NavMap,
+    names::{EventField, blocker_parts, event_fields},
+};
 
 const MOST_ENTRIES: usize = 200;
 
@@ -30,9 +33,15 @@ impl Log {
             self.entries.pop_front();
         }
         self.last_number += 1;
-        let (mover, kind, detail) =
-            (number_of(event.mover()), event.kind().name(), detail(event.kind(), map, number_of));
-        self.entries.push_back(Entry { number: self.last_number, seconds, mover, kind, detail });
+        let wording = Wording { map, number_of };
+        let phrases = event_fields(event.kind()).into_iter().filter_map(|(name, field)| wording.phrase(name, field));
+        self.entries.push_back(Entry {
+            number: self.last_number,
+            seconds,
+            mover: number_of(event.mover()),
+            kind: event.kind().name(),
+            detail: phrases.collect::<Vec<_>>().join(" "),
+        });
     }
 
     pub fn after(&self, number: u64) -> Vec<Entry> {
@@ -40,27 +49,40 @@ impl Log {
     }
 }
 
-fn detail(kind: &EventKind, map: &NavMap, number_of: &dyn Fn(MoverId) -> u64) -> String {
-    let mover = |id| format!("#{}", number_of(id));
-    let blocker = |blocker: &Blocker| match *blocker {
-        Blocker::Mover(id) => mover(id),
-        Blocker::Door(id) => map.doors().iter().filter(|door| door.id() == id).map(|door| door.name()).collect(),
-        Blocker::Obstacle(_) => "a building".into(),
-        _ => "a wall".into(),
-    };
-    match kind {
-        EventKind::Blocked { blockers, .. } if !blockers.is_empty() => {
-            format!("by {}", blockers.iter().map(blocker).collect::<Vec<_>>().join(", "))
-        }
-        EventKind::Yielded { to, .. } => format!("to {}", mover(*to)),
-        EventKind::Deadlock { with, .. } => format!("with {}", mover(*with)),
-        EventKind::RetreatFailed { from, .. } => format!("from {}", mover(*from)),
-        EventKind::LinkReached { link, .. } => {
-            map.links().iter().filter(|known| known.id() == *link).map(|known| known.name()).collect()
-        }
-        EventKind::ZoneEntered { zone, .. } | EventKind::ZoneLeft { zone, .. } => {
-            map.zones().iter().filter(|known| known.id() == *zone).map(|known| known.name()).collect()
-        }
-        _ => String::new(),
+/// Puts the fields of events into words.
+struct Wording<'a> {
+    map: &'a NavMap,
+    number_of: &'a dyn Fn(MoverId) -> u64,
+}
+
+impl Wording<'_> {
+    /// What follows the event's name: "to #3" after "yielded", or "gate" after "link reached".
+    fn phrase(&self, name: &str, field: EventField<'_>) -> Option<String> {
+        let thing = self.thing(field)?;
+        Some(match field {
+            EventField::Mover(_) => format!("{name} {thing}"),
+            EventField::Blockers(_) => format!("by {thing}"),
+            _ => thing,
+        })
+    }
+
+    /// `None` for what the log leaves out.
+    fn thing(&self, field: EventField<'_>) -> Option<String> {
+        Some(match field {
+            EventField::Mover(&id) => format!("#{}", (self.number_of)(id)),
+            EventField::Door(id) => self.map.doors().get(id.index())?.name().into(),
+            EventField::Link(id) => self.map.links().get(id.index())?.name().into(),
+            EventField::Zone(id) => self.map.zones().get(id.index())?.name().into(),
+            EventField::Obstacle(_) => "a building".into(),
+            EventField::Point(_) | EventField::Whole(_) | EventField::Blockers([]) => return None,
+            EventField::Blockers(blockers) => {
+                blockers.iter().map(|blocker| self.blocker(blocker)).collect::<Vec<_>>().join(", ")
+            }
+        })
+    }
+
+    fn blocker(&self, blocker: &Blocker) -> String {
+        let (kind, thing) = blocker_parts(blocker);
+        thing.and_then(|thing| self.thing(thing)).unwrap_or_else(|| format!("a {kind}"))
     }
 }

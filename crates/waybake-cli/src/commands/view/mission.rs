@@ -1,29 +1,21 @@
 //! Sending movers to a point, loosely or in formation.
 
 use serde::Deserialize;
-use waybake::{Crowd, Error, Formation, MoverId, NavMap, Order};
+use waybake::{Crowd, Error, Formation, MoverId, NavMap, Order, names::FORMATIONS};
 
 #[derive(Deserialize)]
 pub struct Mission {
     /// By their numbers.
     pub movers: Vec<u64>,
     goal: [f64; 2],
-    formation: Option<FormationName>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "camelCase")]
-enum FormationName {
-    Line,
-    Column,
-    Square,
-    Diamond,
-    Wedge,
+    /// By its name. With none, the movers go loosely.
+    formation: Option<String>,
 }
 
 impl Mission {
     /// In a formation the mover nearest to the goal leads. The spacing is in pixels.
     pub fn give(&self, crowd: &mut Crowd, map: &NavMap, mut movers: Vec<MoverId>, spacing: f64) -> Result<(), Error> {
+        let shape = self.formation.as_ref().map(|name| FORMATIONS.parse(name, "formation")).transpose()?;
         let goal = map.coordinates().to_game(self.goal);
         let distance = |mover: &MoverId| {
             let [x, y] = crowd.positions()[mover.index()];
@@ -36,14 +28,7 @@ impl Mission {
             crowd.form(mover, &[], &Formation::line(spacing))?;
             crowd.order(mover, Order::go_to(goal).partial(true))?;
         }
-        let (Some(name), [leader, followers @ ..]) = (self.formation, &movers[..]) else { return Ok(()) };
-        let formation = match name {
-            FormationName::Line => Formation::line(spacing),
-            FormationName::Column => Formation::column(spacing),
-            FormationName::Square => Formation::square(spacing),
-            FormationName::Diamond => Formation::diamond(spacing),
-            FormationName::Wedge => Formation::wedge(spacing),
-        };
-        crowd.form(*leader, followers, &formation)
+        let (Some(shape), [leader, followers @ ..]) = (shape, &movers[..]) else { return Ok(()) };
+        crowd.form(*leader, followers, &shape(spacing))
     }
 }

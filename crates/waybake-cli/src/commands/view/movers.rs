@@ -12,7 +12,7 @@ use std::{
     collections::BTreeMap,
     time::{Duration, Instant},
 };
-use waybake::{Crowd, EventKind, MoverId, NavMap, ProfileId, Status};
+use waybake::{Crowd, EventKind, MoverId, NavMap, ProfileId, Status, names::status_name};
 
 const STEP: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// After a longer gap between frames, such as in a hidden tab, the movers do not catch up.
@@ -238,9 +238,8 @@ impl Movers {
             radius: pixels::length(map, self.crowd.settings(id)?.radius()),
             status: match state.status() {
                 Status::Idle | Status::Arrived => "resting",
-                Status::Yielding => "yielding",
-                Status::Unreachable => "unreachable",
-                _ => "moving",
+                status @ (Status::Yielding | Status::Unreachable) => status_name(status),
+                _ => status_name(Status::Moving),
             },
             ahead: ahead.into_iter().flatten().map(|point| pixels::point(map, point)).collect(),
         })

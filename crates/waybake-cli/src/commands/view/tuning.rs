@@ -3,95 +3,100 @@
 use crate::pixels;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use waybake::{MoverSettings, NavMap, ProfileId};
+use waybake::{
+    Error, MoverSettings, NavMap, ProfileId,
+    names::{self, Access, PRESETS, Preset, Property, SETTINGS, Setting, Unit, UsualRange},
+};
+
+/// What the page calls the settings with no preset. Like each preset's name, it is that of the constructor.
+const PLAIN: &str = "new";
 
 /// A preset, and what has been changed from it. The radius is that of the mover's profile.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Tuning {
-    preset: Preset,
+    preset: NamedPreset,
     /// In pixels a second.
     speed: f64,
     /// By the name of the setting, in the unit of its slider.
     changes: BTreeMap<String, f64>,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-enum Preset {
-    New,
-    Hero,
-    Minion,
-    Boss,
-    Vehicle,
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+struct NamedPreset {
+    name: String,
+    make: Preset,
 }
 
-impl Preset {
-    /// Its constructor, with the name of that.
-    fn constructor(self) -> (fn(f32, f32) -> MoverSettings, &'static str) {
-        match self {
-            Preset::New => (MoverSettings::new, "new"),
-            Preset::Hero => (MoverSettings::hero, "hero"),
-            Preset::Minion => (MoverSettings::minion, "minion"),
-            Preset::Boss => (MoverSettings::boss, "boss"),
-            Preset::Vehicle => (MoverSettings::vehicle, "vehicle"),
-        }
+impl TryFrom<String> for NamedPreset {
+    type Error = Error;
+
+    fn try_from(name: String) -> Result<NamedPreset, Error> {
+        let make = if name == PLAIN { MoverSettings::new } else { PRESETS.parse(&name, "preset")? };
+        Ok(NamedPreset { name, make })
     }
 }
 
+impl From<NamedPreset> for String {
+    fn from(preset: NamedPreset) -> String {
+        preset.name
+    }
+}
+
+/// The presets that the page offers.
+pub fn preset_names() -> Vec<&'static str> {
+    std::iter::once(PLAIN).chain(PRESETS.names()).collect()
+}
+
+/// A setting that has a slider. Sliders are in pixels, seconds and degrees, whatever the game's units are.
 #[derive(Clone, Copy, Serialize)]
-enum Unit {
-    #[serde(rename = "px")]
-    Pixels,
-    #[serde(rename = "px/s²")]
-    Acceleration,
-    #[serde(rename = "s")]
-    Seconds,
-    #[serde(rename = "°/s")]
-    Turning,
+pub struct Slider {
+    name: &'static str,
+    #[serde(serialize_with = "unit_symbol")]
+    unit: Unit,
+    /// The least value, the greatest and the step.
+    range: [f64; 3],
+    #[serde(skip)]
+    property: Property<f32>,
 }
 
-impl Unit {
-    /// What one of it is in the game's units.
-    fn in_game(self, map: &NavMap) -> f64 {
-        match self {
-            Unit::Pixels | Unit::Acceleration => map.coordinates().scale(),
-            Unit::Seconds => 1.0,
-            Unit::Turning => 1.0_f64.to_radians(),
+impl Slider {
+    pub fn of(setting: &Setting) -> Option<Slider> {
+        let Access::Amount(property) = setting.access else { return None };
+        let UsualRange { least, most, step } = setting.range?;
+        Some(Slider { name: setting.name, unit: setting.unit?, range: [least, most, step], property })
+    }
+
+    /// Those that change a value which the preset has chosen.
+    fn over_preset() -> impl Iterator<Item = Slider> {
+        SETTINGS.iter().filter(|setting| !setting.is_required()).filter_map(Slider::of)
+    }
+
+    /// The factor from the slider's unit to the game's.
+    fn to_game(self, map: &NavMap) -> f64 {
+        match self.unit {
+            Unit::Length | Unit::Speed | Unit::Acceleration => map.coordinates().scale(),
+            Unit::Time => 1.0,
+            Unit::TurnRate => 1.0_f64.to_radians(),
         }
     }
 }
 
-struct Setting {
-    name: &'static str,
-    unit: Unit,
-    /// The slider's least value, its greatest and its step.
-    range: [f64; 3],
-    get: fn(&MoverSettings) -> f32,
-    set: fn(MoverSettings, f32) -> MoverSettings,
+fn unit_symbol<S: serde::Serializer>(unit: &Unit, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(match unit {
+        Unit::Length => "px",
+        Unit::Speed => "px/s",
+        Unit::Acceleration => "px/s²",
+        Unit::Time => "s",
+        Unit::TurnRate => "°/s",
+    })
 }
-
-macro_rules! setting {
-    ($name:ident, $set:ident, $unit:ident, $range:expr) => {{
-        let (get, set) = (MoverSettings::$name, MoverSettings::$set);
-        Setting { name: stringify!($name), unit: Unit::$unit, range: $range, get, set }
-    }};
-}
-
-const SETTINGS: [Setting; 7] = [
-    setting!(acceleration, with_acceleration, Acceleration, [10.0, 2000.0, 10.0]),
-    setting!(braking, with_braking, Acceleration, [10.0, 2000.0, 10.0]),
-    setting!(smoothing, with_smoothing, Seconds, [0.0, 0.5, 0.01]),
-    setting!(turn_rate, with_turn_rate, Turning, [30.0, 1440.0, 10.0]),
-    setting!(look_ahead, with_look_ahead, Pixels, [0.0, 160.0, 1.0]),
-    setting!(corner_margin, with_corner_margin, Pixels, [0.0, 32.0, 0.5]),
-    setting!(separation, with_separation, Pixels, [0.0, 32.0, 0.5]),
-];
 
 /// All that the page shows of a tuning.
 #[derive(Serialize)]
 pub struct Sheet {
     tuning: Tuning,
-    sliders: Vec<Slider>,
+    sliders: Vec<SliderValue>,
     code: Code,
 }
 
@@ -102,30 +107,30 @@ struct Code {
 }
 
 #[derive(Serialize)]
-struct Slider {
-    name: &'static str,
-    unit: Unit,
-    range: [f64; 3],
+struct SliderValue {
+    #[serde(flatten)]
+    slider: Slider,
     value: f64,
 }
 
 impl Tuning {
     pub fn settings(&self, map: &NavMap, profile: ProfileId) -> MoverSettings {
-        let radius = map.profiles().iter().find(|known| known.id() == profile).map_or(0.0, |known| known.radius());
-        let preset = self.preset.constructor().0(radius, rounded(self.speed * map.coordinates().scale()));
-        let changed = self.changed(map).fold(preset, |settings, (setting, value)| (setting.set)(settings, value));
-        changed.with_profile(Some(profile))
+        let radius = map.profiles().get(profile.index()).map_or(0.0, |profile| profile.radius());
+        let speed = rounded(self.speed * map.coordinates().scale());
+        let mut settings = (self.preset.make)(radius, speed);
+        for (slider, value) in self.changed(map) {
+            settings = (slider.property.set)(settings, value);
+        }
+        settings.with_profile(Some(profile))
     }
 
     pub fn sheet(self, map: &NavMap, profile: ProfileId) -> Sheet {
         let settings = self.settings(map, profile);
-        let sliders = SETTINGS.iter().map(|&Setting { name, unit, range, get, .. }| Slider {
-            name,
-            unit,
-            range,
-            value: self.changes.get(name).copied().unwrap_or(f64::from(get(&settings)) / unit.in_game(map)),
+        let sliders = Slider::over_preset().map(|slider| {
+            let of_preset = f64::from((slider.property.get)(&settings)) / slider.to_game(map);
+            SliderValue { slider, value: self.changes.get(slider.name).copied().unwrap_or(of_preset) }
         });
-        Sheet { sliders: sliders.collect(), code: self.code(map, &settings), tuning: self }
+        Sheet { sliders: sliders.collect(), code: self.code(map, profile), tuning: self }
     }
 
     /// From centre to centre, in pixels, for a formation.
@@ -137,37 +142,33 @@ impl Tuning {
     }
 
     /// Each changed setting, in the game's units.
-    fn changed(&self, map: &NavMap) -> impl Iterator<Item = (&'static Setting, f32)> {
-        let in_game = |setting: &Setting| Some(rounded(self.changes.get(setting.name)? * setting.unit.in_game(map)));
-        SETTINGS.iter().filter_map(move |setting| Some((setting, in_game(setting)?)))
+    fn changed(&self, map: &NavMap) -> impl Iterator<Item = (Slider, f32)> {
+        Slider::over_preset().filter_map(|slider| {
+            let value = self.changes.get(slider.name)?;
+            Some((slider, rounded(value * slider.to_game(map))))
+        })
     }
 
-    fn code(&self, map: &NavMap, settings: &MoverSettings) -> Code {
-        let ((_, preset), radius, speed) = (self.preset.constructor(), settings.radius(), settings.speed());
+    fn code(&self, map: &NavMap, profile: ProfileId) -> Code {
+        let settings = self.settings(map, profile);
+        let (preset, radius, speed) = (&self.preset.name, settings.radius(), settings.speed());
         let mut rust = format!("MoverSettings::{preset}({radius:?}, {speed:?})");
         let mut fields = vec![format!("radius: {radius}, speed: {speed}")];
-        if !matches!(self.preset, Preset::New) {
+        if preset != PLAIN {
             fields.insert(0, format!("preset: {preset:?}"));
         }
-        for (setting, value) in self.changed(map) {
-            rust += &format!("\n    .with_{}({value:?})", setting.name);
-            fields.push(format!("{}: {value}", camel_case(setting.name)));
+        for (slider, value) in self.changed(map) {
+            rust += &format!("\n    .with_{}({value:?})", slider.name);
+            fields.push(format!("{}: {value}", names::camel_case(slider.name)));
         }
-        // A mover that names no profile gets the first that is wide enough.
-        let implied = map.profiles().iter().find(|profile| profile.radius() >= radius);
-        let own = map.profiles().iter().find(|profile| Some(profile.id()) == settings.profile());
-        if let Some(own) = own.filter(|own| implied.is_none_or(|implied| implied.id() != own.id())) {
-            rust += &format!("\n    .with_profile(Some(map.profile({:?})?))", own.name());
-            fields.push(format!("profile: {:?}", own.name()));
+        if names::default_profile(map, radius) != Some(profile)
+            && let Some(profile) = map.profiles().get(profile.index())
+        {
+            rust += &format!("\n    .with_profile(Some(map.profile({:?})?))", profile.name());
+            fields.push(format!("profile: {:?}", profile.name()));
         }
         Code { rust, javascript: format!("{{ {} }}", fields.join(",\n  ")) }
     }
-}
-
-fn camel_case(name: &str) -> String {
-    let mut words = name.split('_');
-    let first = words.next().unwrap_or_default().to_owned();
-    words.fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])
 }
 
 /// To four significant digits, so that the code is short and still says exactly what is running.

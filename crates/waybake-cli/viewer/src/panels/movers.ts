@@ -2,12 +2,13 @@
 
 import { act } from "../command";
 import { byId, choice, find, make, say } from "../dom";
+import type { Menus } from "../protocol";
 import { set, state, watch } from "../state";
 import { capitalised, count } from "../words";
 
 const SPAWN_COUNTS = [1, 8, 25, 100];
-/** Each as a little picture, in which the leader goes up. */
-const FORMATIONS = {
+/** Little pictures of formations, in which the leader goes up. One that has no picture is shown by its name. */
+const ICONS: Partial<Record<string, string[]>> = {
   loose: ["  o  ", "o   o", " o   ", "   o "],
   line: ["o o o o"],
   column: ["o", "o", "o", "o"],
@@ -18,7 +19,7 @@ const FORMATIONS = {
 /** From one letter of such a picture to the next, in pixels. */
 const [COLUMN_STEP, ROW_STEP] = [2.5, 5];
 
-export function showMovers(): void {
+export function showMovers({ formations }: Menus): void {
   const numbers = () => state.frame?.movers.map(({ number }) => number) ?? [];
   byId("pause").onclick = () => void act({ movers: { pause: !state.frame?.isPaused } });
   byId("step").onclick = () => void act({ movers: "step" });
@@ -32,9 +33,11 @@ export function showMovers(): void {
     const choose = () => set({ spawnCount, tool: "spawn" });
     byId("spawn-counts").append(choice("spawn-count", spawnCount === state.spawnCount, choose, String(spawnCount)));
   }
-  for (const [name, picture] of Object.entries(FORMATIONS)) {
-    const formation = name === "loose" ? null : name;
-    const option = choice("formation", formation === state.formation, () => set({ formation }), icon(picture));
+  for (const formation of [null, ...formations]) {
+    const name = formation ?? "loose";
+    const picture = ICONS[name];
+    const label = picture ? icon(picture) : capitalised(name);
+    const option = choice("formation", formation === state.formation, () => set({ formation }), label);
     byId("formations").append(Object.assign(option, { title: capitalised(name), ariaLabel: capitalised(name) }));
   }
 

@@ -2,14 +2,13 @@
 
 import { act, ask, coalesced } from "../command";
 import { byId, choice, make, say, slideTo } from "../dom";
-import type { Language, Slider, Tuning } from "../protocol";
+import type { Language, Menus, Slider, Tuning } from "../protocol";
 import { set, state, watch } from "../state";
 import { capitalised, figure, spaced } from "../words";
 
-/** By the name of the constructor. */
-const PRESETS = { new: "Plain", hero: "Hero", minion: "Minion", boss: "Boss", vehicle: "Vehicle" };
+/** The settings with no preset are made by the constructor `new`. */
+const presetLabel = (name: string) => (name === "new" ? "Plain" : capitalised(spaced(name)));
 const LANGUAGES: Record<Language, string> = { rust: "Rust", javascript: "JavaScript" };
-const SPEED = { name: "speed", unit: "px/s", range: [10, 400, 5] } satisfies Omit<Slider, "value">;
 /** In milliseconds. */
 const COPIED_TIME = 1200;
 
@@ -23,9 +22,9 @@ function tune(change: Partial<Tuning>): void {
   apply();
 }
 
-export function showTuning(): void {
-  for (const [preset, label] of Object.entries(PRESETS)) {
-    const option = choice("preset", false, () => tune({ preset, changes: {} }), label);
+export function showTuning({ presets, speed }: Menus): void {
+  for (const preset of presets) {
+    const option = choice("preset", false, () => tune({ preset, changes: {} }), presetLabel(preset));
     byId("presets").append(option);
     watch(["tuning"], () => Object.assign(option.firstChild ?? {}, { checked: state.tuning.preset === preset }));
   }
@@ -43,7 +42,7 @@ export function showTuning(): void {
     const sheet = await ask("tuning", first === undefined ? { of: asked } : { ofMover: first });
     if (state.tuning !== asked) return;
     if (first !== undefined) set({ tuning: sheet.tuning });
-    [{ ...SPEED, value: sheet.tuning.speed }, ...sheet.sliders].forEach(showSlider);
+    [{ ...speed, value: sheet.tuning.speed }, ...sheet.sliders].forEach(showSlider);
     say(byId("code"), sheet.code[state.language]);
     byId("tuning-reset").hidden = Object.keys(sheet.tuning.changes).length === 0;
   });
@@ -68,7 +67,7 @@ function addSlider({ name, unit, range: [min, max, step] }: Slider): (slider: Sl
   };
   input.oninput = () => {
     const value = input.valueAsNumber;
-    tune(name === SPEED.name ? { speed: value } : { changes: { ...state.tuning.changes, [name]: value } });
+    tune(name === "speed" ? { speed: value } : { changes: { ...state.tuning.changes, [name]: value } });
     show({ value });
   };
   byId("sliders").append(row);

@@ -1,0 +1,129 @@
+//! A mover's settings as a table, for code that treats them all alike: a binding, a config or a panel of sliders.
+
+use crate::{Detail, MoverSettings, ProfileId};
+
+/// One of a mover's settings.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    /// The name of its getter in [`MoverSettings`]. The setter has `with_` before that.
+    pub name: &'static str,
+    /// Its type, with its getter and its setter.
+    pub access: Access,
+    /// `None` if it is not a quantity.
+    pub unit: Option<Unit>,
+    /// `None` if it is not something to tune by eye.
+    pub range: Option<UsualRange>,
+}
+
+impl Setting {
+    /// Whether every preset takes it as an argument. All other settings have defaults that follow from these.
+    pub fn is_required(&self) -> bool {
+        [RADIUS.name, SPEED.name].contains(&self.name)
+    }
+}
+
+/// The getter and the setter of a setting, by its type.
+#[derive(Clone, Copy)]
+pub enum Access {
+    /// A quantity in the setting's unit.
+    Amount(Property<f32>),
+    /// A quantity, or `None` to switch the behaviour off.
+    OptionalAmount(Property<Option<f32>>),
+    /// A small whole number.
+    Whole(Property<i8>),
+    /// True or false.
+    Flag(Property<bool>),
+    /// A level of detail.
+    Detail(Property<Detail>),
+    /// A profile, or `None` to let the radius choose.
+    Profile(Property<Option<ProfileId>>),
+}
+
+/// A getter and its setter.
+#[derive(Clone, Copy)]
+pub struct Property<T> {
+    /// Reads the value.
+    pub get: fn(&MoverSettings) -> T,
+    /// Gives the same settings with another value.
+    pub set: fn(MoverSettings, T) -> MoverSettings,
+}
+
+/// What a quantity measures. Lengths are in the game's units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// A length.
+    Length,
+    /// A length a second.
+    Speed,
+    /// A length a second squared.
+    Acceleration,
+    /// Seconds.
+    Time,
+    /// Radians a second.
+    TurnRate,
+}
+
+/// The values that a slider offers, in pixels, seconds and degrees. A game may go beyond them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct UsualRange {
+    /// The least value.
+    pub least: f64,
+    /// The greatest value.
+    pub most: f64,
+    /// The distance between two values.
+    pub step: f64,
+}
+
+/// Takes the getter, the setter and the type. A quantity then has its unit, and may have `[least, most, step]`.
+macro_rules! setting {
+    ($get:ident, $set:ident, $access:ident) => {{
+        let access = Access::$access(Property { get: MoverSettings::$get, set: MoverSettings::$set });
+        Setting { name: stringify!($get), access, unit: None, range: None }
+    }};
+    ($get:ident, $set:ident, $access:ident, $unit:ident) => {
+        Setting { unit: Some(Unit::$unit), ..setting!($get, $set, $access) }
+    };
+    ($get:ident, $set:ident, $access:ident, $unit:ident, [$least:literal, $most:literal, $step:literal]) => {
+        Setting {
+            range: Some(UsualRange { least: $least, most: $most, step: $step }),
+            ..setting!($get, $set, $access, $unit)
+        }
+    };
+}
+
+const RADIUS: Setting = setting!(radius, with_radius, Amount, Length);
+/// A mover's top speed, which is also in [`SETTINGS`].
+pub const SPEED: Setting = setting!(speed, with_speed, Amount, Speed, [10.0, 400.0, 5.0]);
+
+/// Every setting, in the order in which the bindings list them.
+pub const SETTINGS: &[Setting] = &[
+    RADIUS,
+    SPEED,
+    setting!(priority, with_priority, Whole),
+    setting!(push_through_after, with_push_through_after, OptionalAmount, Time),
+    setting!(detail, with_detail, Detail),
+    setting!(profile, with_profile, Profile),
+    setting!(acceleration, with_acceleration, Amount, Acceleration, [10.0, 2000.0, 10.0]),
+    setting!(braking, with_braking, Amount, Acceleration, [10.0, 2000.0, 10.0]),
+    setting!(smoothing, with_smoothing, Amount, Time, [0.0, 0.5, 0.01]),
+    setting!(turn_rate, with_turn_rate, Amount, TurnRate, [30.0, 1440.0, 10.0]),
+    setting!(look_ahead, with_look_ahead, Amount, Length, [0.0, 160.0, 1.0]),
+    setting!(corner_margin, with_corner_margin, Amount, Length, [0.0, 32.0, 0.5]),
+    setting!(stray_distance, with_stray_distance, Amount, Length),
+    setting!(replan_cooldown, with_replan_cooldown, Amount, Time),
+    setting!(separation, with_separation, Amount, Length, [0.0, 32.0, 0.5]),
+    setting!(forward_only, with_forward_only, Flag),
+    setting!(immovable, with_immovable, Flag),
+];
+
+/// A setting's or a field's name as JavaScript spells it: `turn_rate` is `turnRate`.
+pub fn camel_case(name: &str) -> String {
+    let mut words = name.split('_');
+    let mut spelled = words.next().unwrap_or_default().to_owned();
+    for word in words {
+        let mut letters = word.chars();
+        spelled.extend(letters.next().map(|initial| initial.to_ascii_uppercase()));
+        spelled.extend(letters);
+    }
+    spelled
+}

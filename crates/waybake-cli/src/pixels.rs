@@ -27,6 +27,12 @@ pub fn bounds(map: &NavMap) -> [[f64; 2]; 2] {
     [[a[0].min(b[0]), a[1].min(b[1])], [a[0].max(b[0]), a[1].max(b[1])]]
 }
 
+/// The least and the greatest corner of some points.
+pub fn bounding_box(points: impl IntoIterator<Item = [f64; 2]>) -> Option<[[f64; 2]; 2]> {
+    let boxes = points.into_iter().map(|point| [point, point]);
+    boxes.reduce(|[least, most], [[x, y], _]| [[least[0].min(x), least[1].min(y)], [most[0].max(x), most[1].max(y)]])
+}
+
 fn rounded(pixels: f64) -> f64 {
     // Adding zero turns -0 into 0.
     (pixels * STEPS_PER_PIXEL).round() / STEPS_PER_PIXEL + 0.0

@@ -1,11 +1,8 @@
 //! A map's own art, flattened into one image.
 
-use super::{Color, Scene, raster, scene::Item};
+use super::{color::Color, raster, scene::Scene};
 use anyhow::{Context, Result, bail};
-use std::{
-    path::{Path, PathBuf},
-    rc::Rc,
-};
+use std::path::{Path, PathBuf};
 use tiny_skia::{ColorU8, FilterQuality, Paint, Pattern, Pixmap, PixmapPaint, Rect, SpreadMode, Transform};
 use waybake_baker::{
     MapSource,
@@ -61,7 +58,7 @@ impl Artwork {
             let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
             image.draw_pixmap(0, 0, large.as_ref(), &paint, Transform::from_scale(0.5, 0.5), None);
         }
-        scene.items.push(Item::Image(Rc::new(image)));
+        scene.image(image);
     }
 
     fn flatten(&self, scene: &Scene, zoom: u32) -> Pixmap {

@@ -1,6 +1,6 @@
 //! Text as outlines, in an embedded font, so that a PNG is the same on every machine.
 
-use super::scene::Text;
+use super::item::Text;
 use std::sync::LazyLock;
 use tiny_skia::{Path, PathBuilder, Transform};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};

@@ -1,6 +1,11 @@
 //! A profile's grid, and the cells that a search on it has looked at.
 
-use super::{Color, Pen, Scene, Swatch, palette};
+use super::{
+    color::{Color, Pen},
+    legend::Swatch,
+    palette,
+    scene::Scene,
+};
 use waybake::{
     NavMap, Pathfinder, ProfileId,
     internal::{GridCells, SearchedCell, grid_cells, searched_cells},

@@ -1,14 +1,18 @@
 //! The strip under the map that says what the colours mean.
 
 use super::{
-    font, palette,
-    scene::{Color, Item, Pen, Scene, Text},
+    color::{Color, Pen},
+    font,
+    item::{Item, Text},
+    palette,
 };
 use tiny_skia::{PathBuilder, Rect};
 
 const TEXT_SIZE: f32 = 21.0;
 const ROW_HEIGHT: f32 = 40.0;
 const PADDING: f32 = 12.0;
+/// At the left and the right of the strip.
+const MARGIN: f32 = 2.0 * PADDING;
 const SWATCH_WIDTH: f32 = 32.0;
 const GAP_BETWEEN_KEYS: f32 = 32.0;
 /// A map may have any number of terrains.
@@ -22,42 +26,56 @@ pub enum Swatch {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Key {
+struct Key {
     swatch: Swatch,
     text: String,
 }
 
-impl Scene {
-    /// Adds a key to the legend, unless it is there already.
-    pub fn key(&mut self, swatch: Swatch, text: &str) {
-        let key = Key { swatch, text: font::one_line(text) };
-        if self.has_legend && !self.keys.contains(&key) && self.keys.len() < MOST_KEYS {
+#[derive(Clone, Default)]
+pub(super) struct Legend {
+    keys: Vec<Key>,
+}
+
+/// A legend that is ready to draw.
+#[derive(Default)]
+pub(super) struct Strip {
+    pub height: u32,
+    pub items: Vec<Item>,
+}
+
+impl Legend {
+    pub fn add(&mut self, swatch: Swatch, meaning: &str) {
+        let key = Key { swatch, text: font::one_line(meaning) };
+        if !self.keys.contains(&key) && self.keys.len() < MOST_KEYS {
             self.keys.push(key);
         }
     }
 
-    /// Its height, and what draws it. The keys that were added last come first, as they are on top.
-    pub(super) fn legend(&self) -> (u32, Vec<Item>) {
+    /// Sets the keys in rows under a map of this size. Those that were added last come first, as they are on top.
+    pub fn lay_out(&self, map_size: [u32; 2]) -> Strip {
         if self.keys.is_empty() {
-            return (0, Vec::new());
+            return Strip::default();
         }
-        let [width, top] = self.map_size.map(|side| side as f32);
-        let margin = 2.0 * PADDING;
-        let (mut items, mut x, mut y) = (Vec::new(), margin, top + PADDING + ROW_HEIGHT / 2.0);
+        let [width, top] = map_size.map(|side| side as f32);
+        let mut items = Vec::new();
+        let mut left = MARGIN;
+        let mut middle = top + PADDING + ROW_HEIGHT / 2.0;
         for Key { swatch, text } in self.keys.iter().rev() {
             let text_width = font::width(text, TEXT_SIZE);
             let key_width = SWATCH_WIDTH + PADDING + text_width;
-            if x > margin && x + key_width > width - margin {
-                (x, y) = (margin, y + ROW_HEIGHT);
+            let is_row_full = left > MARGIN && left + key_width > width - MARGIN;
+            if is_row_full {
+                left = MARGIN;
+                middle += ROW_HEIGHT;
             }
-            items.extend(swatch.item(x, y));
-            let centre = [x + key_width - text_width / 2.0, y];
+            items.extend(swatch.item(left, middle));
+            let centre = [left + key_width - text_width / 2.0, middle];
             items.push(Item::Text(Text { text: text.clone(), centre, size: TEXT_SIZE, color: palette::PAPER }));
-            x += key_width + GAP_BETWEEN_KEYS;
+            left += key_width + GAP_BETWEEN_KEYS;
         }
-        let height = y + ROW_HEIGHT / 2.0 + PADDING - top;
-        let strip = rectangle(0.0, top, width, height, palette::INK);
-        (height as u32, strip.into_iter().chain(items).collect())
+        let height = middle + ROW_HEIGHT / 2.0 + PADDING - top;
+        let background = rectangle(0.0, top, width, height, palette::INK);
+        Strip { height: height as u32, items: background.into_iter().chain(items).collect() }
     }
 }
 

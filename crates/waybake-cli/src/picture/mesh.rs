@@ -1,8 +1,10 @@
 //! The triangles that a mover's centre may walk on, and the clusters that they form.
 
 use super::{
-    Pen, Scene, Swatch,
+    color::Pen,
+    legend::Swatch,
     palette::{self, Theme},
+    scene::Scene,
 };
 use waybake::internal::{EdgeKind, MeshTriangle};
 

@@ -1,204 +1,42 @@
-//! Pictures of a map: flags → [`Scene`] → PNG or SVG.
+//! Pictures of a map. The flags choose layers, each layer draws into a [`Scene`], and that becomes a PNG or an SVG.
+//!
+//! A file uses only those in the rows below its own:
+//!
+//! ```text
+//! flags, file                                 what the commands call
+//! art, ground, grid, mesh, route, things      one layer each
+//! raster, svg                                 a scene as pixels, or as a document
+//! scene                                       from pixels of the map to a display list
+//! labels, legend                              text that is laid out last
+//! font, terrain                               glyphs; ground sorted by its cost
+//! item, palette, layer                        the display list's entries, and the names of colours and layers
+//! color
+//! ```
 
 mod art;
+mod color;
+mod file;
+mod flags;
 mod font;
 mod grid;
 mod ground;
+mod item;
 mod labels;
+mod layer;
 mod legend;
 mod mesh;
 pub mod palette;
-mod raster;
+pub mod raster;
 mod route;
 mod scene;
 mod svg;
+pub mod terrain;
 mod things;
 
-pub use grid::{blocked_runs, lines as grid_lines};
-pub use grid::{draw_scores, draw_search};
-pub use ground::names as terrain_names;
-pub use legend::Swatch;
+pub use color::{Color, Pen};
+pub use file::PictureFile;
+pub use flags::{PictureFlags, Subject};
+pub use grid::{blocked_runs, draw_scores, draw_search, lines as grid_lines};
 pub use mesh::edges as mesh_edges;
 pub use route::draw_route;
-pub use scene::{Color, Pen, Scene};
-
-use crate::{nav::NavArguments, output::Output, pixels};
-use anyhow::{Context, Result};
-use std::{
-    path::{Path, PathBuf},
-    str::FromStr,
-};
-use waybake::{NavMap, ProfileId};
-use waybake_baker::internal::{Disk, Files};
-
-/// A part of a picture that can be shown or hidden.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Layer {
-    Art,
-    Clusters,
-    Terrain,
-    Mesh,
-    Grid,
-    Zones,
-    Doors,
-    Links,
-    Markers,
-    Labels,
-    Legend,
-}
-
-/// What a picture is of, which settles what it shows unless the flags say otherwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    /// What the bake made, without the art.
-    Bake,
-    /// Something that happens on the map, over its art where it has some.
-    Action,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Picture")]
-pub struct PictureFlags {
-    /// Also draw these
-    #[arg(long, value_name = "LAYERS", value_delimiter = ',', ignore_case = true)]
-    show: Vec<Layer>,
-    /// Leave these out
-    #[arg(long, value_name = "LAYERS", value_delimiter = ',', ignore_case = true, hide_possible_values = true)]
-    hide: Vec<Layer>,
-    /// Draw over this map's art [default: NAV, or the map of the same name beside it]
-    #[arg(long, value_name = "MAP")]
-    art: Option<PathBuf>,
-    /// Draw this part of the map only
-    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", allow_hyphen_values = true, value_parser = pixels::rectangle)]
-    crop: Option<[f64; 4]>,
-    /// Pixels of the picture to one of the map [default: what fits in 2048]
-    #[arg(long, value_name = "FACTOR", allow_negative_numbers = true, value_parser = pixels::positive)]
-    scale: Option<f64>,
-    /// The longer side of a picture whose scale is not given, at most.
-    #[arg(skip = 2048.0)]
-    usual_side: f64,
-}
-
-impl PictureFlags {
-    /// Sets the size that the picture fits in when no scale is given.
-    pub fn with_usual_side(self, usual_side: f64) -> PictureFlags {
-        PictureFlags { usual_side, ..self }
-    }
-
-    /// Leaves out what would distract from movement, unless it was asked for.
-    pub fn without_plan(mut self) -> PictureFlags {
-        let layers = [Layer::Clusters, Layer::Mesh, Layer::Labels, Layer::Legend];
-        self.hide.extend(layers.iter().filter(|layer| !self.show.contains(layer)));
-        self
-    }
-
-    /// Draws the grid in place of the mesh and its clusters, unless they were asked for.
-    pub fn on_grid(mut self) -> PictureFlags {
-        self.hide.extend([Layer::Clusters, Layer::Mesh].iter().filter(|layer| !self.show.contains(layer)));
-        self.show.push(Layer::Grid);
-        self
-    }
-
-    /// Draws the map as it stands, for one profile.
-    pub fn scene(
-        &self,
-        nav: &NavArguments,
-        map: &NavMap,
-        profile: ProfileId,
-        subject: Subject,
-        output: &mut Output,
-    ) -> Result<Scene> {
-        let view =
-            self.crop.map_or_else(|| pixels::bounds(map), |[x, y, width, height]| [[x, y], [x + width, y + height]]);
-        let mut scene = Scene::new(view, self.scale.unwrap_or_else(|| fitting_scale(view, self.usual_side)))?;
-        let artwork = self.artwork(&nav.path, subject, output)?;
-        let has_art = artwork.is_some();
-        let shows = |layer| {
-            let is_usual = match layer {
-                Layer::Clusters | Layer::Terrain => !has_art,
-                Layer::Markers | Layer::Grid => subject == Subject::Bake,
-                _ => true,
-            };
-            self.shows(layer, is_usual)
-        };
-        let theme = if has_art { &palette::OVER_ART } else { &palette::PLAN };
-        scene.has_labels = shows(Layer::Labels);
-        scene.has_legend = shows(Layer::Legend);
-
-        let triangles = waybake::internal::mesh(map, profile);
-        ground::draw_floor(&mut scene, map, profile, theme);
-        if let Some(artwork) = artwork {
-            artwork.draw(&mut scene);
-        }
-        if shows(Layer::Clusters) {
-            mesh::draw_clusters(&mut scene, &triangles, theme);
-        }
-        if shows(Layer::Terrain) {
-            ground::draw_terrain(&mut scene, map, profile, has_art);
-        }
-        if shows(Layer::Mesh) {
-            mesh::draw_edges(&mut scene, &triangles, theme);
-        }
-        if shows(Layer::Grid) {
-            grid::draw_grid(&mut scene, map, profile);
-        }
-        things::draw(&mut scene, map, shows);
-        Ok(scene)
-    }
-
-    fn shows(&self, layer: Layer, is_usual: bool) -> bool {
-        (is_usual || self.show.contains(&layer)) && !self.hide.contains(&layer)
-    }
-
-    /// Art that was not asked for is a courtesy, so its faults stop nothing.
-    fn artwork(&self, nav: &Path, subject: Subject, output: &mut Output) -> Result<Option<art::Artwork>> {
-        let is_asked_for = self.art.is_some() || self.show.contains(&Layer::Art);
-        if !self.shows(Layer::Art, is_asked_for || subject == Subject::Action) {
-            return Ok(None);
-        }
-        let map = self.art.clone().or_else(|| art::map_of(nav));
-        let map = map.with_context(|| format!("{}: no map is beside it\n  help: name one with --art", nav.display()));
-        match map.and_then(|map| art::Artwork::load(&map)) {
-            Ok(artwork) => {
-                artwork.faults.iter().for_each(|fault| output.warn(fault));
-                Ok(Some(artwork))
-            }
-            Err(error) if is_asked_for => Err(error),
-            Err(_) => Ok(None),
-        }
-    }
-}
-
-/// A scale above 1 is whole, so that pixel art stays crisp.
-fn fitting_scale([least, most]: [[f64; 2]; 2], side: f64) -> f64 {
-    let scale = side / (most[0] - least[0]).max(most[1] - least[1]).max(1.0);
-    if scale > 1.0 { scale.floor() } else { scale }
-}
-
-/// A flag's value that names a picture to write.
-#[derive(Clone, Debug)]
-pub struct PictureFile {
-    pub path: PathBuf,
-    is_svg: bool,
-}
-
-impl PictureFile {
-    /// A failure leaves the old file as it was.
-    pub fn save(&self, scene: &Scene) -> Result<()> {
-        let bytes = if self.is_svg { svg::document(scene)?.into_bytes() } else { scene.to_pixmap().encode_png()? };
-        Disk.write(&self.path, &bytes).with_context(|| format!("cannot write {}", self.path.display()))
-    }
-}
-
-impl FromStr for PictureFile {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<PictureFile, &'static str> {
-        let path = PathBuf::from(text);
-        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "png" => Ok(PictureFile { path, is_svg: false }),
-            Some(extension) if extension == "svg" => Ok(PictureFile { path, is_svg: true }),
-            _ => Err("the name must end in .png or .svg"),
-        }
-    }
-}
+pub use scene::Scene;

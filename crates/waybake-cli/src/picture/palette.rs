@@ -1,6 +1,6 @@
 //! The colours of every picture.
 
-use super::Color;
+use super::color::Color;
 
 pub const INK: Color = Color::hex(0x161a24);
 pub const PAPER: Color = Color::hex(0xf6f3ea);

@@ -1,24 +1,25 @@
 //! A scene as pixels.
 
 use super::{
-    font, palette,
-    scene::{Color, Item, Pen, Scene},
+    color::{Color, Pen},
+    font,
+    item::Item,
+    palette,
+    scene::Scene,
 };
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Pixmap, PixmapPaint, Stroke, StrokeDash, Transform};
 
-impl Scene {
-    /// The whole picture. It is opaque, so its bytes are plain red, green, blue and alpha.
-    pub fn to_pixmap(&self) -> Pixmap {
-        let mut pixmap = blank(self.size());
-        pixmap.fill(palette::WALL.into());
-        self.draw_over(&mut pixmap);
-        pixmap
-    }
+/// The whole picture. It is opaque, so its bytes are plain red, green, blue and alpha.
+pub fn render(scene: &Scene) -> Pixmap {
+    let mut pixmap = blank(scene.size());
+    pixmap.fill(palette::WALL.into());
+    render_over(scene, &mut pixmap);
+    pixmap
+}
 
-    /// Draws on a picture that is there already.
-    pub fn draw_over(&self, pixmap: &mut Pixmap) {
-        self.items.iter().chain(&self.captions()).for_each(|item| draw(item, pixmap));
-    }
+/// Draws on a picture that is there already.
+pub fn render_over(scene: &Scene, pixmap: &mut Pixmap) {
+    scene.display_list().for_each(|item| draw(&item, pixmap));
 }
 
 pub(super) fn blank([width, height]: [u32; 2]) -> Pixmap {

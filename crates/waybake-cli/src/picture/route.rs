@@ -1,6 +1,6 @@
 //! A route, and its two ends.
 
-use super::{Pen, Scene, Swatch, palette};
+use super::{color::Pen, legend::Swatch, palette, scene::Scene};
 use crate::pixels;
 use waybake::{NavMap, Route};
 

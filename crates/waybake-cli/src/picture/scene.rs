@@ -3,68 +3,20 @@
 //! Positions come in as pixels of the map. The widths of lines and the sizes of text are in pixels of the picture,
 //! so they read the same at any scale.
 
-use super::{labels::Labels, legend::Key};
+use super::{
+    color::{Color, Pen},
+    item::{Item, Text},
+    labels::Labels,
+    legend::{Legend, Swatch},
+};
 use anyhow::{Result, ensure};
-use std::rc::Rc;
+use std::borrow::Cow;
 use tiny_skia::{Path, PathBuilder, Pixmap};
 
 /// The most that a picture's side may be. A square that size takes 256 MB.
 const LONGEST_SIDE: f64 = 8192.0;
-
-/// Red, green, blue and alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Color(pub [u8; 4]);
-
-impl Color {
-    /// From `0xRRGGBB`.
-    pub const fn hex(rgb: u32) -> Color {
-        let [_, red, green, blue] = rgb.to_be_bytes();
-        Color([red, green, blue, u8::MAX])
-    }
-
-    /// With an opacity from 0 to 1.
-    pub const fn faded(self, opacity: f32) -> Color {
-        let [red, green, blue, alpha] = self.0;
-        Color([red, green, blue, (alpha as f32 * opacity) as u8])
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pen {
-    pub color: Color,
-    pub width: f32,
-    /// The length of a dash and that of a gap.
-    pub dash: Option<[f32; 2]>,
-}
-
-impl Pen {
-    pub const fn new(color: Color, width: f32) -> Pen {
-        Pen { color, width, dash: None }
-    }
-
-    pub const fn dashed(self, dash: f32, gap: f32) -> Pen {
-        Pen { dash: Some([dash, gap]), ..self }
-    }
-}
-
-/// In pixels of the picture.
-#[derive(Clone)]
-pub(super) enum Item {
-    /// Fills even-odd.
-    Fill(Path, Color),
-    Stroke(Path, Pen),
-    Text(Text),
-    /// Covers the map's part of the picture, pixel for pixel.
-    Image(Rc<Pixmap>),
-}
-
-#[derive(Clone)]
-pub(super) struct Text {
-    pub text: String,
-    pub centre: [f32; 2],
-    pub size: f32,
-    pub color: Color,
-}
+/// In pixels of the picture. A shape that lies farther outside it than this cannot reach in with its outline.
+const CULLING_MARGIN: f32 = 32.0;
 
 #[derive(Clone)]
 pub struct Scene {
@@ -75,9 +27,9 @@ pub struct Scene {
     pub(super) map_size: [u32; 2],
     pub(super) has_labels: bool,
     pub(super) has_legend: bool,
-    pub(super) items: Vec<Item>,
-    pub(super) labels: Labels,
-    pub(super) keys: Vec<Key>,
+    items: Vec<Item>,
+    labels: Labels,
+    legend: Legend,
 }
 
 impl Scene {
@@ -93,14 +45,22 @@ impl Scene {
         Ok(Scene::empty(least, scale, [width as u32, height as u32]))
     }
 
-    /// An empty scene with the same view, for what moves in an animation. See [`Scene::draw_over`].
+    /// An empty scene with the same view, for what moves in an animation.
     pub fn overlay(&self) -> Scene {
         Scene::empty(self.origin, self.scale, self.map_size)
     }
 
     fn empty(origin: [f64; 2], scale: f64, map_size: [u32; 2]) -> Scene {
-        let (items, labels, keys) = Default::default();
-        Scene { origin, scale, map_size, has_labels: true, has_legend: true, items, labels, keys }
+        Scene {
+            origin,
+            scale,
+            map_size,
+            has_labels: true,
+            has_legend: true,
+            items: Vec::new(),
+            labels: Labels::default(),
+            legend: Legend::default(),
+        }
     }
 
     /// Pixels of the picture to one of the map.
@@ -150,25 +110,53 @@ impl Scene {
         self.items.push(Item::Text(Text { text: text.into(), centre: self.project(centre), size, color }));
     }
 
-    /// The width and the height of the whole picture.
-    pub fn size(&self) -> [u32; 2] {
-        [self.map_size[0], self.map_size[1] + self.legend().0]
+    /// Covers the map's part of the picture with an image of that size.
+    pub(super) fn image(&mut self, image: Pixmap) {
+        self.items.push(Item::Image(image.into()));
     }
 
-    /// What goes over the items: the labels, and then the legend.
-    pub(super) fn captions(&self) -> Vec<Item> {
-        [self.labels.items(self.map_size), self.legend().1].concat()
+    /// Names a point. Where room is short, later labels win.
+    pub fn label(&mut self, point: [f64; 2], name: &str, color: Color) {
+        if self.has_labels && self.shows(point) && !name.is_empty() {
+            self.labels.add(self.project(point), name, color);
+        }
+    }
+
+    /// Keeps labels off a line, where they have another place.
+    pub fn keep_clear(&mut self, line: &[[f64; 2]]) {
+        for ends in line.windows(2) {
+            self.labels.avoid([self.project(ends[0]), self.project(ends[1])]);
+        }
+    }
+
+    /// Adds a key to the legend, unless it is there already.
+    pub fn key(&mut self, swatch: Swatch, meaning: &str) {
+        if self.has_legend {
+            self.legend.add(swatch, meaning);
+        }
+    }
+
+    /// The width and the height of the whole picture.
+    pub fn size(&self) -> [u32; 2] {
+        let [width, map_height] = self.map_size;
+        [width, map_height + self.legend.lay_out(self.map_size).height]
+    }
+
+    /// All that is drawn, from the bottom up: the map, the labels, and then the legend.
+    pub(super) fn display_list(&self) -> impl Iterator<Item = Cow<'_, Item>> {
+        let labels = self.labels.lay_out(self.map_size);
+        let legend = self.legend.lay_out(self.map_size).items;
+        self.items.iter().map(Cow::Borrowed).chain(labels.into_iter().chain(legend).map(Cow::Owned))
     }
 
     /// Leaves out the parts that are wholly out of view, which keeps the SVG of a crop small.
     fn path(&self, parts: impl IntoIterator<Item = impl AsRef<[[f64; 2]]>>, is_closed: bool) -> Option<Path> {
-        const MARGIN: f32 = 32.0;
         let mut builder = PathBuilder::new();
         for part in parts {
             let points = || part.as_ref().iter().map(|&pixel| self.project(pixel));
             let is_beyond = |axis: usize| {
-                points().all(|point| point[axis] < -MARGIN)
-                    || points().all(|point| point[axis] > self.map_size[axis] as f32 + MARGIN)
+                points().all(|point| point[axis] < -CULLING_MARGIN)
+                    || points().all(|point| point[axis] > self.map_size[axis] as f32 + CULLING_MARGIN)
             };
             if is_beyond(0) || is_beyond(1) {
                 continue;

@@ -1,8 +1,11 @@
 //! A scene as an SVG document that needs no other file.
 
 use super::{
-    font, palette,
-    scene::{Color, Item, Pen, Scene, Text},
+    color::{Color, Pen},
+    font,
+    item::{Item, Text},
+    palette,
+    scene::Scene,
 };
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -18,8 +21,8 @@ pub fn document(scene: &Scene) -> Result<String> {
         font::FAMILIES
     );
     writeln!(svg, r#"<rect width="{width}" height="{height}" {}/>"#, paint("fill", palette::WALL))?;
-    for item in scene.items.iter().chain(&scene.captions()) {
-        writeln!(svg, "{}", element(item)?)?;
+    for item in scene.display_list() {
+        writeln!(svg, "{}", element(&item)?)?;
     }
     Ok(svg + "</svg>\n")
 }

@@ -1,6 +1,12 @@
 //! What has a name or a state: zones, doors, obstacles, links and markers.
 
-use super::{Color, Layer, Pen, Scene, Swatch, palette};
+use super::{
+    color::{Color, Pen},
+    layer::Layer,
+    legend::Swatch,
+    palette,
+    scene::Scene,
+};
 use crate::pixels;
 use waybake::{Link, Marker, NavMap, internal::Vec2};
 

@@ -1,6 +1,6 @@
 //! A run as an animated GIF. All frames share one palette, and each holds only the pixels that have changed.
 
-use crate::picture::{Color, Pen, Scene, palette};
+use crate::picture::{Color, Pen, Scene, palette, raster};
 use crate::pixels;
 use anyhow::{Context, Result};
 use color_quant::NeuQuant;
@@ -46,7 +46,7 @@ pub struct Film {
 impl Film {
     pub fn new(GifFile(path): GifFile, scene: Scene, map: &NavMap, crowd: &Crowd) -> Result<Film> {
         let colors = crowd.movers().map(|(_, state)| color_of(map, &state)).collect();
-        let stage = Stage { backdrop: scene.to_pixmap(), scene, colors };
+        let stage = Stage { backdrop: raster::render(&scene), scene, colors };
         let first = stage.draw(map, crowd)?;
         let palette = Palette::of(&first);
         let mut encoder =
@@ -118,7 +118,7 @@ impl Stage {
             );
         }
         let mut picture = self.backdrop.clone();
-        overlay.draw_over(&mut picture);
+        raster::render_over(&overlay, &mut picture);
         Ok(picture)
     }
 }

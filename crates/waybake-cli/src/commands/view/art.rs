@@ -1,7 +1,7 @@
 //! The map's own art, ready for the page: its images, and where each part of them is drawn.
 
-use super::{drawing, page::css_color, server::Content};
-use crate::picture::Color;
+use super::{packet, reply::Content};
+use crate::{picture::Color, pixels};
 use serde::Serialize;
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -46,9 +46,9 @@ impl Artwork {
         let sprites = || art.sprites.iter().filter(|sprite| images[sprite.image].is_some());
         let (stamps, numbers) = stamped(sprites());
         let described = art.images.iter().map(|image| json!({ "transparent": image.transparent }));
-        let background = art.background.map(|color| css_color(Color(color)));
+        let background = art.background.map(|color| Color(color).to_css());
         let header = json!({ "images": described.collect::<Vec<_>>(), "stamps": stamps, "background": background });
-        let packet = drawing::packet(&header, &numbers);
+        let packet = packet::encode(&header, &numbers);
         Artwork { packet, images, is_drawn: !stamps.is_empty(), faults, bounds: bounds(&art.sprites) }
     }
 
@@ -83,7 +83,7 @@ fn stamped<'a>(sprites: impl Iterator<Item = &'a Sprite>) -> (Vec<Stamp>, Vec<f3
 }
 
 fn bounds(sprites: &[Sprite]) -> Option<[[f64; 2]; 2]> {
-    drawing::bounds(sprites.iter().flat_map(|&Sprite { source, transform: [a, b, c, d, x, y], .. }| {
+    pixels::bounding_box(sprites.iter().flat_map(|&Sprite { source, transform: [a, b, c, d, x, y], .. }| {
         let [_, _, width, height] = source.map(f64::from);
         [[x, y], [x + a * width + c * height, y + b * width + d * height]]
     }))

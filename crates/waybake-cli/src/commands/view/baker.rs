@@ -2,33 +2,17 @@
 //!
 //! The session is not locked during a bake, so the page stays alive on the last good one.
 
-use super::{art::Artwork, session::Shared};
+use super::{art::Artwork, bake::Bake, session::Shared};
 use crate::output::Output;
 use std::{
-    collections::BTreeMap,
     sync::Arc,
     thread::sleep,
     time::{Duration, Instant},
 };
-use waybake_baker::{BakeOptions, Baked, Diagnostic, GridOptions, MapSource, ReadMap, internal::WatchedDisk};
+use waybake_baker::{Diagnostic, MapSource, internal::WatchedDisk};
 
 /// Between two looks at the files. A change is also left this long to settle, since an editor may still be writing.
-const GLANCE: Duration = Duration::from_millis(60);
-
-pub struct Bake {
-    pub read: Arc<ReadMap>,
-    pub baked: Baked,
-    pub time: Duration,
-}
-
-/// Options that are tried out on top of the config's.
-#[derive(Clone, Default, PartialEq)]
-pub struct Trial {
-    /// By the name of the profile.
-    pub radii: BTreeMap<String, f64>,
-    /// Whether to add a grid, if the config has none.
-    pub has_grid: bool,
-}
+const POLL_INTERVAL: Duration = Duration::from_millis(60);
 
 pub struct Baker {
     source: MapSource,
@@ -55,10 +39,10 @@ impl Baker {
 
     pub fn watch(mut self, session: &Shared, output: &mut Output) -> ! {
         loop {
-            sleep(GLANCE);
+            sleep(POLL_INTERVAL);
             if self.files.has_changed() {
                 session.lock().is_reading = true;
-                sleep(GLANCE);
+                sleep(POLL_INTERVAL);
                 let art = self.reload();
                 self.print(output);
                 self.publish(art, session);
@@ -74,7 +58,13 @@ impl Baker {
         let started = Instant::now();
         let read = self.source.read_from(&self.files).map(Arc::new);
         let bake = read.and_then(|read| Bake::new(&read, read.options(), started));
-        self.error = bake.map(|bake| self.good = Some(bake)).err();
+        match bake {
+            Ok(bake) => {
+                self.good = Some(bake);
+                self.error = None;
+            }
+            Err(error) => self.error = Some(error),
+        }
         // The bake reports what is wrong with the map, so a fault here only means that there is no art.
         let art = || Artwork::new(&self.source.art(&self.files).unwrap_or_default(), &self.files);
         (self.error.is_none() || self.good.is_none()).then(art)
@@ -90,32 +80,13 @@ impl Baker {
     /// Shows the last good bake with what is being tried on it, or without that if it does not bake.
     fn publish(&self, art: Option<Artwork>, session: &Shared) {
         let trial = session.lock().trial.clone();
-        let (bake, trial_error) = match self.good.as_ref().map(|good| trial.on(good)).transpose() {
+        let (bake, trial_error) = match self.good.as_ref().map(|good| trial.apply_to(good)).transpose() {
             Ok(bake) => (bake, None),
             Err(error) => (self.good.clone(), Some(error)),
         };
         let mut session = session.lock();
-        (session.is_reading, session.tried) = (false, trial);
+        session.is_reading = false;
+        session.tried = trial;
         session.show(bake, art, self.error.clone().or(trial_error));
-    }
-}
-
-impl Bake {
-    fn new(read: &Arc<ReadMap>, options: &BakeOptions, started: Instant) -> Result<Arc<Bake>, Diagnostic> {
-        let baked = read.bake_with(options)?;
-        Ok(Arc::new(Bake { read: read.clone(), baked, time: started.elapsed() }))
-    }
-}
-
-impl Trial {
-    fn on(&self, bake: &Arc<Bake>) -> Result<Arc<Bake>, Diagnostic> {
-        let (map, mut options) = (bake.baked.map(), bake.read.options().clone());
-        for (profile, &radius) in self.radii.iter().filter(|(profile, _)| map.profile(profile).is_ok()) {
-            options = options.radius_of(profile, radius);
-        }
-        if self.has_grid && map.grid_cell().is_none() {
-            options = options.grid(GridOptions::new());
-        }
-        if options == *bake.read.options() { Ok(bake.clone()) } else { Bake::new(&bake.read, &options, Instant::now()) }
     }
 }

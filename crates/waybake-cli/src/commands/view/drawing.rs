@@ -1,6 +1,6 @@
 //! Shapes and their colours, in the form in which the page paints them.
 
-use super::page::css_color;
+use super::packet;
 use crate::picture::{Color, Pen};
 use serde::Serialize;
 use serde_json::json;
@@ -39,7 +39,7 @@ struct Key {
 
 impl Style {
     pub fn fill(color: Color) -> Style {
-        Style { fill: Some(css_color(color)), ..Style::default() }
+        Style { fill: Some(color.to_css()), ..Style::default() }
     }
 
     pub fn stroke(pen: Pen) -> Style {
@@ -47,7 +47,7 @@ impl Style {
     }
 
     pub fn outlined(self, pen: Pen) -> Style {
-        Style { stroke: Some(css_color(pen.color)), width: pen.width, ..self }
+        Style { stroke: Some(pen.color.to_css()), width: pen.width, ..self }
     }
 
     /// For lines that are usually this far apart, and would hide the map when seen from afar.
@@ -77,25 +77,10 @@ impl Drawing {
 
     /// Says what a colour means.
     pub fn key(&mut self, color: Color, meaning: impl Into<String>) {
-        self.legend.push(Key { color: css_color(color), meaning: meaning.into() });
+        self.legend.push(Key { color: color.to_css(), meaning: meaning.into() });
     }
 
     pub fn into_packet(self) -> Vec<u8> {
-        packet(&json!({ "batches": self.batches, "legend": self.legend }), &self.numbers)
+        packet::encode(&json!({ "batches": self.batches, "legend": self.legend }), &self.numbers)
     }
-}
-
-/// The length of a JSON header, the header, and then numbers that the page can use where they lie.
-pub fn packet(header: &serde_json::Value, numbers: &[f32]) -> Vec<u8> {
-    let mut header = header.to_string().into_bytes();
-    header.resize(header.len().next_multiple_of(size_of::<f32>()), b' ');
-    let mut bytes = [&(header.len() as u32).to_le_bytes()[..], &header].concat();
-    bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
-    bytes
-}
-
-/// The least and the greatest corner of some points.
-pub fn bounds(points: impl IntoIterator<Item = [f64; 2]>) -> Option<[[f64; 2]; 2]> {
-    let boxes = points.into_iter().map(|point| [point, point]);
-    boxes.reduce(|[least, most], [[x, y], _]| [[least[0].min(x), least[1].min(y)], [most[0].max(x), most[1].max(y)]])
 }

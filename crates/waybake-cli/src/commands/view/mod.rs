@@ -2,25 +2,40 @@
 //!
 //! The command does all the computing and holds all the state, in one [`Session`]. The main thread bakes into it,
 //! and the server's threads answer the page from it. The page itself is in the crate's `viewer` folder.
+//!
+//! A file uses only those in the rows below its own:
+//!
+//! ```text
+//! api, baker                          which request goes where; baking again after each save
+//! world, page, server                 the map in JSON; the page's files; HTTP
+//! session, overlays, route, probe     the state; the answers that need only a snapshot of it
+//! movers, edited_map, bake, art       the parts of that state
+//! snapshot, drawing, guard            what those answers read and draw into; who may ask
+//! packet, reply                       the forms of an answer
+//! ```
 
 mod api;
 mod art;
+mod bake;
 mod baker;
 mod drawing;
+mod edited_map;
 mod guard;
-mod log;
-mod mission;
 mod movers;
 mod overlays;
+mod packet;
 mod page;
-mod queries;
+mod probe;
+mod reply;
+mod route;
 mod server;
 mod session;
-mod tuning;
+mod snapshot;
 mod world;
 
 use crate::{nav::BakeFlags, output::Output};
 use anyhow::{Result, ensure};
+use api::Api;
 use baker::Baker;
 use session::{Session, Shared};
 use std::{path::PathBuf, process::ExitCode};
@@ -46,7 +61,8 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
 
     let session = Shared::new(Session::new(path)?);
     let baker = Baker::start(arguments.flags.source(path), &session, output)?;
-    let url = format!("http://{}/", server::spawn(arguments.port, session.clone())?);
+    let address = server::spawn(arguments.port, Api { session: session.clone() })?;
+    let url = format!("http://{address}/");
     let record = serde_json::json!({ "map": path.display().to_string(), "url": url });
     output.report(&record, format_args!("showing {} at {url} (Ctrl+C stops)", path.display()));
     output.flush();

@@ -2,18 +2,20 @@
 
 use super::{
     drawing::{Drawing, Style},
-    session::Snapshot,
+    snapshot::Snapshot,
 };
 use crate::picture::{
     self, Color, Pen,
     palette::{self, Theme},
-    terrain_names,
+    terrain::{self, Patch, Terrain},
 };
 use crate::pixels;
 use std::collections::BTreeMap;
-use waybake::internal::{self, EdgeKind, GridCells, GroundTriangle, MeshTriangle};
+use waybake::internal::{self, EdgeKind, GridCells, MeshTriangle};
 use waybake_baker::Shape;
 
+/// Slow ground may have a cost too, whose colour must show through.
+const SLOW_OPACITY: f32 = 0.5;
 /// The largest island is the first, and has the first colour to itself.
 const ISLANDS: [Color; 7] = [
     palette::START,
@@ -31,7 +33,7 @@ pub fn draw(name: &str, snapshot: &Snapshot, is_over_art: bool) -> Option<Drawin
     let (Snapshot { map, profile, .. }, mut drawing) = (snapshot, Drawing::default());
     match name {
         "floor" => drawing.shape(internal::open_ground(map, *profile), Style::fill(theme.floor)),
-        "obstacles" => obstacles(&mut drawing, snapshot.obstacles()),
+        "obstacles" => obstacles(&mut drawing, snapshot.walls()),
         "costs" => costs(&mut drawing, snapshot, is_over_art),
         "grid" => internal::grid_cells(map, *profile).into_iter().for_each(|cells| grid(&mut drawing, cells)),
         "clusters" => clusters(&mut drawing, &internal::mesh(map, *profile), theme),
@@ -50,45 +52,18 @@ fn obstacles(drawing: &mut Drawing, shapes: &[Shape]) {
 }
 
 fn costs(drawing: &mut Drawing, Snapshot { map, profile, .. }: &Snapshot, is_over_art: bool) {
-    let mut triangles = internal::ground(map, *profile);
-    triangles
-        .sort_by(|a, b| a.ground.cost().total_cmp(&b.ground.cost()).then(a.ground.terrain().cmp(&b.ground.terrain())));
-    let (passable, blocked) =
-        triangles.split_at(triangles.partition_point(|triangle| triangle.ground.cost().is_finite()));
-    let (mut cheap, mut costly) = (palette::CHEAP.into_iter().cycle(), palette::COSTLY.into_iter().cycle());
-    for terrain in passable.chunk_by(|a, b| a.ground.cost() == b.ground.cost()) {
-        let cost = terrain[0].ground.cost();
-        let color = if cost < 1.0 {
-            cheap.next()
-        } else if cost > 1.0 {
-            costly.next()
-        } else {
-            None
-        };
-        color
-            .into_iter()
-            .for_each(|color| tint(drawing, terrain, color, format!("{} ×{cost}", terrain_names(terrain))));
-    }
-    let slow: Vec<_> = passable.iter().filter(|triangle| triangle.ground.speed() < 1.0).copied().collect();
-    if !slow.is_empty() {
-        tint(drawing, &slow, palette::SLOW.faded(0.5), "slow ground".into());
-    }
+    let Terrain { cheap, costly, slow, blocked } = Terrain::of(map, *profile);
+    cheap.iter().chain(&costly).for_each(|patch| tint(drawing, patch, patch.color));
+    slow.iter().for_each(|patch| tint(drawing, patch, patch.color.faded(SLOW_OPACITY)));
     if !is_over_art {
-        // Terrain lies under walls too.
-        let [least, most] = pixels::bounds(map);
-        let frame = vec![least, [most[0], least[1]], most, [least[0], most[1]]];
-        drawing.shape(internal::open_ground(map, *profile).into_iter().chain([frame]), Style::fill(palette::WALL));
+        drawing.shape(terrain::walls(map, *profile, pixels::bounds(map)), Style::fill(palette::WALL));
     }
-    for terrain in blocked.chunk_by(|a, b| a.ground.terrain() == b.ground.terrain()) {
-        let color =
-            if terrain_names(terrain).eq_ignore_ascii_case("water") { palette::WATER } else { palette::BLOCKED };
-        tint(drawing, terrain, color, format!("{}, blocked", terrain_names(terrain)));
-    }
+    blocked.iter().for_each(|patch| tint(drawing, patch, patch.color));
 }
 
-fn tint(drawing: &mut Drawing, terrain: &[GroundTriangle], color: Color, meaning: String) {
-    drawing.shape(terrain.iter().map(|triangle| triangle.corners), Style::fill(color.faded(0.62)));
-    drawing.key(color, meaning);
+fn tint(drawing: &mut Drawing, patch: &Patch, color: Color) {
+    drawing.shape(&patch.triangles, Style::fill(color.faded(terrain::TINT)));
+    drawing.key(color, &patch.meaning);
 }
 
 fn grid(drawing: &mut Drawing, cells: GridCells) {

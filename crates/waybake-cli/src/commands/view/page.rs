@@ -1,6 +1,6 @@
 //! The page's own files, which are part of the executable.
 
-use super::server::Content;
+use super::reply::Content;
 use crate::picture::{Color, palette};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -37,10 +37,6 @@ pub fn file(path: &str) -> Option<Content> {
 }
 
 fn palette_sheet() -> String {
-    let variables = COLORS.map(|(name, color)| format!("--{name}: {};", css_color(color)));
+    let variables = COLORS.map(|(name, color)| format!("--{name}: {};", color.to_css()));
     format!(":root {{ {} }}", variables.join(" "))
-}
-
-pub fn css_color(Color(channels): Color) -> String {
-    format!("#{:08x}", u32::from_be_bytes(channels))
 }

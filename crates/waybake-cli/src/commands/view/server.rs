@@ -1,6 +1,9 @@
-//! HTTP: the socket, and what all requests and responses have in common.
+//! HTTP: the socket, and what all requests and responses have in common. It knows nothing of maps.
 
-use super::{api, guard, page, session::Shared};
+use super::{
+    guard,
+    reply::{Content, JSON, Refusal, Reply},
+};
 use anyhow::{Context, Result};
 use oxhttp::{
     Server,
@@ -12,9 +15,9 @@ use std::{
 };
 
 const USUAL_PORT: u16 = 4747;
+const ANY_PORT: u16 = 0;
 /// In bytes. The longest that the page sends is a list of all its movers.
 const LONGEST_REQUEST: u64 = 1 << 16;
-const JSON: &str = "application/json";
 
 /// The page loads nothing from elsewhere, and no other page can frame it or embed what it loads.
 const HEADERS: [(&str, &str); 4] = [
@@ -24,49 +27,36 @@ const HEADERS: [(&str, &str); 4] = [
     ("cache-control", "no-store"),
 ];
 
-pub struct Content {
-    pub media_type: &'static str,
-    pub bytes: Vec<u8>,
-}
-
-impl Content {
-    pub fn json(value: &impl serde::Serialize) -> Content {
-        Content { media_type: JSON, bytes: serde_json::to_vec(value).unwrap_or_default() }
-    }
-}
-
-/// Why a request was not met, in words that the page shows.
-pub struct Refusal(pub StatusCode, pub String);
-
-impl Refusal {
-    pub fn not_found() -> Refusal {
-        Refusal(StatusCode::NOT_FOUND, "there is no such thing here".into())
-    }
+/// What is served. Each connection has a thread of its own, and all of them share this.
+pub trait Site: Clone + Send + Sync + 'static {
+    fn get(&self, path: &str) -> Reply;
+    fn post(&self, path: &str, json: &[u8]) -> Reply;
 }
 
 /// Starts to serve, on other threads, and says where.
-pub fn spawn(port: Option<u16>, session: Shared) -> Result<SocketAddr> {
+pub fn spawn(port: Option<u16>, site: impl Site) -> Result<SocketAddr> {
     match port {
-        Some(port) => listen(port, session).with_context(|| format!("cannot listen on port {port}")),
-        None => listen(USUAL_PORT, session.clone()).or_else(|_| listen(0, session)).context("cannot listen"),
+        Some(port) => listen(port, site).with_context(|| format!("cannot listen on port {port}")),
+        None => listen(USUAL_PORT, site.clone()).or_else(|_| listen(ANY_PORT, site)).context("cannot listen"),
     }
 }
 
-fn listen(port: u16, session: Shared) -> io::Result<SocketAddr> {
-    // The server does not say which port it got for 0, so a socket that is closed at once finds one.
+fn listen(port: u16, site: impl Site) -> io::Result<SocketAddr> {
+    // The server does not say which port it got, so a socket that is closed at once finds one.
     let address = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr()?;
-    Server::new(move |request| response(answer(request, address.port(), &session))).bind(address).spawn()?;
+    let server = Server::new(move |request| response(answer(request, address.port(), &site)));
+    server.bind(address).spawn()?;
     Ok(address)
 }
 
-fn answer(request: &mut Request<Body>, port: u16, session: &Shared) -> Result<Content, Refusal> {
+fn answer(request: &mut Request<Body>, port: u16, site: &impl Site) -> Reply {
     if !guard::admits(request.headers(), port) {
         return Err(Refusal(StatusCode::FORBIDDEN, format!("the viewer answers only at http://127.0.0.1:{port}/")));
     }
     let path = request.uri().path().to_owned();
     match *request.method() {
-        Method::GET => page::file(&path).or_else(|| api::get(&path, session)).ok_or_else(Refusal::not_found),
-        Method::POST => api::post(&path, &json_body(request)?, session),
+        Method::GET => site.get(&path),
+        Method::POST => site.post(&path, &json_body(request)?),
         _ => Err(Refusal(StatusCode::METHOD_NOT_ALLOWED, "the viewer takes GET and POST".into())),
     }
 }
@@ -84,8 +74,8 @@ fn json_body(request: &mut Request<Body>) -> Result<Vec<u8>, Refusal> {
     }
 }
 
-fn response(answer: Result<Content, Refusal>) -> Response<Body> {
-    let (status, content) = match answer {
+fn response(reply: Reply) -> Response<Body> {
+    let (status, content) = match reply {
         Ok(content) => (StatusCode::OK, content),
         Err(Refusal(status, why)) => (status, Content { media_type: "text/plain; charset=utf-8", bytes: why.into() }),
     };

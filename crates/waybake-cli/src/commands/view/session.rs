@@ -1,24 +1,21 @@
 //! All that the page shows: the last good bake, what the user has changed on it, and the movers.
-//!
-//! Changes are kept by name and in pixels, so that they carry over to the next bake.
 
 use super::{
     art::Artwork,
-    baker::{Bake, Trial},
-    movers::{Frame, FrameRequest, MoverAction, Movers},
-    tuning::{Sheet, Tuning},
+    bake::{Bake, Trial},
+    edited_map::EditedMap,
+    movers::{Frame, FrameRequest, MoverAction, Movers, Sheet, Tuning},
+    snapshot::Snapshot,
 };
-use crate::pixels;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::{
-    collections::BTreeMap,
     path::Path,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::{SystemTime, UNIX_EPOCH},
 };
-use waybake::{NavMap, ObstacleId, ProfileId};
-use waybake_baker::{BakeOptions, Diagnostic, Level, Obstacles, ReadMap, Shape};
+use waybake::{NavMap, ProfileId};
+use waybake_baker::{BakeOptions, Diagnostic, Level};
 
 #[derive(Clone)]
 pub struct Shared(Arc<Mutex<Session>>);
@@ -41,8 +38,8 @@ pub struct Session {
     pub name: String,
     /// `None` until the map first bakes.
     pub bake: Option<Arc<Bake>>,
-    /// The bake with the user's changes, or an empty map.
-    pub map: NavMap,
+    /// It is empty until then.
+    pub edited: EditedMap,
     pub profile: ProfileId,
     pub art: Artwork,
     pub error: Option<Diagnostic>,
@@ -51,10 +48,6 @@ pub struct Session {
     pub tried: Trial,
     pub is_reading: bool,
     pub versions: Versions,
-    /// Whether each is open, where that differs from the bake.
-    doors: BTreeMap<String, bool>,
-    /// The same, by name and by how many links of that name come before it.
-    links: BTreeMap<(String, usize), bool>,
     movers: Movers,
 }
 
@@ -68,17 +61,10 @@ pub struct Versions {
     mesh: u64,
 }
 
-/// What a long answer needs, so that it can be worked out without the lock.
-pub struct Snapshot {
-    pub map: NavMap,
-    pub profile: ProfileId,
-    read: Option<Arc<ReadMap>>,
-}
-
-impl Snapshot {
-    /// The map's own walls.
-    pub fn obstacles(&self) -> &[Shape] {
-        self.read.as_ref().map_or(&[], |read| read.level().walls())
+impl Versions {
+    fn note_new_mesh(&mut self) {
+        self.mesh += 1;
+        self.world += 1;
     }
 }
 
@@ -130,7 +116,7 @@ impl Session {
             name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             bake: None,
             movers: Movers::new(&map, first),
-            map,
+            edited: EditedMap::new(map),
             profile: ProfileId::default(),
             art: Artwork::default(),
             error: None,
@@ -138,29 +124,28 @@ impl Session {
             tried: Trial::default(),
             is_reading: false,
             versions: Versions { world: first, art: first, ground: first, mesh: first },
-            doors: BTreeMap::new(),
-            links: BTreeMap::new(),
         })
+    }
+
+    /// The bake with the user's edits.
+    pub fn map(&self) -> &NavMap {
+        self.edited.map()
     }
 
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
-            map: self.map.clone(),
+            map: self.map().clone(),
             profile: self.profile,
             read: self.bake.as_ref().map(|bake| bake.read.clone()),
         }
     }
 
     pub fn profile_name(&self) -> &str {
-        self.map.profiles().iter().find(|profile| profile.id() == self.profile).map_or("", |profile| profile.name())
+        self.map().profiles().get(self.profile.index()).map_or("", |profile| profile.name())
     }
 
     pub fn is_baking(&self) -> bool {
         self.is_reading || self.trial != self.tried
-    }
-
-    pub fn has_changes(&self) -> bool {
-        !self.doors.is_empty() || !self.links.is_empty() || self.map.obstacles().next().is_some()
     }
 
     /// With no art given, the old art stays.
@@ -176,21 +161,13 @@ impl Session {
         self.versions.world += 1;
     }
 
-    /// Keeps each change that still applies to the new bake.
+    /// Keeps the edits, the chosen profile and the movers, as far as the new bake allows.
     fn move_to(&mut self, bake: Arc<Bake>) {
-        let mut map = bake.baked.map().clone();
-        self.doors.retain(|name, open| map.door(name).and_then(|door| map.set_door_open(door, *open)).is_ok());
-        self.links.retain(|(name, earlier), open| {
-            let link = map.links().iter().filter(|link| link.name() == name).nth(*earlier).map(|link| link.id());
-            link.is_some_and(|link| map.set_link_open(link, *open).is_ok())
-        });
-        for (_, outline) in self.map.obstacles() {
-            // A building that cannot be placed any more is left out.
-            let _ = build(&mut map, &pixels::points(&self.map, outline));
-        }
-        self.profile = map.profile(self.profile_name()).unwrap_or_default();
-        self.movers.carry_over(&self.map, &map);
-        (self.map, self.bake) = (map, Some(bake));
+        let edited = self.edited.carried_over_to(bake.baked.map().clone());
+        self.profile = edited.map().profile(self.profile_name()).unwrap_or_default();
+        self.movers.carry_over(self.edited.map(), edited.map());
+        self.edited = edited;
+        self.bake = Some(bake);
         self.versions.ground += 1;
         self.versions.mesh += 1;
     }
@@ -198,45 +175,45 @@ impl Session {
     /// Answers with the movers that the action has made.
     pub fn act(&mut self, action: Action) -> Result<Vec<u64>> {
         match action {
-            Action::Movers(action) => return self.movers.act(&self.map, self.profile, action),
-            Action::Radius(radius) => return self.try_radius(radius).map(|()| Vec::new()),
-            Action::Grid(has_grid) => {
-                self.trial.has_grid = has_grid;
-                return Ok(Vec::new());
-            }
+            Action::Movers(action) => return self.movers.act(self.edited.map(), self.profile, action),
+            // The baker sees that the trial has changed, and the versions change when it has baked.
+            Action::Radius(radius) => self.try_radius(radius)?,
+            Action::Grid(has_grid) => self.trial.has_grid = has_grid,
             Action::Profile(name) => {
-                self.profile = self.map.profile(&name)?;
+                self.profile = self.map().profile(&name)?;
                 self.versions.ground += 1;
+                self.versions.note_new_mesh();
             }
-            Action::Door { index, open } => self.switch_door(index, open)?,
-            Action::Link { index, open } => self.switch_link(index, open)?,
-            Action::Build(outline) => drop(build(&mut self.map, &outline)?),
-            Action::Demolish(index) => {
-                let (building, _) = self.map.obstacles().nth(index).context("there is no such building")?;
-                self.map.remove_obstacle(building)?;
-            }
+            Action::Door { index, open } => self.edit(|map| map.switch_door(index, open))?,
+            Action::Link { index, open } => self.edit(|map| map.switch_link(index, open))?,
+            Action::Build(outline) => self.edit(|map| map.build(&outline))?,
+            Action::Demolish(index) => self.edit(|map| map.demolish(index))?,
             Action::Restore => {
-                (self.doors, self.links) = Default::default();
-                self.map = self.bake.as_ref().map_or(&self.map, |bake| bake.baked.map()).clone();
+                self.edited.restore();
+                self.versions.note_new_mesh();
             }
         }
-        self.versions.mesh += 1;
-        self.versions.world += 1;
         Ok(Vec::new())
     }
 
     /// Lets the movers walk for the time since the last frame.
     pub fn frame(&mut self, request: &FrameRequest) -> Result<Status> {
-        let frame = self.movers.frame(&self.map, request)?;
+        let frame = self.movers.frame(self.edited.map(), request)?;
         Ok(Status { version: self.versions.world, is_baking: self.is_baking(), frame })
     }
 
     pub fn tuning_sheet(&self, request: TuningRequest) -> Result<Sheet> {
         let (tuning, profile) = match request {
             TuningRequest::Of(tuning) => (tuning, self.profile),
-            TuningRequest::OfMover(mover) => self.movers.tuning_of(&self.map, mover)?,
+            TuningRequest::OfMover(mover) => self.movers.tuning_of(self.edited.map(), mover)?,
         };
-        Ok(tuning.sheet(&self.map, profile))
+        Ok(tuning.sheet(self.edited.map(), profile))
+    }
+
+    fn edit(&mut self, edit: impl FnOnce(&mut EditedMap) -> Result<()>) -> Result<()> {
+        edit(&mut self.edited)?;
+        self.versions.note_new_mesh();
+        Ok(())
     }
 
     fn try_radius(&mut self, radius: Option<f64>) -> Result<()> {
@@ -248,36 +225,4 @@ impl Session {
         };
         Ok(())
     }
-
-    fn switch_door(&mut self, index: usize, open: bool) -> Result<()> {
-        let door = self.map.doors().get(index).context("there is no such door")?;
-        let (id, name) = (door.id(), door.name().to_owned());
-        let is_as_baked = self.bake.as_ref().is_some_and(|bake| bake.baked.map().is_door_open(id) == open);
-        self.map.set_door_open(id, open)?;
-        if is_as_baked {
-            self.doors.remove(&name)
-        } else {
-            self.doors.insert(name, open)
-        };
-        Ok(())
-    }
-
-    fn switch_link(&mut self, index: usize, open: bool) -> Result<()> {
-        let link = self.map.links().get(index).context("there is no such link")?;
-        let earlier = self.map.links()[..index].iter().filter(|other| other.name() == link.name()).count();
-        let (id, key) = (link.id(), (link.name().to_owned(), earlier));
-        let is_as_baked = self.bake.as_ref().is_some_and(|bake| bake.baked.map().is_link_open(id) == open);
-        self.map.set_link_open(id, open)?;
-        if is_as_baked {
-            self.links.remove(&key)
-        } else {
-            self.links.insert(key, open)
-        };
-        Ok(())
-    }
-}
-
-fn build(map: &mut NavMap, outline: &[[f64; 2]]) -> Result<ObstacleId, waybake::Error> {
-    let coordinates = map.coordinates();
-    map.place_obstacle(outline.iter().map(|&corner| coordinates.to_game(corner)))
 }

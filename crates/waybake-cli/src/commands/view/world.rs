@@ -7,7 +7,7 @@ use waybake::{NavMap, internal};
 use waybake_baker::Diagnostic;
 
 pub fn describe(session: &Session) -> Value {
-    let (map, bake) = (&session.map, session.bake.as_ref());
+    let (map, bake) = (session.map(), session.bake.as_ref());
     let stats = internal::stats(map, session.profile);
     let errors = session.error.iter().map(|error| problem("error", error));
     let warnings = bake.iter().flat_map(|bake| bake.baked.warnings()).map(|warning| problem("warning", warning));
@@ -35,7 +35,7 @@ pub fn describe(session: &Session) -> Value {
         },
         "gridCell": internal::grid_cells(map, session.profile).map(|grid| grid.frame.cell),
         "isGridTried": session.tried.has_grid,
-        "hasChanges": session.has_changes(),
+        "hasChanges": session.edited.has_edits(),
         "buildings": outlines(map, map.obstacles().map(|(_, outline)| outline)),
         "doors": doors(map),
         "links": links(map),

@@ -1,0 +1,102 @@
+//! The baked map with what the user has changed on it: doors, links and buildings.
+//!
+//! Changes are remembered by name and in pixels, not by id, so that they carry over to the next bake.
+
+use crate::pixels;
+use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+use waybake::NavMap;
+use waybake_baker::Obstacles;
+
+pub struct EditedMap {
+    baked: NavMap,
+    edited: NavMap,
+    /// Whether each door is open, by its name, where that differs from the bake.
+    doors: BTreeMap<String, bool>,
+    /// The same for links.
+    links: BTreeMap<LinkName, bool>,
+}
+
+/// Several links may have one name.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct LinkName {
+    name: String,
+    /// How many links of that name come before it.
+    earlier: usize,
+}
+
+impl EditedMap {
+    pub fn new(baked: NavMap) -> EditedMap {
+        EditedMap { edited: baked.clone(), baked, doors: BTreeMap::new(), links: BTreeMap::new() }
+    }
+
+    pub fn map(&self) -> &NavMap {
+        &self.edited
+    }
+
+    pub fn has_edits(&self) -> bool {
+        !self.doors.is_empty() || !self.links.is_empty() || self.edited.obstacles().next().is_some()
+    }
+
+    /// Undoes all edits.
+    pub fn restore(&mut self) {
+        *self = EditedMap::new(self.baked.clone());
+    }
+
+    /// Makes the same edits on another bake. Those that no longer apply are left out.
+    pub fn carried_over_to(&self, baked: NavMap) -> EditedMap {
+        let mut next = EditedMap::new(baked);
+        for (name, &open) in &self.doors {
+            if next.edited.door(name).and_then(|door| next.edited.set_door_open(door, open)).is_ok() {
+                next.doors.insert(name.clone(), open);
+            }
+        }
+        for (key, &open) in &self.links {
+            let link = next.baked.links().iter().filter(|link| link.name() == key.name).nth(key.earlier);
+            if link.is_some_and(|link| next.edited.set_link_open(link.id(), open).is_ok()) {
+                next.links.insert(key.clone(), open);
+            }
+        }
+        for (_, outline) in self.edited.obstacles() {
+            let _ = next.build(&pixels::points(&self.edited, outline));
+        }
+        next
+    }
+
+    pub fn switch_door(&mut self, index: usize, open: bool) -> Result<()> {
+        let door = self.baked.doors().get(index).context("there is no such door")?;
+        self.edited.set_door_open(door.id(), open)?;
+        remember(&mut self.doors, door.name().to_owned(), open, self.baked.is_door_open(door.id()));
+        Ok(())
+    }
+
+    pub fn switch_link(&mut self, index: usize, open: bool) -> Result<()> {
+        let links = self.baked.links();
+        let link = links.get(index).context("there is no such link")?;
+        self.edited.set_link_open(link.id(), open)?;
+        let earlier = links[..index].iter().filter(|other| other.name() == link.name()).count();
+        let key = LinkName { name: link.name().to_owned(), earlier };
+        remember(&mut self.links, key, open, self.baked.is_link_open(link.id()));
+        Ok(())
+    }
+
+    pub fn build(&mut self, outline: &[[f64; 2]]) -> Result<()> {
+        let coordinates = self.edited.coordinates();
+        self.edited.place_obstacle(outline.iter().map(|&corner| coordinates.to_game(corner)))?;
+        Ok(())
+    }
+
+    pub fn demolish(&mut self, index: usize) -> Result<()> {
+        let (building, _) = self.edited.obstacles().nth(index).context("there is no such building")?;
+        Ok(self.edited.remove_obstacle(building)?)
+    }
+}
+
+/// Keeps a door's or a link's state only while it differs from the bake's.
+fn remember<Name: Ord>(states: &mut BTreeMap<Name, bool>, name: Name, is_open: bool, is_baked_open: bool) {
+    if is_open == is_baked_open {
+        states.remove(&name);
+    } else {
+        states.insert(name, is_open);
+    }
+}

@@ -1,10 +1,10 @@
 //! Reads any bytes as the shapes of a level, on a coarse grid with tiny offsets so that they often almost coincide.
 
 use crate::{exercise::exercise, sampler::points};
-use waybake::{Error, NavMap, Pathfinder, ProfileId};
+use waybake::{Error, NavMap, Pathfinder, ProfileId, internal::inspect::validate};
 use waybake_baker::{BakeOptions, Level, Obstacles, Shape, Terrain, bake};
 
-/// The bake must succeed, its blob must load, and a route must be there exactly where the islands say so.
+/// The bake must succeed, its blob must load, its mesh must be valid, and a route must be there exactly where the islands say so.
 pub fn bake_and_route(data: &[u8]) {
     let Some((&setting, shapes)) = data.split_first() else { return };
     let (mut level, mut placed) = (Level::new(96.0, 64.0), Vec::new());
@@ -45,6 +45,7 @@ pub fn bake_and_route(data: &[u8]) {
 }
 
 fn assert_routes_follow_islands(map: &NavMap) {
+    assert_eq!(validate(map), Ok(()));
     let mut pathfinder = Pathfinder::new();
     let walkable = points().filter_map(|point| map.nearest_walkable(ProfileId::default(), point).ok());
     for (start, goal) in walkable.clone().zip(walkable.skip(1)) {

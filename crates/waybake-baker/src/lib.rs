@@ -11,16 +11,19 @@
 mod assets;
 mod bake;
 mod diagnostic;
+mod edit;
 #[cfg(feature = "tiled")]
 #[doc(hidden)]
 pub mod internal;
 mod level;
+mod meshing;
 mod options;
 #[cfg(feature = "tiled")]
 mod read;
 
-pub use bake::{Baked, Obstacles, bake};
+pub use bake::{Baked, bake};
 pub use diagnostic::Diagnostic;
+pub use edit::Obstacles;
 pub use level::{Level, LevelLink, Shape, Terrain};
 pub use options::{BakeOptions, GridOptions, ProfileOptions};
 #[cfg(feature = "tiled")]

@@ -22,7 +22,7 @@ impl Thrown {
 
 #[cold]
 pub fn invalid(what: &'static str, expected: &'static str) -> Thrown {
-    waybake::internal::invalid(what, expected).into()
+    waybake::internal::errors::invalid(what, expected).into()
 }
 
 impl From<Thrown> for JsValue {

@@ -107,5 +107,5 @@ impl RawMap {
 }
 
 pub fn unpack(route: &[f64]) -> Result<Route> {
-    internal::unpack_route(route).ok_or_else(|| invalid("route", "one that a map has found"))
+    internal::bindings::unpack_route(route).ok_or_else(|| invalid("route", "one that a map has found"))
 }

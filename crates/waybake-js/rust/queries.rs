@@ -9,7 +9,7 @@ use crate::{
 };
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
-use waybake::{GridSteps, Pathfinder, RouteOptions, internal::pack_route};
+use waybake::{GridSteps, Pathfinder, RouteOptions, internal::bindings::pack_route};
 
 /// The scratch space that every map shares. It goes back to its place when it is dropped.
 pub struct Scratch(Option<Box<Pathfinder>>);

@@ -7,7 +7,7 @@ use crate::{
     output::{ToJs, array},
 };
 use wasm_bindgen::prelude::*;
-use waybake::internal::pack_route;
+use waybake::internal::bindings::pack_route;
 
 #[wasm_bindgen]
 impl RawMap {

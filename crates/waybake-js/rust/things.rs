@@ -8,7 +8,10 @@ use crate::{
 use wasm_bindgen::prelude::*;
 use waybake::{
     DoorId, Error, LinkId, NavMap, ObstacleId, ProfileId, ZoneId,
-    internal::{door_index, link_index, obstacle_number, profile_index, unknown_id, zone_index},
+    internal::{
+        bindings::{door_index, link_index, obstacle_number, profile_index, zone_index},
+        errors::unknown_id,
+    },
 };
 
 /// Shared by a map and its clones.

@@ -12,47 +12,49 @@
 //! Points go in as anything that converts to `[f32; 2]`, such as any version of glam's `Vec2`, and come out as
 //! `[f32; 2]`. They are in the game's [`Coordinates`]. The same input gives the same bits on every platform.
 
-mod bindings;
-#[allow(missing_docs)]
-mod blob;
-mod coordinates;
-mod crowd;
-mod embed;
-mod error;
+// The layers, from the bottom up. Each uses only those before it: `docs/architecture.md` says what they hold, and
+// `tests/tests/layers.rs` holds them to it. Those that `internal` exports from are not documented field by field.
+mod base;
+
 #[allow(missing_docs)]
 mod geometry;
+
+#[allow(missing_docs)]
+mod format;
+
+#[allow(missing_docs)]
+mod navmesh;
+
+mod walls;
+
 #[allow(missing_docs)]
 mod grid;
+
+mod search;
+
 #[allow(missing_docs)]
-mod hierarchy;
-mod ids;
-#[doc(hidden)]
-pub mod internal;
-mod limits;
 mod map;
-#[allow(missing_docs)]
-mod mesh;
+
+mod routing;
+
+mod crowd;
 mod mover;
+
+mod api;
+
 #[doc(hidden)]
 pub mod names;
-mod pathfinder;
-mod query;
-mod route;
-mod search;
-mod shaping;
-mod sort;
-mod table;
-mod world;
 
-pub use blob::LoadError;
-pub use coordinates::Coordinates;
+#[allow(missing_docs)]
+#[doc(hidden)]
+pub mod internal;
+
+pub use api::{Door, Hit, Link, Marker, NavMap, Pathfinder, Profile, RouteOptions, Zone};
+pub use base::{DoorId, Error, LinkId, ObstacleId, ProfileId, ZoneId};
 pub use crowd::{Budget, Crowd, Formation, Mover, Work};
-pub use error::Error;
+pub use format::LoadError;
+pub use geometry::Coordinates;
 pub use grid::GridSteps;
-pub use ids::{DoorId, LinkId, ObstacleId, ProfileId, ZoneId};
-pub use map::NavMap;
+pub use map::Ground;
 pub use mover::{Blocker, Detail, Event, EventKind, MoverId, MoverSettings, MoverState, Order, Status};
-pub use pathfinder::Pathfinder;
-pub use query::{Area, Hit};
-pub use route::{Route, RouteLink, RouteOptions};
-pub use world::{Door, Ground, Link, Marker, Profile, Zone};
+pub use routing::{Area, Route, RouteLink};

@@ -181,19 +181,19 @@ fn separation(case: &mut Case<'_>) {
 
 fn inspection(case: &mut Case<'_>) {
     let (map, profile) = (case.map, case.profile);
-    for triangle in internal::mesh(map, profile) {
+    for triangle in internal::inspect::mesh(map, profile) {
         case.record((triangle.corners, triangle.edges, triangle.cluster, triangle.island, triangle.cost));
     }
-    for triangle in internal::ground(map, profile) {
+    for triangle in internal::inspect::ground(map, profile) {
         case.record((triangle.corners, triangle.ground.cost()));
     }
-    let stats = internal::stats(map, profile);
-    case.record((stats.triangles, stats.clusters, stats.islands, internal::open_ground(map, profile)));
-    case.record(internal::grid_cells(map, profile).unwrap().barriers().collect::<Vec<_>>());
+    let stats = internal::inspect::stats(map, profile);
+    case.record((stats.triangles, stats.clusters, stats.islands, internal::inspect::open_ground(map, profile)));
+    case.record(internal::inspect::grid_cells(map, profile).unwrap().barriers().collect::<Vec<_>>());
     let (start, goal, options) = (case.walkable(), case.walkable(), case.grid_options());
     case.pathfinder.route_with(map, start, goal, &options).ok();
     let cells: Vec<_> =
-        internal::searched_cells(case.pathfinder).map(|at| (at.centre, at.g, at.h, at.is_closed)).collect();
+        internal::inspect::searched_cells(case.pathfinder).map(|at| (at.centre, at.g, at.h, at.is_closed)).collect();
     case.record(cells);
 }
 

@@ -5,7 +5,7 @@ use crate::{
     plane::{Point, narrow, rectangle, wide},
 };
 use fastrand::Rng;
-use waybake::{Error, NavMap, ObstacleId, Pathfinder, ProfileId, Route};
+use waybake::{Error, NavMap, ObstacleId, Pathfinder, ProfileId, Route, internal::inspect::validate};
 use waybake_baker::{BakeOptions, Level, LevelLink, Obstacles, Shape, Terrain};
 
 /// A slanted gap beside a placed obstacle may need this much more radius to spare than a baked one, in pixels.
@@ -103,6 +103,7 @@ fn assert_changes_match_fresh_bakes(has_terrain: bool, allowed: f64) {
         let mut held: Vec<Route> = Vec::new();
         for step in 0..14 {
             world.change(&mut map, &mut rng);
+            assert_eq!(validate(&map), Ok(()), "seed {seed}, step {step}");
             let solid = world.solid();
             for route in held.drain(..) {
                 let has_links = route.links().iter().all(|taken| map.is_link_open(taken.link()));
@@ -147,7 +148,7 @@ fn changes_on_terrain_give_the_routes_of_a_fresh_bake() {
 
 #[test]
 fn removing_every_obstacle_restores_the_baked_mesh() {
-    let triangles = |map: &NavMap| format!("{:?}", waybake::internal::mesh(map, ProfileId::default()));
+    let triangles = |map: &NavMap| format!("{:?}", waybake::internal::inspect::mesh(map, ProfileId::default()));
     for seed in seeds(6) {
         let mut rng = Rng::with_seed(seed);
         let baked = for_radius(&level_of(&random_walls(&mut rng, 40)), [0.0, 5.0][seed as usize % 2]);

@@ -3,7 +3,7 @@
 use crate::plane::{Point, from_angle, gap, rectangle, wide};
 use fastrand::Rng;
 use std::f64::consts::{PI, TAU};
-use waybake::{NavMap, Route};
+use waybake::{NavMap, Route, internal::inspect::validate};
 use waybake_baker::{BakeOptions, Level, Shape, bake};
 
 pub const TILE: f64 = 16.0;
@@ -33,9 +33,11 @@ pub fn centre(column: u32, row: u32) -> [f32; 2] {
     [column, row].map(|cells| (cells as f32 + 0.5) * TILE as f32)
 }
 
-/// Bakes, and loads the blob as a game would.
+/// Bakes, loads the blob as a game would, and validates the mesh.
 pub fn baked(level: &Level, options: &BakeOptions) -> NavMap {
-    NavMap::from_bytes(&bake(level, options).unwrap().to_bytes()).unwrap()
+    let map = NavMap::from_bytes(&bake(level, options).unwrap().to_bytes()).unwrap();
+    assert_eq!(validate(&map), Ok(()));
+    map
 }
 
 pub fn for_radius(level: &Level, radius: f64) -> NavMap {

@@ -108,7 +108,7 @@ impl Job {
 
     fn why_stale(&self, blob: Option<&[u8]>) -> Diagnostic {
         let map = self.source.path().display();
-        let reason = match blob.map(waybake::internal::source_hash) {
+        let reason = match blob.map(waybake::internal::format::source_hash) {
             None => format!("{map} has not been baked"),
             Some(Err(error)) => error.to_string(),
             Some(Ok(_)) => format!("{map}, its tilesets, its templates, the config, the flags or the baker changed"),
@@ -119,7 +119,8 @@ impl Job {
     /// A slip such as `-o town.tmx` must not cost the user a file.
     fn check_replaceable(&self, old: &[u8]) -> Result<(), Diagnostic> {
         let is_named_as_blob = self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("nav"));
-        let is_foreign = !old.is_empty() && matches!(waybake::internal::source_hash(old), Err(LoadError::NotABlob));
+        let is_foreign =
+            !old.is_empty() && matches!(waybake::internal::format::source_hash(old), Err(LoadError::NotABlob));
         if is_foreign && (!is_named_as_blob || self.output == self.source.path()) {
             let error = Diagnostic::new("this file is not a blob, so it is not replaced");
             return Err(error.with_help("choose another output, or remove the file").in_file(&self.output));

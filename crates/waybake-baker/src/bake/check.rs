@@ -1,8 +1,10 @@
 //! Refusing a level or options that make no sense, and saying where.
 
-use super::area;
-use crate::{BakeOptions, Diagnostic, Level, LevelLink, Shape};
-use waybake::internal::{COSTS, MAX_COORDINATE, MAX_LINK_COST, MAX_RADIUS, Point, Ring, Vec2};
+use crate::{BakeOptions, Diagnostic, Level, LevelLink, Shape, meshing::area};
+use waybake::internal::{
+    geometry::{Point, Ring, Vec2},
+    ranges::{COSTS, MAX_COORDINATE, MAX_LINK_COST, MAX_RADIUS},
+};
 
 /// The most points in a level's shapes. A mesh has about as many triangles.
 const MOST_POINTS: usize = 8_000_000;

@@ -1,22 +1,20 @@
 //! Baking a grid: which cells each profile can stand on, which steps its walls cut, and the terrain at each centre.
 
-use super::workers;
-use crate::{Diagnostic, GridOptions};
+use crate::{Diagnostic, GridOptions, meshing::workers};
 use waybake::internal::{
-    Bounds, CLEARANCE_SLACK, GridData, GridFrame, GridLayer, LevelData, MOST_GRID_CELLS, Marks, ProfileData,
+    bake::GridFrame,
+    format::{GridData, GridLayer, LevelData, Marks, ProfileData},
+    geometry::Bounds,
+    ranges::{CLEARANCE_SLACK, GRID_SIDES, MOST_GRID_CELLS},
 };
 
 /// Where the cells are. They cover `bounds`, and have a corner at the map's origin.
 pub fn frame(options: GridOptions, tile: [f64; 2], bounds: Bounds) -> Result<GridFrame, Diagnostic> {
     let cell = options.cell.unwrap_or(tile);
-    if !cell.iter().all(|side| GridFrame::SIDES.contains(side)) {
+    if !cell.iter().all(|side| GRID_SIDES.contains(side)) {
         let error =
             Diagnostic::new(format!("a cell of the grid is {} by {} px, which is out of range", cell[0], cell[1]));
-        return Err(error.with_help(format!(
-            "use sides from {} to {} px",
-            GridFrame::SIDES.start(),
-            GridFrame::SIDES.end()
-        )));
+        return Err(error.with_help(format!("use sides from {} to {} px", GRID_SIDES.start(), GRID_SIDES.end())));
     }
     if !(options.tolerance >= 0.0 && options.tolerance.is_finite()) {
         let error = Diagnostic::new(format!("the grid's tolerance is {}, which is out of range", options.tolerance));
@@ -48,7 +46,7 @@ pub fn bake(level: &LevelData, frame: GridFrame, options: GridOptions) -> GridDa
         };
         GridLayer::new(clearance, (0..frame.cells()).map(cell))
     });
-    GridData { frame, layers: layers.into() }
+    GridData { frame: frame.record(), layers: layers.into() }
 }
 
 /// Per cell: the marks that a profile's walls take away.

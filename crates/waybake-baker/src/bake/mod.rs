@@ -1,34 +1,28 @@
 //! The bake: a level becomes open ground, then a mesh for each profile, and then a map with its tables.
 
-mod area;
-mod carve;
 mod check;
-mod flow;
 mod grid;
-mod mesh;
-mod obstacles;
-mod offset;
-mod overlay;
-mod partition;
 mod profile;
-mod snap;
 mod surface;
 mod warnings;
-mod workers;
 
-pub use obstacles::Obstacles;
-
-use crate::{BakeOptions, Diagnostic, Level, LevelLink, ProfileOptions, Shape};
-use area::Region;
-use overlay::Tangle;
+use crate::{
+    BakeOptions, Diagnostic, Level, LevelLink, ProfileOptions, Shape,
+    meshing::{
+        area::{self, Region},
+        overlay::Tangle,
+        workers,
+    },
+};
 use profile::Site;
 use std::collections::BTreeSet;
 use surface::{Surface, outlines};
 use waybake::{
     NavMap,
     internal::{
-        Bounds, CoordinatesData, DoorData, LevelData, LinkData, List, MarkerData, Point, ProfileData, Ring, Text,
-        UNITS_PER_PIXEL, assemble, to_bytes,
+        bake::{assemble, to_bytes},
+        format::{CoordinatesData, DoorData, LevelData, LinkData, List, MarkerData, ProfileData, Text},
+        geometry::{Bounds, Point, Ring, UNITS_PER_PIXEL},
     },
 };
 

@@ -1,15 +1,18 @@
 //! From the open ground to one profile's mesh: erode, triangulate, partition.
 
-use super::{
+use super::surface::Surface;
+use crate::meshing::{
     area::{self, Region},
     mesh::{Floor, Mesh},
     offset::Offsetter,
     overlay::{Layers, Tangle},
     partition::Partition,
-    surface::Surface,
     workers,
 };
-use waybake::internal::{Bounds, MeshData, Point, Ring};
+use waybake::internal::{
+    format::MeshData,
+    geometry::{Bounds, Point, Ring},
+};
 
 /// The most extra vertices along a side of the map, however small a spacing is asked for.
 const MOST_SPACINGS: f64 = 512.0;

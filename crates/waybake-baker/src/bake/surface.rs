@@ -1,11 +1,15 @@
 //! What covers the ground: terrain, slow ground and zones, with whatever is on top hiding the rest.
 
-use super::{
+use crate::meshing::{
     area::{self, fill},
     overlay::{Layers, Overlay, Tangle},
 };
 use crate::{Level, ProfileOptions, Terrain};
-use waybake::internal::{List, Outlines, Ring, SurfaceData, SurfaceKind, Text, ZoneData};
+use std::sync::Arc;
+use waybake::internal::{
+    format::{List, Outlines, SurfaceData, SurfaceKind, Text, ZoneData},
+    geometry::Ring,
+};
 
 pub struct Surface {
     overlay: Overlay,
@@ -69,7 +73,7 @@ impl Surface {
         let plain = kind(std::iter::empty());
         let covered = (0..).zip(&self.overlay.labels).filter(|(_, label)| self.kinds[**label as usize] != plain);
         let triangles = covered.map(|(triangle, &label)| (self.overlay.corners(triangle), label)).collect();
-        SurfaceData { kinds: self.kinds.clone().into(), triangles }
+        SurfaceData { kinds: self.kinds.clone().into(), triangles: Arc::new(triangles) }
     }
 }
 

@@ -1,15 +1,18 @@
 //! What is probably a mistake in a level that bakes.
 
 use super::{
-    area,
     check::on_link,
     profile::CutOff,
     surface::{Surface, is_named},
 };
-use crate::{Diagnostic, Level, ProfileOptions};
+use crate::{Diagnostic, Level, ProfileOptions, meshing::area};
 use waybake::{
     NavMap, Pathfinder, Profile, RouteOptions,
-    internal::{Bounds, Point, UNITS_PER_PIXEL, fits_link, stats},
+    internal::{
+        bake::fits_link,
+        geometry::{Bounds, Point, UNITS_PER_PIXEL},
+        inspect::stats,
+    },
 };
 
 /// The cut-off regions that are listed one by one for a profile.

@@ -169,7 +169,7 @@ impl ReadMap {
 
     /// Whether a blob is whole, and was baked from just this.
     pub(crate) fn is_source_of(&self, blob: &[u8]) -> bool {
-        waybake::internal::source_hash(blob).is_ok_and(|hash| hash == self.source_hash)
+        waybake::internal::format::source_hash(blob).is_ok_and(|hash| hash == self.source_hash)
     }
 
     /// Bakes it.

@@ -92,10 +92,11 @@ impl<'a> Contents<'a> {
             class: marker.class(),
             position: pixels::point(map, marker.position()),
         };
-        let section = |info: internal::SectionInfo| Section { tag: info.tag, version: info.version, bytes: info.bytes };
+        let section =
+            |info: internal::format::SectionInfo| Section { tag: info.tag, version: info.version, bytes: info.bytes };
         Ok(Contents {
             bytes: blob.len(),
-            memory_bytes: internal::heap_bytes(map),
+            memory_bytes: internal::inspect::heap_bytes(map),
             bounds: pixels::bounds(map),
             coordinates: Coordinates::new(map.coordinates()),
             profiles: map.profiles().iter().map(|profile| Profile::new(map, profile)).collect(),
@@ -103,7 +104,7 @@ impl<'a> Contents<'a> {
             links: map.links().iter().map(|link| Link::new(map, link)).collect(),
             zones: map.zones().iter().map(|zone| zone.name()).collect(),
             markers: map.markers().iter().map(marker).collect(),
-            sections: internal::sections(blob)?.into_iter().map(section).collect(),
+            sections: internal::format::sections(blob)?.into_iter().map(section).collect(),
         })
     }
 }
@@ -117,7 +118,8 @@ impl Coordinates {
 
 impl<'a> Profile<'a> {
     fn new(map: &NavMap, profile: &'a waybake::Profile) -> Profile<'a> {
-        let internal::ProfileStats { triangles, clusters, islands, .. } = internal::stats(map, profile.id());
+        let internal::inspect::ProfileStats { triangles, clusters, islands, .. } =
+            internal::inspect::stats(map, profile.id());
         Profile { name: profile.name(), radius: pixels::length(map, profile.radius()), triangles, clusters, islands }
     }
 }

@@ -84,7 +84,7 @@ impl PictureFlags {
         scene.has_labels = shows(Layer::Labels);
         scene.has_legend = shows(Layer::Legend);
 
-        let triangles = waybake::internal::mesh(map, profile);
+        let triangles = waybake::internal::inspect::mesh(map, profile);
         ground::draw_floor(&mut scene, map, profile, theme);
         if let Some(artwork) = artwork {
             artwork.draw(&mut scene);

@@ -8,7 +8,7 @@ use super::{
 };
 use waybake::{
     NavMap, Pathfinder, ProfileId,
-    internal::{GridCells, SearchedCell, grid_cells, searched_cells},
+    internal::inspect::{GridCells, SearchedCell, grid_cells, searched_cells},
 };
 
 const LINE: Pen = Pen::new(palette::INK.faded(0.35), 1.0);

@@ -20,7 +20,7 @@ const FALLING: f64 = -1.0;
 
 /// The true outline of the open ground. What the mesh leaves of it is the mover's clearance.
 pub fn draw_floor(scene: &mut Scene, map: &NavMap, profile: ProfileId, theme: &Theme) {
-    scene.fill(internal::open_ground(map, profile), theme.floor);
+    scene.fill(internal::inspect::open_ground(map, profile), theme.floor);
 }
 
 /// Tints each terrain and hatches the costly ones, so that the clusters still show through.

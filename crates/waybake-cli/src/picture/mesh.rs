@@ -6,7 +6,7 @@ use super::{
     palette::{self, Theme},
     scene::Scene,
 };
-use waybake::internal::{EdgeKind, MeshTriangle};
+use waybake::internal::inspect::{EdgeKind, MeshTriangle};
 
 /// Lines grow fainter once the picture has fewer pixels than this for each triangle.
 const ROOMY_TRIANGLE: f32 = 400.0;

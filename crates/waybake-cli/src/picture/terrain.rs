@@ -3,7 +3,7 @@
 use super::{color::Color, palette};
 use waybake::{
     NavMap, ProfileId,
-    internal::{self, GroundTriangle},
+    internal::{self, inspect::GroundTriangle},
 };
 
 /// The opacity of a colour that is laid over the ground.
@@ -32,7 +32,7 @@ pub struct Terrain {
 
 impl Terrain {
     pub fn of(map: &NavMap, profile: ProfileId) -> Terrain {
-        let mut triangles = internal::ground(map, profile);
+        let mut triangles = internal::inspect::ground(map, profile);
         triangles.sort_by(|a, b| cost(a).total_cmp(&cost(b)).then(a.ground.terrain().cmp(&b.ground.terrain())));
         let (passable, blocked) = triangles.split_at(triangles.partition_point(|triangle| cost(triangle).is_finite()));
         let by_cost = || passable.chunk_by(|a, b| cost(a) == cost(b));
@@ -49,7 +49,7 @@ impl Terrain {
 /// a plan paints these over it.
 pub fn walls(map: &NavMap, profile: ProfileId, [least, most]: [[f64; 2]; 2]) -> impl Iterator<Item = Vec<[f64; 2]>> {
     let frame = vec![least, [most[0], least[1]], most, [least[0], most[1]]];
-    internal::open_ground(map, profile).into_iter().chain([frame])
+    internal::inspect::open_ground(map, profile).into_iter().chain([frame])
 }
 
 fn cost(triangle: &GroundTriangle) -> f32 {

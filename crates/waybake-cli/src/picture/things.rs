@@ -8,7 +8,7 @@ use super::{
     scene::Scene,
 };
 use crate::pixels;
-use waybake::{Link, Marker, NavMap, internal::Vec2};
+use waybake::{Link, Marker, NavMap, internal::geometry::Vec2};
 
 /// The length of an arrow's head, in pixels of the picture.
 const ARROW_HEAD: f64 = 14.0;

@@ -8,7 +8,7 @@ use crate::{
     things::obstacle,
 };
 use wasm_bindgen::prelude::*;
-use waybake::internal::unknown_id;
+use waybake::internal::errors::unknown_id;
 use waybake_baker::Obstacles;
 
 #[wasm_bindgen]

@@ -3,7 +3,7 @@
 use super::refuge::{Barrier, Way, is_lane};
 use super::{Crowd, member::Task, rank::priority};
 use crate::mover::body::Gait;
-use crate::{EventKind, MoverId, NavMap, RouteOptions, geometry::Vec2};
+use crate::{EventKind, MoverId, NavMap, geometry::Vec2, routing::RouteQuery};
 
 /// In seconds: the longest that a mover waits for one other, for a run of others, and for those with deeper goals.
 const LONGEST_WAIT: f64 = 15.0;
@@ -175,8 +175,8 @@ impl Crowd {
             return self.way(walker, bystander, Vec::new());
         }
         self.work.plans += 1;
-        let options = RouteOptions::new().profile(body.profile).snap(true);
-        let route = self.scratch.pathfinder.route_px(map, body.position, member.goal, &options);
+        let options = RouteQuery { snap: true, ..RouteQuery::default() };
+        let route = self.scratch.pathfinder.route(map.state().view(body.profile), body.position, member.goal, &options);
         let legs = route.map_or(&[][..], |route| route.points()).windows(2);
         let legs = legs.map(|leg| [leg[0], leg[1]].map(|point| self.coordinates.to_pixels(point).into())).collect();
         self.way(walker, bystander, legs)

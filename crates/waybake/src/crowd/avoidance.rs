@@ -160,7 +160,7 @@ impl Crowd {
         if !body.room.holds(body.position + swerve * distance.min(SURE_SWERVE * body.size())) {
             let (from, middle, reach) =
                 (body.position, body.position + body.heading * (0.5 * distance), 0.5 * distance + body.clearance);
-            map.walls_near(body.profile, middle, middle, reach, |wall| {
+            map.state().view(body.profile).walls().near(middle, middle, reach, |wall| {
                 if wall.distance_squared(middle) < reach * reach {
                     fan.add_wall(wall.from - from, wall.to - from, body.clearance);
                 }
@@ -179,7 +179,7 @@ impl Crowd {
         }
         let (farthest, back) =
             (body.position + direction * (0.6 * distance), course.point_ahead(body.position, 1.4 * distance));
-        map.is_clear(body.profile, farthest, back, 0.2 * body.clearance)
+        map.state().view(body.profile).walls().is_clear(farthest, back, 0.2 * body.clearance)
     }
 
     /// Slows for those that it has to wait for in the chosen direction.

@@ -2,7 +2,7 @@
 
 use super::{Crowd, flood::DIRECTIONS};
 use crate::mover::{body::Gait, limits::towards_wall};
-use crate::{Blocker, EventKind, NavMap, geometry::Vec2, world::WallOwner};
+use crate::{Blocker, EventKind, NavMap, geometry::Vec2, walls::WallOwner};
 
 /// In a mover's sizes: the gap within which something blocks it.
 pub(super) const BLOCKING_GAP: f64 = 0.75;
@@ -35,7 +35,7 @@ impl Crowd {
         let mut blockers: Vec<_> =
             self.movers_ahead(index).iter().map(|&other| Blocker::Mover(self.id(other))).collect();
         let (reach, mut has_wall) = (body.clearance + BLOCKING_GAP * body.size(), false);
-        map.walls_near(body.profile, body.position, body.position, reach, |wall| {
+        map.state().view(body.profile).walls().near(body.position, body.position, reach, |wall| {
             let (towards, distance) = towards_wall(&wall, body.position);
             let blocker = match wall.owner {
                 _ if distance > reach || towards.dot(body.heading) < -0.5 => return,

@@ -134,7 +134,7 @@ impl Crowd {
     pub fn set_position(&mut self, map: &NavMap, mover: MoverId, position: impl Into<[f32; 2]>) -> Result<(), Error> {
         let (index, position) = (self.index(mover)?, self.point_in(position.into(), "position")?);
         self.check_coordinates(map)?;
-        map.check_profile(self.bodies[index].profile)?;
+        map.state().check_profile(self.bodies[index].profile)?;
         let is_jump = position.distance(self.bodies[index].position) > self.bodies[index].size();
         self.place(index, position);
         self.move_out_of_walls(map, index);
@@ -163,7 +163,7 @@ impl Crowd {
     pub fn finish_link(&mut self, map: &NavMap, mover: MoverId) -> Result<(), Error> {
         let index = self.index(mover)?;
         self.check_coordinates(map)?;
-        map.check_profile(self.bodies[index].profile)?;
+        map.state().check_profile(self.bodies[index].profile)?;
         let member = &self.members[index];
         let link = member.course.link().filter(|_| member.task == Task::AtLink);
         let (_, exit) = link.ok_or(Error::Invalid { what: "mover", expected: "waiting at a link" })?;
@@ -183,10 +183,10 @@ impl Crowd {
     }
 
     fn check_fit(&self, map: &NavMap, profile: ProfileId, position: Vec2) -> Result<(), Error> {
-        if map.is_walkable_px(profile, position) {
+        if map.state().view(profile).is_walkable(position) {
             return Ok(());
         }
-        let nearest = map.nearest_walkable_px(profile, position);
+        let nearest = map.state().view(profile).nearest_walkable(position);
         Err(Error::InWall { nearest: nearest.map(|point| self.coordinates.position_out(point)) })
     }
 
@@ -209,8 +209,8 @@ impl Crowd {
 
     pub(super) fn move_out_of_walls(&mut self, map: &NavMap, index: usize) {
         let Body { profile, position, .. } = self.bodies[index];
-        if !map.is_walkable_px(profile, position)
-            && let Some(nearest) = map.nearest_walkable_px(profile, position)
+        if !map.state().view(profile).is_walkable(position)
+            && let Some(nearest) = map.state().view(profile).nearest_walkable(position)
         {
             self.place(index, nearest);
         }

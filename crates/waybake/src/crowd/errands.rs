@@ -33,7 +33,7 @@ impl Crowd {
     /// Takes on the speed of the ground, and reports the zones that have been entered or left.
     pub(super) fn feel_ground(&mut self, map: &NavMap, index: usize) {
         let (body, member) = (&mut self.bodies[index], &mut self.members[index]);
-        let ground = map.ground_px(body.profile, body.position);
+        let ground = map.state().view(body.profile).ground(body.position);
         let top_speed = member.lengths.speed * f64::from(ground.speed());
         if top_speed > body.top_speed {
             self.briskness = None;

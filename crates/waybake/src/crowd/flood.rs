@@ -6,7 +6,7 @@ use crate::mover::{
     body::Body,
     limits::{Limits, walls_within},
 };
-use crate::{NavMap, geometry::Vec2, world::Wall};
+use crate::{NavMap, geometry::Vec2, walls::Wall};
 use std::f64::consts::FRAC_1_SQRT_2;
 
 /// In the mover's sizes: the length of a step, and the side of the cells that hold one place each.

@@ -75,7 +75,11 @@ impl Crowd {
         });
         // Walls may leave only a part of the disc to be filled.
         let is_open = |&&direction: &&Vec2| {
-            map.is_clear(body.profile, member.goal, member.goal + direction * (0.7 * distance), 0.0)
+            map.state().view(body.profile).walls().is_clear(
+                member.goal,
+                member.goal + direction * (0.7 * distance),
+                0.0,
+            )
         };
         let open = DIRECTIONS.iter().filter(is_open).count() as f64 / DIRECTIONS.len() as f64;
         covered >= density * open * open * distance * distance

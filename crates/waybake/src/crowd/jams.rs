@@ -109,7 +109,7 @@ impl Crowd {
         }
         let meeting = if is_walking { body.position.towards(obstacle.position, 0.5) } else { obstacle.position };
         is_lane(map, meeting, body, obstacle)
-            && map.is_clear(body.profile, body.position, obstacle.position, 0.1 * body.clearance)
+            && map.state().view(body.profile).walls().is_clear(body.position, obstacle.position, 0.1 * body.clearance)
             && !self.are_merging(index, other)
     }
 

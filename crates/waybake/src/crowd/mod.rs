@@ -36,7 +36,7 @@ pub use solo::Mover;
 
 use crate::mover::body::{Body, Gait};
 use crate::mover::settings::check_amount;
-use crate::{Coordinates, Error, Event, EventKind, MoverId, NavMap, Pathfinder};
+use crate::{Coordinates, Error, Event, EventKind, MoverId, NavMap, routing::Router};
 use member::Member;
 use std::collections::VecDeque;
 
@@ -106,7 +106,7 @@ pub struct Crowd {
 /// Buffers that hold nothing from one step to the next, so that a clone need not copy them.
 #[derive(Debug, Default)]
 struct Scratch {
-    pathfinder: Pathfinder,
+    pathfinder: Router,
     due: Vec<usize>,
     motion: motion::Scratch,
     sightings: Vec<avoidance::Sighting>,
@@ -134,7 +134,7 @@ impl Crowd {
             next_thinker: 0,
             tickets: 0,
             now: 0.0,
-            revision: map.revision(),
+            revision: map.state().revision(),
             briskness: None,
             budget: Budget::default(),
             work: Work::default(),

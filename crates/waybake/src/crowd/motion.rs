@@ -7,7 +7,7 @@
 use super::{Crowd, avoidance::defers, member::Task, neighbours::CONTACT_GAP, rank::priority};
 use crate::mover::body::{Body, Gait, at_most};
 use crate::mover::limits::{Limits, nearest_wall};
-use crate::{NavMap, geometry::Vec2, world::Wall};
+use crate::{NavMap, geometry::Vec2, walls::Wall};
 
 /// In pixels: the gap that is kept between bodies, so that rounding never adds up to an overlap.
 const SKIN: f64 = 0.01;

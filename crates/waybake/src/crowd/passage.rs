@@ -85,7 +85,7 @@ fn room_beside(map: &NavMap, body: &Body, most: f64) -> [f64; 2] {
     let (mut room, across, level) = ([most; 2], body.heading.left() * (most + body.clearance), 0.5 * body.size());
     let local =
         |point: Vec2| Vec2::new(body.heading.dot(point - body.position), body.heading.cross(point - body.position));
-    map.walls_near(body.profile, body.position - across, body.position + across, level, |wall| {
+    map.state().view(body.profile).walls().near(body.position - across, body.position + across, level, |wall| {
         let (from, to) = (local(wall.from), local(wall.to));
         if from.x.min(to.x) < level && from.x.max(to.x) > -level {
             let share = if from.x == to.x { f64::from(to.y.abs() < from.y.abs()) } else { from.x / (from.x - to.x) };

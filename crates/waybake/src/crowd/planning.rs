@@ -3,7 +3,7 @@
 use super::Crowd;
 use super::member::{Plan, Task};
 use crate::mover::{body::Gait, room::Room};
-use crate::{Error, EventKind, NavMap, RouteOptions};
+use crate::{Error, EventKind, NavMap, routing::RouteQuery};
 
 /// In a mover's sizes: a goal that has moved this near is walked straight to, whatever the ground costs.
 const STRAIGHT_CHASE: f64 = 8.0;
@@ -26,11 +26,11 @@ impl Crowd {
     /// Moves those out whom a door or an obstacle has landed on. Each checks its own course when it next thinks.
     pub(super) fn notice_changes(&mut self, map: &NavMap) -> Result<(), Error> {
         self.check_coordinates(map)?;
-        if map.revision() == self.revision {
+        if map.state().revision() == self.revision {
             return Ok(());
         }
-        self.bodies.iter().try_for_each(|body| map.check_profile(body.profile))?;
-        self.revision = map.revision();
+        self.bodies.iter().try_for_each(|body| map.state().check_profile(body.profile))?;
+        self.revision = map.state().revision();
         for index in 0..self.bodies.len() {
             if self.bodies[index].gait != Gait::Vacant {
                 self.bodies[index].room = Room::default();
@@ -112,7 +112,7 @@ impl Crowd {
 
     pub(super) fn retry_unreachable(&mut self, map: &NavMap, index: usize) {
         let plan = self.members[index].plan;
-        if plan.revision != map.revision() && self.has_cooled_down(index) {
+        if plan.revision != map.state().revision() && self.has_cooled_down(index) {
             let member = &self.members[index];
             let stop = member.order.stops.get(member.waypoint).map(|&stop| self.coordinates.to_pixels(stop).into());
             self.set_out(index, stop.unwrap_or(plan.destination));
@@ -133,10 +133,12 @@ impl Crowd {
         }
         let is_errand = member.task == Task::Travelling && member.aside.is_none();
         let makes_do = (member.order.partial && member.order.fallbacks.is_empty()) || member.leader.is_some();
-        let options = RouteOptions::new().profile(body.profile).snap(true).partial(makes_do);
-        let route = self.scratch.pathfinder.route_px(map, body.position, destination, &options).ok();
+        let options = RouteQuery { snap: true, partial: makes_do, ..RouteQuery::default() };
+        let route =
+            self.scratch.pathfinder.route(map.state().view(body.profile), body.position, destination, &options).ok();
         // A goal that the mover cannot stand on counts as reached from where its body, or its range, covers it.
-        let covered = 1.5 * map.radius_px(body.profile) + self.coordinates.length_in(member.order.range) + 0.1;
+        let covered =
+            1.5 * map.state().view(body.profile).radius() + self.coordinates.length_in(member.order.range) + 0.1;
         let route = route.filter(|route| {
             let end = self.coordinates.to_pixels(route.points()[route.points().len() - 1]);
             makes_do || !is_errand || destination.distance(end.into()) <= covered

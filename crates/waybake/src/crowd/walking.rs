@@ -76,8 +76,10 @@ impl Crowd {
         let is_errand = member.task == Task::Travelling && member.aside.is_none() && member.course.link().is_none();
         if is_errand && !member.has_more_waypoints() && (member.order.range > 0.0 || member.order.quarry.is_some()) {
             let is_in_range = body.position.distance(member.goal) < self.range(index);
-            let target = || map.nearest_walkable_px(body.profile, member.goal).unwrap_or(member.goal);
-            if is_in_range && map.is_clear(body.profile, body.position, target(), 0.01 * body.clearance) {
+            let target = || map.state().view(body.profile).nearest_walkable(member.goal).unwrap_or(member.goal);
+            if is_in_range
+                && map.state().view(body.profile).walls().is_clear(body.position, target(), 0.01 * body.clearance)
+            {
                 return true;
             }
         }
@@ -127,5 +129,5 @@ fn corner_speed(body: &Body, course: &Course, aim: &Aim, look_ahead: f64) -> f64
 
 /// Whether the map has zones or slow ground, which a mover notices only when it thinks.
 fn has_ground_to_feel(map: &NavMap) -> bool {
-    map.world.level.surface.kinds.iter().any(|kind| kind.speed != 1.0 || !kind.zones.is_empty())
+    map.state().surface().has_speeds_or_zones()
 }

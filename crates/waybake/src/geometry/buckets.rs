@@ -9,14 +9,14 @@ const MOST_SQUARES_PER_SHAPE: u64 = 16;
 /// Finds the shapes near a point or a segment. It may name a shape that is not near, and may name one twice.
 #[derive(Clone, Debug)]
 pub struct Buckets<T> {
-    grid: Grid,
+    squares: Squares,
     /// Per square, and one more: where its items start.
     starts: Vec<u32>,
     items: Vec<T>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Grid {
+struct Squares {
     origin: Point,
     /// A square's side is `1 << shift` lattice units.
     shift: u32,
@@ -25,13 +25,13 @@ struct Grid {
 }
 
 impl<T: Copy> Buckets<T> {
-    /// Indexes convex shapes of `N` corners, with at most about `squares` squares.
-    pub fn new<const N: usize>(shapes: &[([Point; N], T)], squares: usize) -> Buckets<T> {
-        let grid = Grid::fitting(shapes.iter().map(|shape| Bounds::around(shape.0)), squares);
+    /// Indexes convex shapes of `N` corners, with at most about `most_squares` squares.
+    pub fn new<const N: usize>(shapes: &[([Point; N], T)], most_squares: usize) -> Buckets<T> {
+        let squares = Squares::fitting(shapes.iter().map(|shape| Bounds::around(shape.0)), most_squares);
         let mut spans = Vec::with_capacity(2 * shapes.len());
-        let mut starts = vec![0_u32; (grid.columns * grid.rows) as usize + 1];
+        let mut starts = vec![0_u32; (squares.columns * squares.rows) as usize + 1];
         for (corners, item) in shapes {
-            grid.cover(*corners, 0, |span| {
+            squares.cover(*corners, 0, |span| {
                 starts[span.clone()].iter_mut().for_each(|count| *count += 1);
                 spans.push((*span.start() as u32, *span.end() as u32, *item));
             });
@@ -48,24 +48,24 @@ impl<T: Copy> Buckets<T> {
                 items[*start as usize] = item;
             }
         }
-        Buckets { grid, starts, items }
+        Buckets { squares, starts, items }
     }
 
     /// The shapes that may hold a point.
     #[inline]
     pub fn at(&self, point: Point) -> &[T] {
-        let (column, row) = (self.grid.column(point.x.into()), self.grid.row(point.y.into()));
-        if !(0..self.grid.columns).contains(&column) || !(0..self.grid.rows).contains(&row) {
+        let (column, row) = (self.squares.column(point.x.into()), self.squares.row(point.y.into()));
+        if !(0..self.squares.columns).contains(&column) || !(0..self.squares.rows).contains(&row) {
             return &[];
         }
-        let square = (row * self.grid.columns + column) as usize;
+        let square = (row * self.squares.columns + column) as usize;
         &self.items[self.starts[square] as usize..self.starts[square + 1] as usize]
     }
 
     /// Visits the shapes that may come within `margin` lattice units of a convex shape, along either axis.
     #[inline]
     pub fn near<const N: usize>(&self, corners: [Point; N], margin: i32, mut visit: impl FnMut(&T)) {
-        self.grid.cover(corners, margin.into(), |span| {
+        self.squares.cover(corners, margin.into(), |span| {
             let items = self.starts[*span.start()] as usize..self.starts[span.end() + 1] as usize;
             self.items[items].iter().for_each(&mut visit);
         });
@@ -76,8 +76,8 @@ impl<T: Copy> Buckets<T> {
     }
 }
 
-impl Grid {
-    fn fitting(boxes: impl ExactSizeIterator<Item = Bounds>, squares: usize) -> Grid {
+impl Squares {
+    fn fitting(boxes: impl ExactSizeIterator<Item = Bounds>, most_squares: usize) -> Squares {
         let size =
             |bounds: Bounds| [bounds.max.x.abs_diff(bounds.min.x), bounds.max.y.abs_diff(bounds.min.y)].map(u64::from);
         let (count, mut whole, mut extents) = (boxes.len() as u64, Bounds::EMPTY, 0);
@@ -86,16 +86,16 @@ impl Grid {
             extents += size(bounds).iter().sum::<u64>();
         }
         if whole.is_empty() {
-            return Grid { origin: Point::default(), shift: 0, columns: 0, rows: 0 };
+            return Squares { origin: Point::default(), shift: 0, columns: 0, rows: 0 };
         }
         let counts = |shift: u32| size(whole).map(|side| (side >> shift) + 1);
         let fits = |&shift: &u32| {
-            counts(shift).iter().product::<u64>() <= squares as u64
+            counts(shift).iter().product::<u64>() <= most_squares as u64
                 && extents >> shift <= MOST_SQUARES_PER_SHAPE * count
         };
         let shift = (0..31).find(fits).unwrap_or(31);
         let [columns, rows] = counts(shift).map(|count| count as i64);
-        Grid { origin: whole.min, shift, columns, rows }
+        Squares { origin: whole.min, shift, columns, rows }
     }
 
     #[inline]

@@ -1,9 +1,15 @@
-//! Plane geometry. Everything here is in map pixels or on their lattice, never in the game's coordinates.
+//! Plane geometry, in map pixels or on their lattice, and the conversion to the game's coordinates.
 
 mod buckets;
+mod clip;
+mod coordinates;
 mod point;
+mod segment;
 mod vec2;
 
 pub use buckets::Buckets;
+pub use clip::clip_triangle;
+pub use coordinates::Coordinates;
 pub use point::{Bounds, Point, Ring, UNITS_PER_PIXEL, cross, dot, edges, triangle_holds};
+pub use segment::{closest_approach, line_through_disc, polyline_length};
 pub use vec2::Vec2;

@@ -1,7 +1,6 @@
 //! Points on the integer lattice that meshes are built on, where every predicate is exact.
 
 use super::Vec2;
-use bincode::{Decode, Encode};
 
 /// Lattice steps in a pixel.
 pub const UNITS_PER_PIXEL: f64 = 256.0;
@@ -9,7 +8,7 @@ pub const UNITS_PER_PIXEL: f64 = 256.0;
 const MAX_UNITS: i32 = 1 << 29;
 
 /// A lattice point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Encode, Decode)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     pub x: i32,
     pub y: i32,
@@ -79,7 +78,7 @@ pub fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> + Clone {
 }
 
 /// A box on the lattice, its sides included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
     pub min: Point,
     pub max: Point,
@@ -93,6 +92,12 @@ impl Bounds {
     #[inline]
     pub fn around(points: impl IntoIterator<Item = Point>) -> Bounds {
         points.into_iter().fold(Bounds::EMPTY, |bounds, point| bounds.union(Bounds { min: point, max: point }))
+    }
+
+    /// The box round a disc, which is in pixels and may be infinite.
+    pub fn around_disc(centre: Vec2, radius: f64) -> Bounds {
+        let corner = Vec2::new(1.0, 1.0) * radius;
+        Bounds::around([centre - corner, centre + corner].map(Point::from_pixels)).grown(1)
     }
 
     pub fn is_empty(self) -> bool {

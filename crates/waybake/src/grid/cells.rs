@@ -3,8 +3,13 @@
 //! It starts wholly open, and things are only ever taken away, each with all that depends on it. So whatever a blob
 //! says, no step leaves the grid, ends on a blocked cell or cuts a corner.
 
-use super::{GridFrame, GridLayer, Marks};
-use crate::geometry::{Point, Vec2};
+use super::GridFrame;
+use crate::{
+    base::{LinkId, sort::sort_by},
+    format::{GridLayer, Marks},
+    geometry::{Point, Vec2},
+    navmesh::{Links, OffMeshLink},
+};
 use std::sync::{Arc, OnceLock};
 
 /// In a cell's byte, beside its [`Marks`]: a link is entered here.
@@ -18,11 +23,13 @@ pub struct Grid {
     /// Per cell. Empty if all cost the same.
     costs: Arc<[f32]>,
     pub least_cost: f64,
+    /// How far centres and steps keep from walls, in pixels.
+    clearance: f64,
     /// In ascending order.
     pub jumps: Vec<Jump>,
     /// Per cell: a number that is the same for the cells that can be walked between. It is worked out only once a
     /// search has failed, since a search near a door that has just closed is far quicker than this.
-    pub islands: OnceLock<Vec<u32>>,
+    islands: OnceLock<Vec<u32>>,
 }
 
 /// One direction of a link.
@@ -30,21 +37,23 @@ pub struct Grid {
 pub struct Jump {
     pub from: usize,
     pub to: usize,
-    pub link: usize,
+    pub link: LinkId,
 }
 
 impl Grid {
-    /// `prices` are the profile's costs, by terrain.
-    pub fn new(frame: GridFrame, layer: &GridLayer, prices: &[f32]) -> Grid {
-        let used = layer.runs().filter(|run| run.cut.0 & Marks::CENTRE == 0).map(|run| prices[run.terrain]);
+    /// `terrain_costs` are the profile's costs, by terrain.
+    pub fn new(frame: GridFrame, layer: &GridLayer, terrain_costs: &[f32]) -> Grid {
+        let used = layer.runs().filter(|run| run.cut.0 & Marks::CENTRE == 0).map(|run| terrain_costs[run.terrain]);
         let (least, most) = used.fold((f32::MAX, 0.0_f32), |(least, most), cost| (least.min(cost), most.max(cost)));
         let costs = layer.runs().filter(|_| least < most);
-        let costs = costs.flat_map(|run| std::iter::repeat_n(*prices.get(run.terrain).unwrap_or(&most), run.count));
+        let costs =
+            costs.flat_map(|run| std::iter::repeat_n(*terrain_costs.get(run.terrain).unwrap_or(&most), run.count));
         let mut grid = Grid {
             frame,
             open: vec![Marks::ALL; frame.cells()],
             costs: costs.collect(),
             least_cost: least.into(),
+            clearance: layer.clearance,
             jumps: Vec::new(),
             islands: OnceLock::new(),
         };
@@ -62,10 +71,27 @@ impl Grid {
     }
 
     /// Makes rings that fill even-odd a wall.
-    pub fn block<'a>(&mut self, rings: impl Iterator<Item = &'a [Point]> + Clone, clearance: f64) {
+    pub fn block<'a>(&mut self, rings: impl Iterator<Item = &'a [Point]> + Clone) {
         let frame = self.frame;
         frame.fill(rings.clone(), |cells| cells.for_each(|cell| self.cut(cell, Marks(Marks::CENTRE))));
-        frame.trace(rings, clearance, |cell, marks| self.cut(cell, marks));
+        frame.trace(rings, self.clearance, |cell, marks| self.cut(cell, marks));
+    }
+
+    /// Adds the links, once all walls are in place. `cell_for` says from which cell an end is used.
+    pub fn attach_links(&mut self, links: &[OffMeshLink], cell_for: impl Fn(&Grid, Vec2) -> Option<usize>) {
+        for (link, data) in (0..).map(LinkId).zip(links) {
+            if let [Some(from), Some(to)] = data.ends.map(|end| cell_for(self, end.to_pixels())) {
+                self.jumps.push(Jump { from, to, link });
+                self.jumps.extend((!data.is_one_way).then_some(Jump { from: to, to: from, link }));
+            }
+        }
+        sort_by(&mut self.jumps, Ord::cmp);
+        self.jumps.iter().for_each(|jump| self.open[jump.from] |= HAS_LINK);
+    }
+
+    /// The jumps that may be taken.
+    pub fn open_jumps(&self, links: Links<'_>) -> impl Iterator<Item = &Jump> {
+        self.jumps.iter().filter(move |jump| links.is_open(jump.link))
     }
 
     /// Before the first column comes the last of the row above, which has no step to the east to lose.
@@ -152,6 +178,11 @@ impl Grid {
         let distance = |cell: usize| self.frame.centre(cell).distance(at);
         let near = self.frame.cells_near(at, reach).filter(|&cell| self.is_walkable(cell) && distance(cell) <= reach);
         near.filter(|&cell| accept(self.frame.centre(cell))).min_by_key(|&cell| distance(cell).to_bits())
+    }
+
+    /// Whether [`Grid::islands`] would take no time.
+    pub fn knows_islands(&self) -> bool {
+        self.islands.get().is_some()
     }
 
     /// A diagonal is open only where the sides round it are, so the islands are the same for four steps and for eight.

@@ -1,22 +1,14 @@
 //! Where a grid's cells are, and which of them a shape touches.
 
-use super::Marks;
 use crate::{
-    geometry::{Point, Vec2, edges},
-    limits::MAX_COORDINATE,
-    sort::sort_by,
-    world::{Wall, WallOwner},
+    base::{sort::sort_by, tolerances::GRID_CONTACT},
+    format::{GridFrameData, Marks},
+    geometry::{Point, Vec2, closest_approach, edges},
 };
-use bincode::{Decode, Encode};
 use std::ops::Range;
 
-/// The most cells in a grid: 4096 by 4096.
-pub const MOST_GRID_CELLS: usize = 1 << 24;
-/// A centre or a step this near to a wall, in pixels, touches it. That is too near even with no radius.
-const TOUCHING: f64 = 0.004;
-
 /// Cells are numbered row by row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Encode, Decode)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct GridFrame {
     /// The top left corner of the first cell, in pixels.
     pub origin: [f64; 2],
@@ -26,14 +18,15 @@ pub struct GridFrame {
     pub counts: [u32; 2],
 }
 
-impl GridFrame {
-    /// What a side of a cell may measure, in pixels.
-    pub const SIDES: std::ops::RangeInclusive<f64> = 0.1..=MAX_COORDINATE;
+impl From<GridFrameData> for GridFrame {
+    fn from(GridFrameData { origin, cell, counts }: GridFrameData) -> GridFrame {
+        GridFrame { origin, cell, counts }
+    }
+}
 
-    pub(super) fn is_valid(&self) -> bool {
-        (1..=MOST_GRID_CELLS as u64).contains(&(u64::from(self.counts[0]) * u64::from(self.counts[1])))
-            && self.cell.iter().all(|side| GridFrame::SIDES.contains(side))
-            && self.origin.iter().all(|value| value.abs() <= 2.0 * MAX_COORDINATE)
+impl GridFrame {
+    pub fn record(self) -> GridFrameData {
+        GridFrameData { origin: self.origin, cell: self.cell, counts: self.counts }
     }
 
     #[inline]
@@ -47,17 +40,17 @@ impl GridFrame {
 
     /// A cell's column and row.
     #[inline]
-    pub(super) fn square(&self, cell: usize) -> Vec2 {
+    pub(crate) fn square(&self, cell: usize) -> Vec2 {
         Vec2::new((cell as u32 % self.counts[0]).into(), (cell as u32 / self.counts[0]).into())
     }
 
     /// The column and row that hold a pixel, which may be outside the grid.
-    pub(super) fn square_at(&self, at: Vec2) -> Vec2 {
+    pub(crate) fn square_at(&self, at: Vec2) -> Vec2 {
         let [x, y] = [(0, at.x), (1, at.y)].map(|(axis, at)| ((at - self.origin[axis]) / self.cell[axis]).floor());
         Vec2::new(x, y)
     }
 
-    pub(super) fn cell_at(&self, at: Vec2) -> Option<usize> {
+    pub(crate) fn cell_at(&self, at: Vec2) -> Option<usize> {
         let Vec2 { x, y } = self.square_at(at);
         let is_inside = (0.0..self.counts[0].into()).contains(&x) && (0.0..self.counts[1].into()).contains(&y);
         is_inside.then(|| y as usize * self.columns() + x as usize)
@@ -65,11 +58,11 @@ impl GridFrame {
 
     /// Turns a number of columns and rows into pixels.
     #[inline]
-    pub(super) fn scaled(&self, squares: Vec2) -> Vec2 {
+    pub(crate) fn scaled(&self, squares: Vec2) -> Vec2 {
         Vec2::new(squares.x * self.cell[0], squares.y * self.cell[1])
     }
 
-    pub(super) fn diagonal(&self) -> f64 {
+    pub(crate) fn diagonal(&self) -> f64 {
         Vec2::from(self.cell).length()
     }
 
@@ -78,17 +71,17 @@ impl GridFrame {
     }
 
     /// The columns (axis 0) or rows (axis 1) whose centres are at or after `low`, and before `high`.
-    pub(super) fn between(&self, axis: usize, low: f64, high: f64) -> Range<usize> {
+    pub(crate) fn between(&self, axis: usize, low: f64, high: f64) -> Range<usize> {
         let first = |at: f64| ((at - self.origin[axis]) / self.cell[axis] - 0.5).ceil() as usize;
         first(low).min(self.counts[axis] as usize)..first(high).min(self.counts[axis] as usize)
     }
 
     /// The columns and the rows of the cells whose centres are within `reach` of a pixel along both axes.
-    pub(super) fn window(&self, at: Vec2, reach: f64) -> [Range<usize>; 2] {
-        [(0, at.x), (1, at.y)].map(|(axis, at)| self.between(axis, at - reach, at + reach + TOUCHING))
+    pub(crate) fn window(&self, at: Vec2, reach: f64) -> [Range<usize>; 2] {
+        [(0, at.x), (1, at.y)].map(|(axis, at)| self.between(axis, at - reach, at + reach + GRID_CONTACT))
     }
 
-    pub(super) fn cells_near(&self, at: Vec2, reach: f64) -> impl Iterator<Item = usize> + Clone + use<> {
+    pub(crate) fn cells_near(&self, at: Vec2, reach: f64) -> impl Iterator<Item = usize> + Clone + use<> {
         let ([columns, rows], width) = (self.window(at, reach), self.columns());
         rows.flat_map(move |row| columns.clone().map(move |column| row * width + column))
     }
@@ -113,16 +106,16 @@ impl GridFrame {
         clearance: f64,
         mut visit: impl FnMut(usize, Marks),
     ) {
-        let (reach, [width, height]) = (clearance.max(TOUCHING), self.cell);
+        let (reach, [width, height]) = (clearance.max(GRID_CONTACT), self.cell);
         for [from, to] in rings.flat_map(edges).map(|ends| ends.map(Point::to_pixels)) {
-            let (wall, top, bottom) = (Wall { from, to, owner: WallOwner::Map }, from.y.min(to.y), from.y.max(to.y));
+            let (top, bottom) = (from.y.min(to.y), from.y.max(to.y));
             for row in self.between(1, top - reach - height, bottom + reach) {
                 let y = self.centre(row * self.columns()).y;
                 let x_at = |y: f64| from.towards(to, (y.clamp(top, bottom) - from.y) / (to.y - from.y)).x;
                 let [a, b] = if top == bottom { [from.x, to.x] } else { [y - reach, y + height + reach].map(x_at) };
                 for column in self.between(0, a.min(b) - reach - width, a.max(b) + reach) {
                     let cell = row * self.columns() + column;
-                    visit(cell, self.marks(cell, |from, to| wall.approach(from, to).1 < reach));
+                    visit(cell, self.marks(cell, |a, b| closest_approach([a, b], [from, to]).1 < reach));
                 }
             }
         }

@@ -1,22 +1,17 @@
-//! Routes that step from cell to cell.
+//! A grid of cells, and A* over it. It knows nothing of the map that it is part of.
 //!
-//! The baker marks what the map's walls do to a grid's cells. Closed doors and obstacles are marked by the same code,
-//! on a copy, when a grid is first used after a change. The search is A* over one byte a cell.
+//! The baker marks what the map's walls do to the cells. Closed doors and obstacles are marked by the same code, on a
+//! copy, when a grid is first used after a change.
 
 mod cells;
-mod data;
 mod frame;
-mod guide;
-mod inspect;
-mod route;
+mod heuristic;
 mod search;
-mod state;
 
-pub use data::{GridData, GridLayer, Marks};
-pub use frame::{GridFrame, MOST_GRID_CELLS};
-pub use inspect::{GridCells, SearchedCell, grid_cells, searched_cells};
-pub(crate) use search::GridSearch;
-pub(crate) use state::Grids;
+pub use cells::Grid;
+pub use frame::GridFrame;
+pub use heuristic::Heuristic;
+pub use search::{GridReach, GridSearch};
 
 /// The steps that a [grid route](crate::RouteOptions::grid) may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use super::{
     limits::{Limits, walls_within},
     room::Room,
 };
-use crate::{MoverSettings, NavMap, ProfileId, geometry::Vec2, world::Wall};
+use crate::{MoverSettings, NavMap, ProfileId, geometry::Vec2, walls::Wall};
 use std::hint::select_unpredictable;
 
 /// In pixels: how much nearer than its radius a body may come to a wall. Routes come 0.03 nearer, so that a gap
@@ -82,7 +82,7 @@ impl Body {
         let pixels = |length| map.coordinates().length_in(length);
         self.profile = profile;
         self.radius = pixels(settings.radius());
-        self.clearance = (map.radius_px(profile) - WALL_SLACK).max(LEAST_CLEARANCE);
+        self.clearance = (map.state().view(profile).radius() - WALL_SLACK).max(LEAST_CLEARANCE);
         self.top_speed = pixels(settings.speed());
         self.acceleration = pixels(settings.acceleration());
         self.braking = pixels(settings.braking());
@@ -119,7 +119,11 @@ impl Body {
     /// Whether it could walk straight from one point to another, at most brushing a wall.
     pub fn fits_along(&self, map: &NavMap, from: Vec2, to: Vec2) -> bool {
         (self.room.holds(from) && self.room.holds(to))
-            || map.is_clear(self.profile, from, to, (self.clearance - WALL_SLACK).max(LEAST_CLEARANCE / 4.0))
+            || map.state().view(self.profile).walls().is_clear(
+                from,
+                to,
+                (self.clearance - WALL_SLACK).max(LEAST_CLEARANCE / 4.0),
+            )
     }
 
     #[inline]

@@ -239,7 +239,7 @@ impl Course {
         let across = nearest_wall(map, body.profile, probe, wanted).filter(|(towards, _)| towards.dot(outwards) > 0.0);
         let width = across.map_or(2.0 * margin, |(_, distance)| 2.0 * margin + distance - body.clearance);
         let shift = outwards * (0.5 * width).clamp(0.0, margin);
-        let cost = |at| map.ground_px(body.profile, at).cost();
+        let cost = |at| map.state().view(body.profile).ground(at).cost();
         let wide = corner + shift;
         let is_dearer = cost(wide) > cost(corner - shift);
         if !is_dearer && body.fits_along(map, before, wide) && body.fits_along(map, wide, after) {

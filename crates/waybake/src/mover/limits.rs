@@ -3,7 +3,7 @@
 //! Every wall and every body is convex, so it lies wholly behind the line through its nearest point. A move that
 //! stays before all those lines is safe however long it is, and standing still always does.
 
-use crate::{NavMap, ProfileId, geometry::Vec2, world::Wall};
+use crate::{NavMap, ProfileId, geometry::Vec2, walls::Wall};
 
 /// In pixels: what a move may exceed a limit by, so that rounding does not count as crossing it.
 const ROUNDING: f64 = 1e-9;
@@ -72,7 +72,7 @@ impl Limits {
 /// Fills `walls` with those within `distance` of a point, and a few that are nearly so.
 pub(crate) fn walls_within(map: &NavMap, profile: ProfileId, at: Vec2, distance: f64, walls: &mut Vec<Wall>) {
     walls.clear();
-    map.walls_near(profile, at, at, distance, |wall| {
+    map.state().view(profile).walls().near(at, at, distance, |wall| {
         let (from, to) = (wall.from - at, wall.to - at);
         let is_beyond =
             |from: f64, to: f64| ((from > distance) & (to > distance)) | ((from < -distance) & (to < -distance));
@@ -85,21 +85,12 @@ pub(crate) fn walls_within(map: &NavMap, profile: ProfileId, at: Vec2, distance:
 /// The direction of a wall's nearest point, and its distance.
 #[inline]
 pub(crate) fn towards_wall(wall: &Wall, at: Vec2) -> (Vec2, f64) {
-    let offset = at.nearest_on(wall.from, wall.to) - at;
-    let distance = offset.length();
-    if distance > ROUNDING { (offset * (1.0 / distance), distance) } else { ((wall.from - wall.to).left().unit(), 0.0) }
+    wall.direction_from(at)
 }
 
 /// The direction and distance of the nearest wall, if one is within `reach`.
 pub(crate) fn nearest_wall(map: &NavMap, profile: ProfileId, at: Vec2, reach: f64) -> Option<(Vec2, f64)> {
-    let (mut nearest, mut least) = (None, reach * reach);
-    map.walls_near(profile, at, at, reach, |wall| {
-        let squared = wall.distance_squared(at);
-        if squared < least {
-            (nearest, least) = (Some(wall), squared);
-        }
-    });
-    nearest.map(|wall| towards_wall(&wall, at))
+    map.state().view(profile).walls().nearest(at, reach)
 }
 
 /// The centre of a disc of this radius that fits near `at`, found by pushing it out of one wall after another.

@@ -4,7 +4,7 @@
 //! often the whole building, lies behind one line. The room is a disc with that line cutting a piece off.
 
 use super::limits::towards_wall;
-use crate::{geometry::Vec2, world::Wall};
+use crate::{geometry::Vec2, walls::Wall};
 
 /// A convex area in which a body's centre is surely clear of every wall. The default holds nothing.
 #[derive(Clone, Copy, Debug, Default)]

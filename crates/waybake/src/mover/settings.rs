@@ -185,7 +185,7 @@ impl MoverSettings {
             return Err(Error::Invalid { what, expected: "above 0" });
         }
         above_zero.iter().chain(&zero_or_more).try_for_each(|&(value, what)| check_amount(value, what))?;
-        self.profile.map_or(Ok(()), |profile| map.check_profile(profile))?;
+        self.profile.map_or(Ok(()), |profile| map.state().check_profile(profile))?;
         let allowed = map.profiles().iter().filter(|profile| self.profile.is_none_or(|id| id == profile.id()));
         let mut wide_enough = allowed.filter(|profile| profile.radius() >= self.radius * (1.0 - RADIUS_ROUNDING));
         wide_enough.next().map(|profile| profile.id()).ok_or(Error::Invalid {

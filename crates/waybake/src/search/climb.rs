@@ -3,9 +3,11 @@
 
 use crate::{
     geometry::Point,
-    hierarchy::{Body, ClusterId, Hierarchy, Place},
-    mesh::Sight,
-    table::{FAR, LANES, Row, Rows, is_way, least_sum, min_plus, padded},
+    navmesh::{
+        ClusterId, Content, Location, NavMesh,
+        leaf::Sight,
+        minplus::{FAR, LANES, Row, Rows, is_way, least_sum, min_plus, padded},
+    },
 };
 use std::hint::black_box;
 
@@ -48,18 +50,18 @@ pub struct Meeting {
 }
 
 impl Climb {
-    /// Finds the costs from a place to the first `nodes` nodes of its leaf.
-    pub fn start(&mut self, mesh: &Hierarchy, from: Place, nodes: usize) {
-        self.sight.look_outwards(mesh.leaf(from.spot.leaf), from.spot.triangle, from.point);
-        self.restart(mesh, from.spot.leaf, nodes);
+    /// Finds the costs from a location to the first `nodes` nodes of its leaf.
+    pub fn start(&mut self, mesh: &NavMesh, from: Location, nodes: usize) {
+        self.sight.look_outwards(mesh.leaf(from.triangle.leaf), from.triangle.index, from.point);
+        self.restart(mesh, from.triangle.leaf, nodes);
     }
 
-    fn restart(&mut self, mesh: &Hierarchy, id: ClusterId, nodes: usize) {
+    fn restart(&mut self, mesh: &NavMesh, id: ClusterId, nodes: usize) {
         let leaf = mesh.leaf(id);
         self.levels.clear();
         self.costs.clear();
         self.push_level(id, 0, 0, nodes);
-        min_plus(&mut self.costs[..padded(nodes)], &leaf.tables.costs, leaf.columns(), self.sight.seen.iter().copied());
+        min_plus(&mut self.costs[..padded(nodes)], &leaf.costs, leaf.columns(), self.sight.seen.iter().copied());
     }
 
     #[inline(always)]
@@ -84,7 +86,7 @@ impl Climb {
 
     /// Moves up to the parent, with the costs of the ways that stay in the child.
     #[inline(always)]
-    pub fn enter_parent(&mut self, mesh: &Hierarchy) {
+    pub fn enter_parent(&mut self, mesh: &NavMesh) {
         let below = self.top();
         let child = mesh.cluster(below.cluster);
         let pair = mesh.pair(child.parent);
@@ -97,7 +99,7 @@ impl Climb {
 
     /// Adds the ways to the top level's border that cross its cut.
     #[inline(always)]
-    pub fn cross_to_border(&mut self, mesh: &Hierarchy) {
+    pub fn cross_to_border(&mut self, mesh: &NavMesh) {
         let level = self.top();
         let pair = mesh.pair(level.cluster);
         let (cut, border) = self.costs[level.start..].split_at_mut(pair.cut());
@@ -107,7 +109,7 @@ impl Climb {
 
     /// The costs to the top level's cut, by ways that may cross it.
     #[inline(always)]
-    pub fn across_cut(&mut self, mesh: &Hierarchy) -> &[f32] {
+    pub fn across_cut(&mut self, mesh: &NavMesh) -> &[f32] {
         let level = self.top();
         let pair = mesh.pair(level.cluster);
         self.across.clear();
@@ -119,9 +121,9 @@ impl Climb {
     /// Forgets the top level's border samples from which even a straight line to `target` would cost `bound`.
     /// Returns whether any are left.
     #[inline(always)]
-    fn prune(&mut self, mesh: &Hierarchy, target: Point, bound: f32) -> bool {
-        let (level, rate) = (self.top(), mesh.least_cost.unwrap_or(1.0));
-        let (Body::Pair(pair), true) = (&mesh.cluster(level.cluster).body, is_way(bound)) else { return true };
+    fn prune(&mut self, mesh: &NavMesh, target: Point, bound: f32) -> bool {
+        let (level, rate) = (self.top(), mesh.least_cost());
+        let (Content::Pair(pair), true) = (&mesh.cluster(level.cluster).content, is_way(bound)) else { return true };
         let mut any_left = false;
         for (cost, &point) in self.costs[level.border..].iter_mut().zip(&*pair.border_points) {
             let can_win = *cost + rate * distance(point, target) < bound;
@@ -145,11 +147,11 @@ fn distance([x, y]: [f32; 2], to: Point) -> f32 {
 }
 
 /// Climbs from both ends, which have been started. Returns the best crossing of a cut that costs less than `bound`.
-pub fn meet(mesh: &Hierarchy, climbs: &mut [Climb; 2], ends: [Point; 2], bound: f32) -> Option<Meeting> {
-    fetch_ancestors(mesh, [climbs[0].top().cluster, climbs[1].top().cluster]);
+pub fn meet(mesh: &NavMesh, climbs: &mut [Climb; 2], ends: [Point; 2], bound: f32) -> Option<Meeting> {
+    prefetch_ancestors(mesh, [climbs[0].top().cluster, climbs[1].top().cluster]);
     // Among scattered obstacles cuts are wide, and routes nearly straight. A guess that is too low costs little, and
     // one that holds finds the same route while it leaves most rows of the tables unread.
-    if mesh.widest_cut >= WIDE_CUT && mesh.least_cost.is_none() {
+    if mesh.widest_cut >= WIDE_CUT && !mesh.has_terrain() {
         let guesses = GUESSES.map(|factor| factor * ends[0].distance(ends[1]) + GUESS_SLACK * mesh.cell);
         for guess in guesses.into_iter().filter(|&guess| guess < bound) {
             if let Some(meeting) = meet_below(mesh, climbs, ends, guess) {
@@ -166,17 +168,17 @@ pub fn meet(mesh: &Hierarchy, climbs: &mut [Climb; 2], ends: [Point; 2], bound: 
 
 /// In a game's frame little of the map is in the cache. Reading ahead what both climbs will need, up to where they meet,
 /// lets the processor wait for all of it at once.
-fn fetch_ancestors(mesh: &Hierarchy, mut ids: [ClusterId; 2]) {
+fn prefetch_ancestors(mesh: &NavMesh, mut ids: [ClusterId; 2]) {
     let mut read = 0;
     while ids[0] != ids[1] {
         let deeper = usize::from(mesh.cluster(ids[1]).depth > mesh.cluster(ids[0]).depth);
         ids[deeper] = mesh.cluster(ids[deeper]).parent;
-        read ^= mesh.pair(ids[deeper]).fetch();
+        read ^= mesh.pair(ids[deeper]).prefetch();
     }
     black_box(read);
 }
 
-fn meet_below(mesh: &Hierarchy, climbs: &mut [Climb; 2], ends: [Point; 2], mut bound: f32) -> Option<Meeting> {
+fn meet_below(mesh: &NavMesh, climbs: &mut [Climb; 2], ends: [Point; 2], mut bound: f32) -> Option<Meeting> {
     // Up to the children of the lowest cluster that holds both ends.
     loop {
         let tops = [mesh.cluster(climbs[0].top().cluster), mesh.cluster(climbs[1].top().cluster)];
@@ -192,7 +194,7 @@ fn meet_below(mesh: &Hierarchy, climbs: &mut [Climb; 2], ends: [Point; 2], mut b
     }
 
     // A route may also leave that cluster and come back, so go on for as long as such a route could win.
-    let ([start, goal], rate, mut best) = (climbs, mesh.least_cost.unwrap_or(1.0), None);
+    let ([start, goal], rate, mut best) = (climbs, mesh.least_cost(), None);
     while start.top().cluster != ClusterId::ROOT {
         start.enter_parent(mesh);
         goal.enter_parent(mesh);

@@ -1,52 +1,56 @@
-//! Finding ways through a hierarchy, on the lattice.
+//! Finding the cheapest walk between two locations of a mesh, on the lattice, and choosing the links between walks.
 
 mod climb;
-mod hops;
+mod exact;
 mod links;
-mod nearby;
 mod plain;
 mod polish;
+mod tables;
 mod terrain;
+mod unpack;
 
-pub(crate) use links::{LinkSearch, LinkTable, LinkView};
+pub use links::{LinkSearch, LinkTable, LinkView};
 
 use crate::{
     geometry::Point,
-    hierarchy::{Hierarchy, Place},
-    mesh::Funnel,
+    navmesh::{Location, NavMesh},
 };
-use climb::Climb;
-use hops::Hops;
-use nearby::Nearby;
-use polish::Stop;
+use plain::PlainSearch;
+use tables::TableSearch;
+use terrain::TerrainSearch;
 
-/// Scratch space for finding one walk, and the result.
+/// Scratch space for finding walks.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Search {
+pub struct Search {
+    tables: TableSearch,
+    plain: PlainSearch,
+    terrain: TerrainSearch,
+}
+
+/// A way over the mesh that takes no link.
+#[derive(Clone, Copy, Debug)]
+pub struct Walk<'a> {
     /// From the start to the goal, both included.
-    pub way: Vec<Point>,
-    /// From the start, and from the goal.
-    climbs: [Climb; 2],
-    hops: Hops,
-    funnel: Funnel,
-    nearby: Nearby,
-    stops: [Vec<Stop>; 2],
+    pub points: &'a [Point],
+    /// In lattice units.
+    pub cost: f32,
 }
 
 impl Search {
-    /// Finds the cheapest walk between two places. Returns its cost in lattice units.
-    pub fn walk(&mut self, mesh: &Hierarchy, from: Place, to: Place) -> Option<f32> {
-        if mesh.island(from.spot.leaf) != mesh.island(to.spot.leaf) {
+    /// The cheapest walk between two locations, if they are on one island.
+    pub fn walk(&mut self, mesh: &NavMesh, from: Location, to: Location) -> Option<Walk<'_>> {
+        if mesh.island(from.triangle.leaf) != mesh.island(to.triangle.leaf) {
             return None;
         }
-        match mesh.least_cost {
-            None => self.over_plain_ground(mesh, from, to),
-            Some(_) => self.over_terrain(mesh, from, to),
+        if mesh.has_terrain() {
+            self.terrain.walk(mesh, &mut self.tables, from, to)
+        } else {
+            self.plain.walk(mesh, &mut self.tables, from, to)
         }
     }
-}
 
-/// The length of a way, in lattice units.
-fn length(way: &[Point]) -> f32 {
-    way.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+    /// The cost of that walk, in lattice units.
+    pub fn cost(&mut self, mesh: &NavMesh, from: Location, to: Location) -> Option<f32> {
+        self.walk(mesh, from, to).map(|walk| walk.cost)
+    }
 }

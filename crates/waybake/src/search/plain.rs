@@ -1,15 +1,14 @@
 //! Routes where all ground costs the same. The tables choose the portals to cross, and a funnel makes the way exact.
 
 use super::{
-    Search,
-    climb::meet,
-    hops::{END, Hop},
-    length,
+    Walk,
+    exact::ExactSearch,
+    tables::{TableSearch, Verdict},
+    unpack::{END, Hop},
 };
 use crate::{
-    geometry::{cross, dot},
-    hierarchy::{Hierarchy, Place},
-    table::FAR,
+    geometry::{Point, cross, dot},
+    navmesh::{Location, NavMesh, leaf::Funnel, minplus::FAR},
 };
 
 /// Ends this near, in cells, are searched between directly before the tables are asked.
@@ -24,25 +23,40 @@ const SHORT_IN_SPACINGS: f32 = 16.0;
 /// The triangles that the repair of a short route may enter.
 const REPAIR_BUDGET: usize = 300;
 
-impl Search {
-    pub(super) fn over_plain_ground(&mut self, mesh: &Hierarchy, from: Place, to: Place) -> Option<f32> {
+#[derive(Clone, Debug, Default)]
+pub struct PlainSearch {
+    hops: Vec<Hop>,
+    funnel: Funnel,
+    exact: ExactSearch,
+    way: Vec<Point>,
+}
+
+impl PlainSearch {
+    pub fn walk(&mut self, mesh: &NavMesh, tables: &mut TableSearch, from: Location, to: Location) -> Option<Walk<'_>> {
+        let cost = self.find(mesh, tables, from, to)?;
+        Some(Walk { points: &self.way, cost })
+    }
+
+    /// Writes the way, and returns its length.
+    fn find(&mut self, mesh: &NavMesh, tables: &mut TableSearch, from: Location, to: Location) -> Option<f32> {
         let distance = from.point.distance(to.point);
         let is_near = distance < NEAR * mesh.cell;
         if is_near && self.go_straight(mesh, from, to) {
             return Some(distance);
         }
-        if is_near && self.nearby.improve(mesh, from, to, FAR, NEAR_BUDGET, &mut self.way) {
+        if is_near && self.exact.improve(mesh, from, to, FAR, NEAR_BUDGET, &mut self.way) {
             return Some(length(&self.way));
         }
 
-        self.through_tables(mesh, from, to)?;
+        self.through_tables(mesh, tables, from, to)?;
         let found = length(&self.way);
         if self.way.len() == 2 || (!is_near && found < NEARLY_STRAIGHT * distance && self.go_straight(mesh, from, to)) {
             return Some(distance);
         }
-        let spacing = mesh.leaf(from.spot.leaf).nodes.widest_spacing.max(mesh.leaf(to.spot.leaf).nodes.widest_spacing);
+        let spacing =
+            mesh.leaf(from.triangle.leaf).nodes.widest_spacing.max(mesh.leaf(to.triangle.leaf).nodes.widest_spacing);
         let is_short = found < (SHORT_IN_CELLS * mesh.cell).max(SHORT_IN_SPACINGS * spacing);
-        if is_short && self.nearby.improve(mesh, from, to, found, REPAIR_BUDGET, &mut self.way) {
+        if is_short && self.exact.improve(mesh, from, to, found, REPAIR_BUDGET, &mut self.way) {
             return Some(length(&self.way));
         }
         if mesh.free_vertices.is_empty() {
@@ -52,8 +66,8 @@ impl Search {
         Some(length(&self.way))
     }
 
-    fn go_straight(&mut self, mesh: &Hierarchy, from: Place, to: Place) -> bool {
-        let is_free = mesh.joins(from, to);
+    fn go_straight(&mut self, mesh: &NavMesh, from: Location, to: Location) -> bool {
+        let is_free = mesh.sees(from, to);
         if is_free {
             self.way.clear();
             self.way.extend([from.point, to.point]);
@@ -61,47 +75,46 @@ impl Search {
         is_free
     }
 
-    fn through_tables(&mut self, mesh: &Hierarchy, from: Place, to: Place) -> Option<()> {
-        let within = Hop { cluster: from.spot.leaf, from: END, to: END };
+    fn through_tables(&mut self, mesh: &NavMesh, tables: &mut TableSearch, from: Location, to: Location) -> Option<()> {
+        let within = Hop { cluster: from.triangle.leaf, from: END, to: END };
         let mut bound = FAR;
-        if from.spot.leaf == to.spot.leaf {
-            self.hops.list.clear();
-            self.hops.list.push(within);
-            self.pull(mesh, from, to);
+        if from.triangle.leaf == to.triangle.leaf {
+            self.hops.clear();
+            self.hops.push(within);
+            self.run_funnel(mesh, from, to);
             bound = length(&self.way);
         }
-        for (climb, end) in self.climbs.iter_mut().zip([from, to]) {
-            climb.start(mesh, end, mesh.leaf(end.spot.leaf).nodes.samples());
+        for (climb, end) in tables.climbs.iter_mut().zip([from, to]) {
+            climb.start(mesh, end, mesh.leaf(end.triangle.leaf).nodes.samples());
         }
-        match meet(mesh, &mut self.climbs, [from.point, to.point], bound) {
-            Some(meeting) => {
-                self.hops.trace(mesh, &self.climbs, meeting)?;
-                to_crossings(mesh, &mut self.hops.list);
-                self.pull(mesh, from, to);
+        match tables.find(mesh, [from.point, to.point], bound, &mut self.hops)? {
+            Verdict::Found => {
+                to_crossings(mesh, &mut self.hops);
+                self.run_funnel(mesh, from, to);
                 Some(())
             }
-            None => (bound < FAR).then_some(()),
+            Verdict::NothingCheaper => (bound < FAR).then_some(()),
         }
     }
 
     /// Pulls the way through the portals taut: triangle by triangle in the leaves at its ends, and by strips between.
-    fn pull(&mut self, mesh: &Hierarchy, from: Place, to: Place) {
+    fn run_funnel(&mut self, mesh: &NavMesh, from: Location, to: Location) {
         // The funnel's branches cannot be predicted, so it would wait for each leaf's memory in turn.
-        let between = self.hops.list.iter().filter(|hop| hop.from != END && hop.to != END);
-        let fetch =
-            |hop: &Hop| mesh.leaf(hop.cluster).tables.strips.fetch(&mesh.leaf(hop.cluster).patch, hop.from, hop.to);
-        std::hint::black_box(between.fold(0, |read, hop| read ^ fetch(hop)));
+        let between = self.hops.iter().filter(|hop| hop.from != END && hop.to != END);
+        let prefetch =
+            |hop: &Hop| mesh.leaf(hop.cluster).strips.prefetch(&mesh.leaf(hop.cluster).patch, hop.from, hop.to);
+        std::hint::black_box(between.fold(0, |read, hop| read ^ prefetch(hop)));
 
         self.funnel.start(from.point);
-        for hop in &self.hops.list {
+        for hop in &self.hops {
             let leaf = mesh.leaf(hop.cluster);
             if hop.from != END && hop.to != END {
-                leaf.tables.strips.feed(&leaf.patch, hop.from, hop.to, &mut self.funnel);
+                leaf.strips.feed(&leaf.patch, hop.from, hop.to, &mut self.funnel);
                 continue;
             }
             let edges = [hop.from, hop.to].map(|portal| leaf.patch.portals.get(portal).map(|portal| portal.edge));
             let triangles = [(edges[0], from), (edges[1], to)]
-                .map(|(edge, end)| edge.map_or(end.spot.triangle, |edge| edge.triangle()));
+                .map(|(edge, end)| edge.map_or(end.triangle.index, |edge| edge.triangle()));
             leaf.corridors.follow(
                 &leaf.patch,
                 triangles,
@@ -129,19 +142,19 @@ impl Search {
 
     /// Takes out the bends at vertices that are on no wall, such as the corners of an open door. Sampling cannot tell
     /// on which side of one the straight way passes.
-    fn straighten(&mut self, mesh: &Hierarchy) {
+    fn straighten(&mut self, mesh: &NavMesh) {
         let mut index = 1;
         while let Some(&[before, bend, after]) = self.way.get(index - 1..index + 2) {
             let ends = mesh.free_vertices.binary_search(&bend).ok().and_then(|_| {
-                let place = mesh.locate(bend)?;
-                Some((mesh.walk(place, before)?, mesh.walk(place, after)?))
+                let location = mesh.locate(bend)?;
+                Some((mesh.trace_line(location, before)?, mesh.trace_line(location, after)?))
             });
             let (bent, better) = (before.distance(bend) + bend.distance(after), &mut self.funnel.way);
             better.clear();
             match ends {
-                Some((from, to)) if mesh.joins(from, to) => drop(self.way.remove(index)),
+                Some((from, to)) if mesh.sees(from, to) => drop(self.way.remove(index)),
                 Some((from, to)) => {
-                    self.nearby.improve(mesh, from, to, bent, NEAR_BUDGET, better);
+                    self.exact.improve(mesh, from, to, bent, NEAR_BUDGET, better);
                     if let [_, corners @ .., _] = &better[..] {
                         self.way.splice(index..=index, corners.iter().copied());
                         index += corners.len();
@@ -157,7 +170,7 @@ impl Search {
 
 /// Turns hops between samples into one between portals for each passage through a leaf. A hop that leaves by the portal
 /// that it came in by never needed to come in.
-fn to_crossings(mesh: &Hierarchy, hops: &mut Vec<Hop>) {
+fn to_crossings(mesh: &NavMesh, hops: &mut Vec<Hop>) {
     let mut kept = 0;
     for index in 0..hops.len() {
         let Hop { cluster, from, to } = hops[index];
@@ -174,4 +187,9 @@ fn to_crossings(mesh: &Hierarchy, hops: &mut Vec<Hop>) {
         }
     }
     hops.truncate(kept);
+}
+
+/// In lattice units.
+fn length(way: &[Point]) -> f32 {
+    way.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }

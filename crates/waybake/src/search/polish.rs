@@ -2,9 +2,9 @@
 //! edges until they obey Snell's law. A change is kept only if walking the mesh proves it free and no dearer.
 
 use crate::{
+    base::tolerances::OFF_EDGE_UNITS,
     geometry::{Point, Vec2, cross, dot},
-    hierarchy::{Hierarchy, MapEdge, Place, Spot, settle},
-    mesh::Edge,
+    navmesh::{Location, MapEdge, NavMesh, TriangleId, leaf::Edge, snap_into},
 };
 use std::hint::select_unpredictable;
 
@@ -15,15 +15,13 @@ const NEGLIGIBLE: f32 = 5e-5;
 const WORTH_A_ROUND: f32 = 1e-3;
 /// Two legs' costs for a unit of length differ by less than this share only through the rounding of the tables.
 const SAME_RATE: f32 = 1e-3;
-/// A stop this close to an edge, in lattice units, was rounded off it.
-const ON_EDGE: f32 = 3.0;
 /// A slide is exact to this share of a cell.
 const SLIDE_PRECISION: f32 = 1.0 / 32.0;
 
 /// A point of a way.
 #[derive(Clone, Copy, Debug)]
 pub struct Stop {
-    pub place: Place,
+    pub location: Location,
     /// The cost of the straight line from the stop before.
     leg: f32,
     /// Whether it or a neighbour has moved since each was last tried.
@@ -32,27 +30,27 @@ pub struct Stop {
 }
 
 impl Stop {
-    pub fn new(place: Place, leg: f32) -> Stop {
-        Stop { place, leg, may_slide: true, may_drop: true }
+    pub fn new(location: Location, leg: f32) -> Stop {
+        Stop { location, leg, may_slide: true, may_drop: true }
     }
 }
 
 /// Writes straight lines through some points as stops, with one wherever the cost changes. Returns their cost, unless
 /// a wall is in the way.
-pub fn follow_lines(mesh: &Hierarchy, mut from: Place, points: [Point; 2], stops: &mut Vec<Stop>) -> Option<f32> {
+pub fn follow_lines(mesh: &NavMesh, mut from: Location, points: [Point; 2], stops: &mut Vec<Stop>) -> Option<f32> {
     stops.clear();
     stops.push(Stop::new(from, 0.0));
     for to in points {
-        let (length, mut last, mut done, mut leg) = (from.point.distance(to), from.spot, 0.0, 0.0);
-        let end = mesh.walk_with::<true>(from, to, |stretch| {
+        let (length, mut last, mut done, mut leg) = (from.point.distance(to), from.triangle, 0.0, 0.0);
+        let end = mesh.trace_line_with::<true>(from, to, |stretch| {
             if stretch.until > done {
-                if leg > 0.0 && mesh.cost_at(stretch.spot) != mesh.cost_at(last) {
+                if leg > 0.0 && mesh.cost_at(stretch.triangle) != mesh.cost_at(last) {
                     let at = from.point.to_units().towards(to.to_units(), done.into());
-                    stops.push(Stop::new(on_cheaper_side(mesh, [last, stretch.spot], at), leg));
+                    stops.push(Stop::new(on_cheaper_side(mesh, [last, stretch.triangle], at), leg));
                     leg = 0.0;
                 }
                 leg += (stretch.until - done) * stretch.cost * length;
-                (last, done) = (stretch.spot, stretch.until);
+                (last, done) = (stretch.triangle, stretch.until);
             }
         })?;
         stops.push(Stop::new(end, leg));
@@ -66,7 +64,7 @@ fn total(stops: &[Stop]) -> f32 {
 }
 
 /// Returns the cost of the polished way.
-pub fn polish(mesh: &Hierarchy, stops: &mut Vec<Stop>) -> f32 {
+pub fn polish(mesh: &NavMesh, stops: &mut Vec<Stop>) -> f32 {
     merge_straight_runs(stops);
     let mut cost = total(stops);
     let slack = cost * NEGLIGIBLE;
@@ -84,18 +82,18 @@ pub fn polish(mesh: &Hierarchy, stops: &mut Vec<Stop>) -> f32 {
 /// A way along a border passes each of its nodes. Those between two legs of one direction and rate go without a walk.
 fn merge_straight_runs(stops: &mut Vec<Stop>) {
     drop_stops(stops, |before, stop, after| {
-        let [a, b, c] = [before, *stop, after].map(|stop| stop.place.point);
+        let [a, b, c] = [before, *stop, after].map(|stop| stop.location.point);
         let is_same_rate = || (stop.leg * b.distance(c) / (after.leg * a.distance(b)) - 1.0).abs() < SAME_RATE;
         (cross(a, b, c) == 0 && dot(b, a, c) < 0 && is_same_rate()).then_some(stop.leg + after.leg)
     });
 }
 
-fn drop_needless(mesh: &Hierarchy, stops: &mut Vec<Stop>, slack: f32) {
+fn drop_needless(mesh: &NavMesh, stops: &mut Vec<Stop>, slack: f32) {
     drop_stops(stops, |before, stop, after| {
         if !std::mem::take(&mut stop.may_drop) {
             return None;
         }
-        let (_, leg) = mesh.price_line(before.place, after.place.point)?;
+        let (_, leg) = mesh.line_cost(before.location, after.location.point)?;
         (leg <= stop.leg + after.leg + slack).then_some(leg)
     });
 }
@@ -106,8 +104,8 @@ fn drop_stops(stops: &mut Vec<Stop>, bypass: impl Fn(Stop, &mut Stop, Stop) -> O
     for index in 2..stops.len() {
         let (before, after) = (stops[last - 1], stops[index]);
         if let Some(leg) = bypass(before, &mut stops[last], after) {
-            stops[last - 1] = Stop::new(before.place, before.leg);
-            stops[last] = Stop::new(after.place, leg);
+            stops[last - 1] = Stop::new(before.location, before.leg);
+            stops[last] = Stop::new(after.location, leg);
         } else {
             last += 1;
             stops[last] = after;
@@ -117,43 +115,45 @@ fn drop_stops(stops: &mut Vec<Stop>, bypass: impl Fn(Stop, &mut Stop, Stop) -> O
 }
 
 /// Moves the middle one of three stops along an edge that it is on.
-fn slide(mesh: &Hierarchy, three: &mut [Stop], slack: f32) {
+fn slide(mesh: &NavMesh, three: &mut [Stop], slack: f32) {
     let [before, stop, after] = three else { return };
     if !std::mem::take(&mut stop.may_slide) {
         return;
     }
-    let (neighbours, at) = ([before.place.point, after.place.point], stop.place.point);
+    let (neighbours, at) = ([before.location.point, after.location.point], stop.location.point);
     let rates = [stop.leg / neighbours[0].distance(at).max(1.0), after.leg / neighbours[1].distance(at).max(1.0)];
     let mut best = (stop.leg + after.leg - slack, None);
-    for_each_rail(mesh, stop.place, |rail, beyond| {
+    for_each_rail(mesh, stop.location, |rail, beyond| {
         let ends = mesh.leaf(rail.leaf).patch.ends(rail.edge);
         let position = cheapest_on(ends, neighbours, rates, SLIDE_PRECISION * mesh.cell);
         let point = Point::rounded(position);
         let estimate = rates[0] * neighbours[0].distance(point) + rates[1] * neighbours[1].distance(point);
         if estimate < best.0 {
-            best = (estimate, Some(([rail.spot(), beyond], position)));
+            best = (estimate, Some(([rail.triangle(), beyond], position)));
         }
     });
     let Some((sides, position)) = best.1 else { return };
-    let place = on_cheaper_side(mesh, sides, position);
-    if let Some((place, first)) = mesh.price_line(before.place, place.point)
-        && let Some((_, second)) = mesh.price_line(place, neighbours[1])
+    let location = on_cheaper_side(mesh, sides, position);
+    if let Some((location, first)) = mesh.line_cost(before.location, location.point)
+        && let Some((_, second)) = mesh.line_cost(location, neighbours[1])
         && first + second < stop.leg + after.leg
     {
         [*before, *stop, *after] =
-            [Stop::new(before.place, before.leg), Stop::new(place, first), Stop::new(after.place, second)];
+            [Stop::new(before.location, before.leg), Stop::new(location, first), Stop::new(after.location, second)];
     }
 }
 
 /// Visits the edges that a stop can slide along, each with the triangle beyond it: the one that it is on or, at a
 /// vertex, those at which the cost changes.
-fn for_each_rail(mesh: &Hierarchy, Place { point, spot }: Place, mut visit: impl FnMut(MapEdge, Spot)) {
-    let patch = &mesh.leaf(spot.leaf).patch;
-    let edges = Edge::of(spot.triangle).map(|edge| MapEdge { leaf: spot.leaf, edge });
+fn for_each_rail(mesh: &NavMesh, Location { point, triangle }: Location, mut visit: impl FnMut(MapEdge, TriangleId)) {
+    let patch = &mesh.leaf(triangle.leaf).patch;
+    let edges = Edge::of(triangle.index).map(|edge| MapEdge { leaf: triangle.leaf, edge });
     if let Some(&vertex) = edges.iter().find(|at| patch.start(at.edge) == point) {
         for rail in mesh.fan(vertex) {
             match mesh.twin(rail) {
-                Some(twin) if mesh.cost_at(twin.spot()) != mesh.cost_at(rail.spot()) => visit(rail, twin.spot()),
+                Some(twin) if mesh.cost_at(twin.triangle()) != mesh.cost_at(rail.triangle()) => {
+                    visit(rail, twin.triangle())
+                }
                 _ => {}
             }
         }
@@ -161,10 +161,10 @@ fn for_each_rail(mesh: &Hierarchy, Place { point, spot }: Place, mut visit: impl
     }
     for rail in edges {
         let [a, b] = patch.ends(rail.edge);
-        if cross(a, b, point) as f32 <= ON_EDGE * a.distance(b)
+        if cross(a, b, point) as f32 <= OFF_EDGE_UNITS * a.distance(b)
             && let Some(twin) = mesh.twin(rail)
         {
-            visit(rail, twin.spot());
+            visit(rail, twin.triangle());
         }
     }
 }
@@ -195,7 +195,7 @@ fn cheapest_on([from, to]: [Point; 2], points: [Point; 2], rates: [f32; 2], prec
 }
 
 /// A position between two triangles, rounded into the cheaper one.
-fn on_cheaper_side(mesh: &Hierarchy, [a, b]: [Spot; 2], at: Vec2) -> Place {
-    let spot = if mesh.cost_at(a) <= mesh.cost_at(b) { a } else { b };
-    Place { point: settle(mesh.leaf(spot.leaf).patch.corners(spot.triangle), at), spot }
+fn on_cheaper_side(mesh: &NavMesh, [a, b]: [TriangleId; 2], at: Vec2) -> Location {
+    let triangle = if mesh.cost_at(a) <= mesh.cost_at(b) { a } else { b };
+    Location { point: snap_into(mesh.leaf(triangle.leaf).patch.corners(triangle.index), at), triangle }
 }

@@ -11,7 +11,10 @@ use crate::picture::{
 };
 use crate::pixels;
 use std::collections::BTreeMap;
-use waybake::internal::{self, EdgeKind, GridCells, MeshTriangle};
+use waybake::internal::{
+    self,
+    inspect::{EdgeKind, GridCells, MeshTriangle},
+};
 use waybake_baker::Shape;
 
 /// Slow ground may have a cost too, whose colour must show through.
@@ -32,13 +35,13 @@ pub fn draw(name: &str, snapshot: &Snapshot, is_over_art: bool) -> Option<Drawin
     let theme = if is_over_art { &palette::OVER_ART } else { &palette::PLAN };
     let (Snapshot { map, profile, .. }, mut drawing) = (snapshot, Drawing::default());
     match name {
-        "floor" => drawing.shape(internal::open_ground(map, *profile), Style::fill(theme.floor)),
+        "floor" => drawing.shape(internal::inspect::open_ground(map, *profile), Style::fill(theme.floor)),
         "obstacles" => obstacles(&mut drawing, snapshot.walls()),
         "costs" => costs(&mut drawing, snapshot, is_over_art),
-        "grid" => internal::grid_cells(map, *profile).into_iter().for_each(|cells| grid(&mut drawing, cells)),
-        "clusters" => clusters(&mut drawing, &internal::mesh(map, *profile), theme),
-        "islands" => islands(&mut drawing, &internal::mesh(map, *profile)),
-        "mesh" => mesh(&mut drawing, &internal::mesh(map, *profile), theme),
+        "grid" => internal::inspect::grid_cells(map, *profile).into_iter().for_each(|cells| grid(&mut drawing, cells)),
+        "clusters" => clusters(&mut drawing, &internal::inspect::mesh(map, *profile), theme),
+        "islands" => islands(&mut drawing, &internal::inspect::mesh(map, *profile)),
+        "mesh" => mesh(&mut drawing, &internal::inspect::mesh(map, *profile), theme),
         _ => return None,
     }
     Some(drawing)

@@ -5,7 +5,7 @@ use crate::pixels;
 use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use waybake::internal::Vec2;
+use waybake::internal::geometry::Vec2;
 use waybake_baker::Shape;
 
 /// A thin wall is under the pointer within this many pixels of the screen.

@@ -5,7 +5,7 @@ use crate::pixels;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
-use waybake::{Error, GridSteps, NavMap, Pathfinder, Route, RouteOptions, internal::Vec2};
+use waybake::{Error, GridSteps, NavMap, Pathfinder, Route, RouteOptions, internal::geometry::Vec2};
 
 /// The search's time is the best of as many as fit in this, since the first also pays for the pathfinder's memory.
 const TIMING: Duration = Duration::from_millis(1);

@@ -8,7 +8,7 @@ use waybake_baker::Diagnostic;
 
 pub fn describe(session: &Session) -> Value {
     let (map, bake) = (session.map(), session.bake.as_ref());
-    let stats = internal::stats(map, session.profile);
+    let stats = internal::inspect::stats(map, session.profile);
     let errors = session.error.iter().map(|error| problem("error", error));
     let warnings = bake.iter().flat_map(|bake| bake.baked.warnings()).map(|warning| problem("warning", warning));
     let profiles = map.profiles().iter().map(|profile| {
@@ -33,7 +33,7 @@ pub fn describe(session: &Session) -> Value {
             "clusters": stats.clusters.div_ceil(2),
             "islands": stats.islands,
         },
-        "gridCell": internal::grid_cells(map, session.profile).map(|grid| grid.frame.cell),
+        "gridCell": internal::inspect::grid_cells(map, session.profile).map(|grid| grid.frame.cell),
         "isGridTried": session.tried.has_grid,
         "hasChanges": session.edited.has_edits(),
         "buildings": outlines(map, map.obstacles().map(|(_, outline)| outline)),

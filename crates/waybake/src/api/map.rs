@@ -1,0 +1,286 @@
+//! A loaded map, and the queries that need no scratch space.
+
+use super::{
+    hit::Hit,
+    things::{Door, Link, Marker, Profile, Things, Zone},
+};
+use crate::{
+    base::{
+        DoorId, Error, LinkId, ObstacleId, ProfileId, ZoneId, invalid,
+        tolerances::{CLEARANCE_SLACK, ROUNDING},
+    },
+    format::{Contents, LoadError},
+    geometry::{Coordinates, Vec2},
+    map::{Dirty, Edit, Ground, MapState, ProfileView},
+    navmesh::OneThread,
+    routing::{self, Route, RouteQuery, Router},
+};
+use std::sync::Arc;
+
+/// A baked map, with one state of its doors, links and obstacles.
+///
+/// A clone costs two pointers, and changes neither the original nor is changed by it. So a thread can go on routing on
+/// its clone while the game closes a door, and each faction can have doors of its own.
+///
+/// ```
+/// # let bytes = include_bytes!("../../examples/town.nav");
+/// let mut map = waybake::NavMap::from_bytes(bytes)?;
+/// let (start, goal) = (map.markers()[0].position(), map.markers()[1].position());
+/// let route = map.route(start, goal)?;
+/// assert_eq!(route.points()[0], start);
+///
+/// for &door in route.doors() {
+///     map.set_door_open(door, false)?;
+///     assert!(map.blocks(&route));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct NavMap {
+    things: Arc<Things>,
+    /// It is copied on an edit, if a clone still shares it.
+    state: Arc<MapState>,
+}
+
+impl NavMap {
+    /// Loads a blob. Everything in it is checked here, once.
+    pub fn from_bytes(bytes: &[u8]) -> Result<NavMap, LoadError> {
+        let (contents, fingerprint) = Contents::read(bytes)?;
+        MapState::new(contents, fingerprint, &OneThread).map(NavMap::new).map_err(LoadError::damaged)
+    }
+
+    /// How the game's coordinates relate to the map's pixels.
+    pub fn coordinates(&self) -> Coordinates {
+        self.state.coordinates()
+    }
+
+    /// The least and the greatest corner of the map.
+    pub fn bounds(&self) -> [[f32; 2]; 2] {
+        let [a, b] = self.state.bounds().map(|corner| self.coordinates().position_out(corner));
+        [[a[0], a[1].min(b[1])], [b[0], a[1].max(b[1])]]
+    }
+
+    /// The width and the height of a cell, if the map was baked with a grid.
+    pub fn grid_cell(&self) -> Option<[f32; 2]> {
+        Some(self.state.grid_frame()?.cell.map(|side| self.coordinates().length_out(side)))
+    }
+
+    /// The profiles. The first is the default.
+    pub fn profiles(&self) -> &[Profile] {
+        &self.things.profiles
+    }
+
+    /// Looks a profile up by its name. The error lists those that the map has.
+    pub fn profile(&self, name: &str) -> Result<ProfileId, Error> {
+        named(self.profiles(), "profile", name, Profile::name).map(Profile::id)
+    }
+
+    /// The doors.
+    pub fn doors(&self) -> &[Door] {
+        &self.things.doors
+    }
+
+    /// Looks a door up by its name. The error lists those that the map has.
+    pub fn door(&self, name: &str) -> Result<DoorId, Error> {
+        named(self.doors(), "door", name, Door::name).map(Door::id)
+    }
+
+    /// Whether a door is open. One that this map does not have is not.
+    pub fn is_door_open(&self, door: DoorId) -> bool {
+        self.state.is_door_open(door)
+    }
+
+    /// The links.
+    pub fn links(&self) -> &[Link] {
+        &self.things.links
+    }
+
+    /// Looks up the first link of a name. The error lists those that the map has.
+    pub fn link(&self, name: &str) -> Result<LinkId, Error> {
+        named(self.links(), "link", name, Link::name).map(Link::id)
+    }
+
+    /// Whether a link can be taken. One that this map does not have cannot.
+    pub fn is_link_open(&self, link: LinkId) -> bool {
+        self.state.is_link_open(link)
+    }
+
+    /// The zones.
+    pub fn zones(&self) -> &[Zone] {
+        &self.things.zones
+    }
+
+    /// Looks a zone up by its name. The error lists those that the map has.
+    pub fn zone(&self, name: &str) -> Result<ZoneId, Error> {
+        named(self.zones(), "zone", name, Zone::name).map(Zone::id)
+    }
+
+    /// The map's named points and objects.
+    pub fn markers(&self) -> &[Marker] {
+        &self.things.markers
+    }
+
+    /// Looks up the first marker of a name. The error lists those that the map has.
+    pub fn marker(&self, name: &str) -> Result<&Marker, Error> {
+        named(self.markers(), "marker", name, Marker::name)
+    }
+
+    /// The obstacles that have been placed, with their outlines. The baker crate places and removes them.
+    pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &[[f32; 2]])> {
+        self.state.obstacles().map(|obstacle| (obstacle.id, &obstacle.outline[..]))
+    }
+
+    /// Opens or closes a door, for every profile.
+    pub fn set_door_open(&mut self, door: DoorId, open: bool) -> Result<(), Error> {
+        self.apply(Edit::SetDoor { door, is_open: open }).map(drop)
+    }
+
+    /// Switches a link on or off.
+    pub fn set_link_open(&mut self, link: LinkId, open: bool) -> Result<(), Error> {
+        self.apply(Edit::SetLink { link, is_open: open }).map(drop)
+    }
+
+    /// The cheapest route for the first profile. A [`Pathfinder`](crate::Pathfinder) has more options, and does not allocate.
+    pub fn route(&self, start: impl Into<[f32; 2]>, goal: impl Into<[f32; 2]>) -> Result<Route, Error> {
+        let [start, goal] = self.ends_in(start.into(), goal.into())?;
+        Router::default().route(self.state.view(ProfileId::default()), start, goal, &RouteQuery::default()).cloned()
+    }
+
+    /// Whether a door, link or obstacle that has changed since a route was found now blocks it.
+    /// It takes no time if the map has not changed.
+    pub fn blocks(&self, route: &Route) -> bool {
+        routing::blocks(&self.state, route)
+    }
+
+    /// Whether a profile's mover fits with its centre at a point.
+    pub fn is_walkable(&self, profile: ProfileId, point: impl Into<[f32; 2]>) -> Result<bool, Error> {
+        let (view, point) = self.point_in(profile, point.into())?;
+        Ok(view.is_walkable(point))
+    }
+
+    /// The nearest point at which a profile's mover fits, reachable or not: the point itself if it fits there.
+    /// Fails with [`Error::Unreachable`] if it fits nowhere.
+    pub fn nearest_walkable(&self, profile: ProfileId, point: impl Into<[f32; 2]>) -> Result<[f32; 2], Error> {
+        let (view, point) = self.point_in(profile, point.into())?;
+        let nearest = view.nearest_walkable(point).ok_or(Error::Unreachable)?;
+        Ok(self.coordinates().position_out(nearest))
+    }
+
+    /// The terrain, slow ground and zones at a point, walkable or not.
+    pub fn ground_at(&self, profile: ProfileId, point: impl Into<[f32; 2]>) -> Result<Ground<'_>, Error> {
+        let (view, point) = self.point_in(profile, point.into())?;
+        Ok(view.ground(point))
+    }
+
+    /// The first wall that a profile's mover meets on the straight way from `start` to `goal`, or `None` if the way
+    /// is clear. Blocked terrain, closed doors and obstacles are walls. To brush past one is no hit.
+    ///
+    /// Fails with [`Error::StartOutside`] if the mover does not fit at the start.
+    ///
+    /// ```
+    /// # let map = waybake::NavMap::from_bytes(include_bytes!("../../examples/town.nav"))?;
+    /// let (profile, [x, y]) = (map.profiles()[0].id(), map.markers()[0].position());
+    /// let hit = map.raycast(profile, [x, y], [x + 10_000.0, y])?.expect("the map has an edge");
+    /// assert!(hit.normal()[0] < 0.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn raycast(
+        &self,
+        profile: ProfileId,
+        start: impl Into<[f32; 2]>,
+        goal: impl Into<[f32; 2]>,
+    ) -> Result<Option<Hit>, Error> {
+        let (view, [from, to]) = self.line_in(profile, start.into(), goal.into())?;
+        let contact = routing::cast(view, from, to, CLEARANCE_SLACK + ROUNDING);
+        let contact = contact.filter(|contact| contact.distance < from.distance(to) - ROUNDING);
+        Ok(contact.map(|contact| Hit::new(self.coordinates(), from + (to - from).unit() * contact.distance, contact)))
+    }
+
+    /// Where a profile's mover ends up if it heads straight from `start` for `goal` and slides along the walls that
+    /// it meets. It never passes through one, however long the move, and it fits where it ends.
+    ///
+    /// Fails with [`Error::StartOutside`] if the mover does not fit at the start.
+    ///
+    /// ```
+    /// # let map = waybake::NavMap::from_bytes(include_bytes!("../../examples/town.nav"))?;
+    /// let (profile, mut hero) = (map.profiles()[0].id(), map.markers()[0].position());
+    /// for _frame in 0..600 {
+    ///     hero = map.slide(profile, hero, [hero[0] + 3.0, hero[1] + 1.0])?;
+    /// }
+    /// assert!(map.is_walkable(profile, hero)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn slide(
+        &self,
+        profile: ProfileId,
+        start: impl Into<[f32; 2]>,
+        goal: impl Into<[f32; 2]>,
+    ) -> Result<[f32; 2], Error> {
+        let (view, [from, to]) = self.line_in(profile, start.into(), goal.into())?;
+        Ok(self.coordinates().position_out(routing::slide(view, from, to - from)))
+    }
+}
+
+/// Between the game's arguments and the layers below.
+impl NavMap {
+    pub(crate) fn new(state: MapState) -> NavMap {
+        NavMap { things: Arc::new(Things::new(state.baked_level())), state: Arc::new(state) }
+    }
+
+    #[inline]
+    pub(crate) fn state(&self) -> &MapState {
+        &self.state
+    }
+
+    pub(crate) fn apply(&mut self, edit: Edit) -> Result<Dirty, Error> {
+        Arc::make_mut(&mut self.state).apply(edit)
+    }
+
+    #[inline]
+    pub(super) fn ends_in(&self, start: [f32; 2], goal: [f32; 2]) -> Result<[Vec2; 2], Error> {
+        Ok([self.coordinates().position_in(start, "start")?, self.coordinates().position_in(goal, "goal")?])
+    }
+
+    /// A range, a distance or a cost from the game, which may be infinite. `what` names it in the error.
+    #[inline]
+    pub(super) fn reach_in(&self, length: f32, what: &'static str) -> Result<f64, Error> {
+        if length >= 0.0 { Ok(self.coordinates().length_in(length)) } else { Err(invalid(what, "0 or more")) }
+    }
+
+    fn point_in(&self, profile: ProfileId, point: [f32; 2]) -> Result<(ProfileView<'_>, Vec2), Error> {
+        Ok((self.state.checked_view(profile)?, self.coordinates().position_in(point, "point")?))
+    }
+
+    /// A line that starts where the mover fits. It is cut off well outside the map.
+    fn line_in(
+        &self,
+        profile: ProfileId,
+        start: [f32; 2],
+        goal: [f32; 2],
+    ) -> Result<(ProfileView<'_>, [Vec2; 2]), Error> {
+        let view = self.state.checked_view(profile)?;
+        let [from, to] = self.ends_in(start, goal)?;
+        view.endpoint(from).ok_or(Error::StartOutside)?;
+        let [least, greatest] = self.state.bounds();
+        let longest = 2.0 * least.distance(greatest);
+        let to = if from.distance(to) > longest { from + (to - from).unit() * longest } else { to };
+        Ok((view, [from, to]))
+    }
+}
+
+impl std::fmt::Debug for NavMap {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("NavMap")
+            .field("bounds", &self.bounds())
+            .field("profiles", &self.profiles())
+            .finish_non_exhaustive()
+    }
+}
+
+fn named<'a, T>(things: &'a [T], kind: &'static str, name: &str, name_of: fn(&T) -> &str) -> Result<&'a T, Error> {
+    things.iter().find(|thing| name_of(thing) == name).ok_or_else(|| Error::UnknownName {
+        kind,
+        name: name.to_owned(),
+        known: things.iter().map(|thing| name_of(thing).to_owned()).collect(),
+    })
+}

@@ -1,0 +1,12 @@
+//! What every other layer stands on: ids, errors, and the ranges and tolerances of numbers.
+
+mod error;
+mod ids;
+mod random;
+pub mod ranges;
+pub mod sort;
+pub mod tolerances;
+
+pub use error::{Error, invalid, not_finite, require, unknown_id};
+pub use ids::{DoorId, LinkId, ObstacleId, ProfileId, ZoneId};
+pub use random::Random;

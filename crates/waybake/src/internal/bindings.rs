@@ -1,0 +1,75 @@
+//! Routes and ids as plain numbers, so that a scripting language can hold them and need not free them.
+
+use crate::{
+    base::{DoorId, LinkId, ObstacleId, ProfileId, ZoneId},
+    routing::{Route, RouteLink},
+};
+
+/// The place of a door in [`NavMap::doors`](crate::NavMap::doors).
+pub fn door_index(door: DoorId) -> usize {
+    door.0 as usize
+}
+
+/// The place of a link in [`NavMap::links`](crate::NavMap::links).
+pub fn link_index(link: LinkId) -> usize {
+    link.0 as usize
+}
+
+/// The place of a profile in [`NavMap::profiles`](crate::NavMap::profiles).
+pub fn profile_index(profile: ProfileId) -> usize {
+    profile.0 as usize
+}
+
+/// The place of a zone in [`NavMap::zones`](crate::NavMap::zones).
+pub fn zone_index(zone: ZoneId) -> usize {
+    zone.0 as usize
+}
+
+/// Counts the obstacles that the map had been given before this one.
+pub fn obstacle_number(obstacle: ObstacleId) -> u64 {
+    obstacle.0
+}
+
+/// Writes a route as its length, cost, whether it is partial, its profile, whether it is on the grid and the two halves
+/// of its revision. Four lists follow, each after its count of numbers: points, doors, links with their points, and
+/// waypoints.
+pub fn pack_route(route: &Route) -> Vec<f64> {
+    let Route { points, length, cost, is_partial, is_on_grid, doors, links, waypoints, profile, revision } = route;
+    let mut numbers = Vec::with_capacity(11 + 2 * points.len() + doors.len() + 2 * links.len() + waypoints.len());
+    numbers.extend([length, cost].map(|&value| f64::from(value)));
+    numbers.extend(
+        [(*is_partial).into(), profile.0, (*is_on_grid).into(), (revision >> 32) as u32, *revision as u32]
+            .map(f64::from),
+    );
+    numbers.push(2.0 * points.len() as f64);
+    numbers.extend(points.as_flattened().iter().map(|&value| f64::from(value)));
+    numbers.push(doors.len() as f64);
+    numbers.extend(doors.iter().map(|door| f64::from(door.0)));
+    numbers.push(2.0 * links.len() as f64);
+    numbers.extend(links.iter().flat_map(|taken| [taken.link.0.into(), taken.point as f64]));
+    numbers.push(waypoints.len() as f64);
+    numbers.extend(waypoints.iter().map(|&point| point as f64));
+    numbers
+}
+
+/// The route that [`pack_route`] wrote.
+pub fn unpack_route(numbers: &[f64]) -> Option<Route> {
+    let (&[length, cost, is_partial, profile, is_on_grid, high, low], mut rest) = numbers.split_first_chunk()?;
+    let mut list = || {
+        let count = *rest.split_off_first()?;
+        rest.split_off(..count as usize)
+    };
+    let taken = |&[link, point]: &[f64; 2]| RouteLink { link: LinkId(link as u32), point: point as usize };
+    Some(Route {
+        points: list()?.as_chunks().0.iter().map(|&[x, y]| [x as f32, y as f32]).collect(),
+        doors: list()?.iter().map(|&door| DoorId(door as u32)).collect(),
+        links: list()?.as_chunks().0.iter().map(taken).collect(),
+        waypoints: list()?.iter().map(|&point| point as usize).collect(),
+        length: length as f32,
+        cost: cost as f32,
+        is_partial: is_partial != 0.0,
+        is_on_grid: is_on_grid != 0.0,
+        profile: ProfileId(profile as u32),
+        revision: (high as u64) << 32 | low as u64,
+    })
+}

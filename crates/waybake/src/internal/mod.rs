@@ -1,0 +1,33 @@
+//! What waybake's own crates need from the runtime. It is no part of the API, and changes without notice.
+
+pub mod bake;
+pub mod bindings;
+pub mod edit;
+pub mod inspect;
+
+/// Making the errors whose fields are private to this crate.
+pub mod errors {
+    pub use crate::base::{invalid, not_finite, unknown_id};
+}
+
+/// The records of a blob, and its directory.
+pub mod format {
+    pub use crate::format::{
+        CoordinatesData, DoorData, GridData, GridFrameData, GridLayer, Layout, LevelData, LinkData, List, MarkerData,
+        Marks, MeshData, Outlines, PatchData, PortalData, ProfileData, SectionInfo, SurfaceData, SurfaceKind, Text,
+        TriangleData, ZoneData, sections, source_hash,
+    };
+}
+
+/// Points, vectors and boxes.
+pub mod geometry {
+    pub use crate::geometry::{Bounds, Buckets, Point, Ring, UNITS_PER_PIXEL, Vec2, cross, dot, edges, triangle_holds};
+}
+
+/// The ranges that a map's numbers must keep to, and the tolerance that the bake shares with the runtime.
+pub mod ranges {
+    pub use crate::base::{
+        ranges::{COSTS, GRID_SIDES, MAX_COORDINATE, MAX_LINK_COST, MAX_RADIUS, MOST_GRID_CELLS},
+        tolerances::CLEARANCE_SLACK,
+    };
+}

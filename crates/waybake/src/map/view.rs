@@ -1,0 +1,184 @@
+//! A map as one kind of mover finds it: all that routing and the crowd see.
+
+use super::{
+    endpoint::{self, Endpoint, LINK_REACH},
+    grids::BakedGrids,
+    state::MapState,
+    surface::Ground,
+};
+use crate::{
+    base::{
+        DoorId, Error, ProfileId,
+        tolerances::{CLEARANCE_SLACK, POINT_RADIUS, ROUTE_CONTACT},
+    },
+    geometry::{Coordinates, Point, Vec2},
+    grid::Grid,
+    navmesh::{Links, NavMesh},
+    search::{LinkTable, LinkView},
+    walls::{WallIndex, Walls},
+};
+use std::sync::Arc;
+
+/// A link's end may be on a wall's outline, so sight of it starts this share of the way from it.
+const OFF_OUTLINE: f64 = 0.01;
+
+/// It costs nothing to make or to copy. Positions and lengths are in pixels.
+///
+/// Whatever makes the map differ between two movers belongs here, since every query gets its mesh, walls, ground,
+/// links and grid from this and from nowhere else.
+#[derive(Clone, Copy, Debug)]
+pub struct ProfileView<'a> {
+    state: &'a MapState,
+    profile: ProfileId,
+}
+
+impl<'a> ProfileView<'a> {
+    #[inline]
+    pub(super) fn new(state: &'a MapState, profile: ProfileId) -> ProfileView<'a> {
+        ProfileView { state, profile }
+    }
+
+    #[inline]
+    pub fn profile(self) -> ProfileId {
+        self.profile
+    }
+
+    #[inline]
+    pub fn radius(self) -> f64 {
+        self.state.level.profile(self.profile).radius
+    }
+
+    /// A route that is nearer than this to a wall has no room there or, with no radius, touches it.
+    pub fn least_clearance(self) -> f64 {
+        (self.radius() - 2.0 * CLEARANCE_SLACK).max(ROUTE_CONTACT)
+    }
+
+    /// Whether the mover is so small that only the mesh can tell where it fits.
+    #[inline]
+    pub fn is_point_sized(self) -> bool {
+        self.radius() < POINT_RADIUS
+    }
+
+    #[inline]
+    pub fn coordinates(self) -> Coordinates {
+        self.state.coordinates()
+    }
+
+    /// Differs after each edit, and between different maps.
+    #[inline]
+    pub fn revision(self) -> u64 {
+        self.state.revision()
+    }
+
+    /// Where the mover's centre can be.
+    #[inline]
+    pub fn mesh(self) -> &'a NavMesh {
+        &self.state.meshes[self.profile.index()]
+    }
+
+    #[inline]
+    pub fn walls(self) -> Walls<'a> {
+        let MapState { level, changes, derived, .. } = self.state;
+        let has_obstacles = !changes.obstacles.is_empty();
+        Walls {
+            baked: level.walls(self.profile),
+            doors: &level.door_walls,
+            open_doors: &changes.open_doors,
+            obstacles: has_obstacles.then(|| {
+                &**derived.obstacle_walls.get_or_init(|| {
+                    let obstacles = self.state.obstacles();
+                    let rings = obstacles.flat_map(|one| one.rings.iter().map(|ring| (&ring[..], one.id)));
+                    Arc::new(WallIndex::outside(rings))
+                })
+            }),
+        }
+    }
+
+    #[inline]
+    pub fn has_doors(self) -> bool {
+        !self.state.changes.open_doors.is_empty()
+    }
+
+    /// The outlines of what was baked as neither wall nor blocked terrain.
+    pub fn open_ground(self) -> impl Iterator<Item = &'a [Point]> {
+        self.state.level.open_ground(self.profile)
+    }
+
+    /// The cost of plain ground, and then that of each terrain. Infinite where it is blocked.
+    #[inline]
+    pub fn terrain_costs(self) -> &'a [f32] {
+        &self.state.level.profile(self.profile).costs
+    }
+
+    /// The terrain, slow ground and zones at a point, walkable or not.
+    #[inline]
+    pub fn ground(self, at: Vec2) -> Ground<'a> {
+        self.state.surface().ground(self.terrain_costs(), Point::from_pixels(at))
+    }
+
+    #[inline]
+    pub fn links(self) -> Links<'a> {
+        self.state.links()
+    }
+
+    /// The links together with what a search knows of them. `None` if the map has none.
+    #[inline]
+    pub fn link_view(self) -> Option<LinkView<'a>> {
+        let links = self.links();
+        if links.all().is_empty() {
+            return None;
+        }
+        let table = self.state.derived.link_tables[self.profile.index()]
+            .get_or_init(|| Arc::new(LinkTable::new(self.mesh(), links.all(), |end| endpoint::for_link(self, end))));
+        Some(LinkView { mesh: self.mesh(), table, links })
+    }
+
+    /// Whether the mover has room to use an end of a link.
+    pub fn fits_link_end(self, end: Point) -> bool {
+        endpoint::for_link(self, end).is_some()
+    }
+
+    /// Where the mover stands, if it fits.
+    #[inline]
+    pub fn endpoint(self, at: Vec2) -> Option<Endpoint> {
+        endpoint::at(self, at)
+    }
+
+    /// Where the mover stands or, if it does not fit, the nearest point at which it does.
+    pub fn nearest_endpoint(self, at: Vec2) -> Option<Endpoint> {
+        let nearest = || self.mesh().nearest(Point::from_pixels(at), f64::INFINITY, &|_| true);
+        self.endpoint(at).or_else(|| nearest().map(Endpoint::on))
+    }
+
+    pub fn is_walkable(self, at: Vec2) -> bool {
+        self.endpoint(at).is_some()
+    }
+
+    /// `None` if the mover fits nowhere.
+    pub fn nearest_walkable(self, at: Vec2) -> Option<Vec2> {
+        self.nearest_endpoint(at).map(|endpoint| endpoint.at)
+    }
+
+    /// The grid, as the doors and obstacles leave it.
+    pub fn grid(self) -> Result<&'a Grid, Error> {
+        let baked = self.state.grids.as_ref().ok_or(Error::NoGrid)?;
+        Ok(self.state.derived.grids[self.profile.index()].get_or_init(|| Arc::new(self.edited_grid(baked))))
+    }
+
+    fn edited_grid(self, baked: &BakedGrids) -> Grid {
+        let mut grid = baked.grid(self.profile, self.terrain_costs()).clone();
+        let doors = (0..).map(DoorId).zip(&self.state.changes.open_doors);
+        for (door, _) in doors.filter(|(_, is_open)| !**is_open) {
+            grid.block(self.state.level.door_rings(door));
+        }
+        for obstacle in self.state.obstacles() {
+            grid.block(obstacle.rings.iter().map(|ring| &ring[..]));
+        }
+        // A link is used from the nearest centre that is in sight of its end.
+        let reach = LINK_REACH * self.radius() + grid.frame.diagonal();
+        grid.attach_links(self.links().all(), |grid, end| {
+            grid.nearest(end, reach, |centre| self.walls().is_clear(end.towards(centre, OFF_OUTLINE), centre, 0.0))
+        });
+        grid
+    }
+}

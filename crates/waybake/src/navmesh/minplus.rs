@@ -1,0 +1,202 @@
+//! Tables of costs, and the min-plus products that fill and read them.
+//!
+//! An entry is an `f32` whose lowest mantissa bits are a tag, the *via*, which says how to unpack the way that it
+//! is the cost of. Positive floats order as their bits do, so one `min` keeps both the cost and the way. Queries add entries
+//! as they are: the tag is noise of a few parts in a million. A table takes as many tag bits as it needs, so neither
+//! the cost nor the width of a table has a cap to overflow.
+
+use fearless_simd::{Level, dispatch, f32x8, prelude::*, u32x8};
+
+/// Lanes in a vector. A table ends with this many spare entries, so that a whole vector can be read anywhere in it.
+pub const LANES: usize = 8;
+/// The cost of no way. Sums of a few of these stay finite, so tagging one never makes a NaN.
+pub const FAR: f32 = 1e30;
+/// The least cost between two different nodes, in lattice units. A tag on zero would make a slow subnormal.
+pub const LEAST_COST: f32 = 1.0;
+
+/// How the way behind an entry is made up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Via {
+    /// It stays in this child of a cluster. In a leaf, it is a straight line.
+    Child(usize),
+    /// It passes through this node.
+    Node(usize),
+}
+
+/// The tag bits of one table.
+#[derive(Clone, Copy, Debug)]
+pub struct Tags(u32);
+
+impl Tags {
+    /// For a table whose ways pass through nodes numbered below `nodes`.
+    #[inline]
+    pub fn for_nodes(nodes: usize) -> Tags {
+        Tags((nodes as u32 + 2).next_power_of_two() - 1)
+    }
+
+    #[inline]
+    pub fn in_child(self, cost: f32, child: usize) -> f32 {
+        f32::from_bits(cost.to_bits() & !self.0 | child as u32)
+    }
+
+    /// 0 and 1 name a child, and the nodes follow.
+    #[inline(always)]
+    pub fn raw(self, entry: f32) -> usize {
+        (entry.to_bits() & self.0) as usize
+    }
+
+    #[inline]
+    pub fn via(self, entry: f32) -> Via {
+        match self.raw(entry) {
+            child @ 0..2 => Via::Child(child),
+            node => Via::Node(node - 2),
+        }
+    }
+
+    /// Tags costs with a node. It rounds up, so a way costs more than either of its halves and unpacking ends.
+    #[inline(always)]
+    fn through<S: Simd>(self, costs: f32x8<S>, node: u32) -> f32x8<S> {
+        let bits: u32x8<S> = costs.to_bits();
+        f32x8::from_bits((bits | self.0) + (node + 3))
+    }
+}
+
+/// Whether a table from a blob holds only costs that the searches can add and compare.
+pub fn is_sane(table: &[f32]) -> bool {
+    table.iter().fold(0, |most, entry| entry.to_bits().max(most)) <= (2.0 * FAR).to_bits()
+}
+
+/// Whether a cost is that of a way. Tags move `FAR` a little.
+#[inline(always)]
+pub fn is_way(cost: f32) -> bool {
+    cost < FAR / 2.0
+}
+
+#[inline(always)]
+pub fn padded(length: usize) -> usize {
+    length.next_multiple_of(LANES)
+}
+
+/// A row of a table, and the cost of getting to its node.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Row {
+    pub node: u32,
+    pub cost: f32,
+}
+
+/// The rows to add to each other. The iterator is run once for every few vectors.
+pub trait Rows: Iterator<Item = Row> + Clone {}
+impl<T: Iterator<Item = Row> + Clone> Rows for T {}
+
+/// Lowers each of `costs`, a whole number of vectors, to the least of a row's cost plus that row's entry.
+#[inline]
+pub fn min_plus(costs: &mut [f32], table: &[f32], stride: usize, rows: impl Rows) {
+    dispatch!(Level::new(), simd => product(simd, costs, table, stride, rows, None));
+}
+
+/// The same, tagging each cost that it lowers with the row's node.
+pub fn min_plus_tagged(costs: &mut [f32], table: &[f32], stride: usize, rows: impl Rows, tags: Tags) {
+    dispatch!(Level::new(), simd => product(simd, costs, table, stride, rows, Some(tags)));
+}
+
+#[inline(always)]
+fn product<S: Simd>(simd: S, costs: &mut [f32], table: &[f32], stride: usize, rows: impl Rows, tags: Option<Tags>) {
+    // Up to four vectors stay in registers while the rows go by.
+    for (index, block) in costs.chunks_mut(4 * LANES).enumerate() {
+        let (table, rows) = (&table[index * 4 * LANES..], rows.clone());
+        match block.len() / LANES {
+            1 => block_product::<S, 1>(simd, block, table, stride, rows, tags),
+            2 => block_product::<S, 2>(simd, block, table, stride, rows, tags),
+            3 => block_product::<S, 3>(simd, block, table, stride, rows, tags),
+            _ => block_product::<S, 4>(simd, block, table, stride, rows, tags),
+        }
+    }
+}
+
+#[inline(always)]
+fn block_product<S: Simd, const VECTORS: usize>(
+    simd: S,
+    costs: &mut [f32],
+    table: &[f32],
+    stride: usize,
+    rows: impl Rows,
+    tags: Option<Tags>,
+) {
+    let mut least = [f32x8::splat(simd, FAR); VECTORS];
+    for (index, least) in least.iter_mut().enumerate() {
+        *least = f32x8::from_slice(simd, &costs[index * LANES..][..LANES]);
+    }
+    for row in rows {
+        let entries = &table[row.node as usize * stride..][..VECTORS * LANES];
+        for (index, least) in least.iter_mut().enumerate() {
+            let sum = f32x8::from_slice(simd, &entries[index * LANES..][..LANES]) + row.cost;
+            *least = least.min(if let Some(tags) = tags { tags.through(sum, row.node) } else { sum });
+        }
+    }
+    for (index, least) in least.iter().enumerate() {
+        least.store_slice(&mut costs[index * LANES..][..LANES]);
+    }
+}
+
+/// The least sum of a cost from each list.
+#[inline]
+pub fn least_sum(a: &[f32], b: &[f32]) -> f32 {
+    // Costs are positive, so their bits order as they do, and a minimum of integers vectorises.
+    let sums = a.iter().zip(b).map(|(a, b)| (a + b).to_bits() as i32);
+    f32::from_bits(sums.fold(FAR.to_bits() as i32, i32::min) as u32)
+}
+
+/// Floyd–Warshall: lets the ways of every row pass through the `pivots`, which must be in ascending order.
+/// The stride is a whole number of vectors.
+pub fn close(table: &mut [f32], stride: usize, pivots: &[usize], tags: Tags) {
+    dispatch!(Level::new(), simd => close_with(simd, table, stride, pivots, tags));
+}
+
+#[inline(always)]
+fn close_with<S: Simd>(simd: S, table: &mut [f32], stride: usize, pivots: &[usize], tags: Tags) {
+    let mut onward = vec![0.0; stride];
+    for &pivot in pivots {
+        onward.copy_from_slice(&table[pivot * stride..][..stride]);
+        for row in table.chunks_exact_mut(stride) {
+            let to_pivot = row[pivot];
+            if !is_way(to_pivot) {
+                continue;
+            }
+            for (entries, onward) in row.chunks_exact_mut(LANES).zip(onward.chunks_exact(LANES)) {
+                let through = tags.through(f32x8::from_slice(simd, onward) + to_pivot, pivot as u32);
+                f32x8::from_slice(simd, entries).min(through).store_slice(entries);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_product_matches_plain_loops_at_every_width() {
+        for width in 1..80 {
+            let table: Vec<f32> = (0..3 * width + LANES).map(|index| (index * 37 % 101) as f32).collect();
+            let rows = [Row { node: 0, cost: 9.0 }, Row { node: 2, cost: 4.0 }];
+            let mut costs = vec![60.0; padded(width)];
+            min_plus(&mut costs, &table, width, rows.into_iter());
+            for column in 0..width {
+                assert_eq!(costs[column], 60_f32.min(table[column] + 9.0).min(table[2 * width + column] + 4.0));
+            }
+        }
+    }
+
+    #[test]
+    fn closing_records_the_node_that_a_way_passes_through() {
+        let (tags, mut table) = (Tags::for_nodes(3), vec![FAR; 3 * LANES]);
+        for (from, to, cost) in [(0, 0, 0.0), (1, 1, 0.0), (2, 2, 0.0), (0, 1, 4.0), (1, 2, 8.0)] {
+            table[from * LANES + to] = cost;
+            table[to * LANES + from] = cost;
+        }
+        close(&mut table, LANES, &[0, 1, 2], tags);
+        assert_eq!(tags.via(table[1]), Via::Child(0));
+        assert_eq!(tags.via(table[2]), Via::Node(1));
+        assert!((table[2] - 12.0).abs() < 1e-4);
+    }
+}

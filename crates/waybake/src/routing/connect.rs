@@ -1,0 +1,77 @@
+//! The cheapest path between two endpoints on the mesh: a walk, or walks with links between them.
+
+use super::path::{Path, RouteLink};
+use crate::{
+    base::tolerances::{CLEARANCE_SLACK, SAME_POINT},
+    geometry::{UNITS_PER_PIXEL, Vec2},
+    map::{Endpoint, ProfileView},
+    navmesh::minplus::FAR,
+    search::{LinkSearch, Search, Walk},
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Connector {
+    pub search: Search,
+    links: LinkSearch,
+}
+
+impl Connector {
+    /// Writes the path, and returns its cost.
+    pub fn connect(&mut self, view: ProfileView<'_>, from: Endpoint, to: Endpoint, path: &mut Path) -> Option<f64> {
+        path.clear();
+        let walk = self.search.walk(view.mesh(), from.location, to.location);
+        let walking = walk.map(|walk| append_walk(view, walk, from, to, &mut path.points));
+        path.cost = walking.unwrap_or(0.0);
+        let Some(links) = view.link_view() else { return walking };
+        let bound = walking.map_or(FAR, |cost| (cost * UNITS_PER_PIXEL) as f32);
+        let entries = self.links.choose(links, from.location, to.location, bound, &mut self.search);
+        if entries.is_empty() {
+            return walking;
+        }
+
+        path.clear();
+        let mut at = from;
+        for &entry in entries {
+            let to_entry = leg(view, &mut self.search, at, Endpoint::on(links.table.location(entry)?), path)?;
+            path.cost += to_entry + view.links().cost(entry.link());
+            path.links.push(RouteLink { link: entry.link(), point: path.points.len() - 1 });
+            at = Endpoint::on(links.table.location(entry.other())?);
+        }
+        path.cost += leg(view, &mut self.search, at, to, path)?;
+        Some(path.cost)
+    }
+}
+
+/// Appends the walk before, between or after links, which is a single point if it has no length. Returns its cost.
+fn leg(view: ProfileView<'_>, search: &mut Search, from: Endpoint, to: Endpoint, path: &mut Path) -> Option<f64> {
+    if from.at == to.at {
+        path.points.push(from.at);
+        return Some(0.0);
+    }
+    let walk = search.walk(view.mesh(), from.location, to.location)?;
+    Some(append_walk(view, walk, from, to, &mut path.points))
+}
+
+/// Appends a walk, from and to the exact ends in place of their locations on the lattice. Returns its cost.
+fn append_walk(view: ProfileView<'_>, walk: Walk<'_>, from: Endpoint, to: Endpoint, points: &mut Vec<Vec2>) -> f64 {
+    let count = walk.points.len();
+    let [first, second, before_last, last] = [0, 1, count - 2, count - 1].map(|index| walk.points[index].to_pixels());
+    let radius = view.radius() - CLEARANCE_SLACK;
+    let mut extra_cost = 0.0;
+    // An end outside the mesh goes by its location only if the straight way from it would cut the corner.
+    let mut way_in = |end: Endpoint, location: Vec2, next: Vec2| {
+        let is_outside = end.at.distance(location) > SAME_POINT;
+        let is_needed = is_outside && (count == 2 || !view.walls().is_clear(end.at, next, radius));
+        let added = if is_needed { end.at.distance(location) } else { end.at.distance(next) - location.distance(next) };
+        extra_cost += added * f64::from(view.mesh().cost_at(end.location.triangle));
+        is_needed.then_some(location)
+    };
+    points.push(from.at);
+    if from.at != to.at {
+        points.extend(way_in(from, first, second));
+        points.extend(walk.points[1..count - 1].iter().map(|point| point.to_pixels()));
+        points.extend(way_in(to, last, before_last));
+    }
+    points.push(to.at);
+    (f64::from(walk.cost) / UNITS_PER_PIXEL + extra_cost).max(0.0)
+}

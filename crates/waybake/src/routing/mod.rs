@@ -1,0 +1,36 @@
+//! The questions that games ask of a [`ProfileView`](crate::map::ProfileView). All is in pixels, until a result is
+//! written for the game.
+//!
+//! A [`Router`] finds one route, on the mesh or on the grid. The other queries each have scratch space of their own,
+//! and are lent a router.
+
+mod area;
+mod blocking;
+mod bound;
+mod cast;
+mod connect;
+mod nearest;
+mod on_grid;
+mod on_mesh;
+mod path;
+mod query;
+mod random;
+mod range;
+mod reach;
+mod route;
+mod router;
+pub mod shaping;
+mod slide;
+mod waypoints;
+
+pub use area::{Area, AreaQuery};
+pub use blocking::blocks;
+pub use cast::cast;
+pub use nearest::NearestGoal;
+pub use path::{Path, RouteLink};
+pub use query::RouteQuery;
+pub use random::Sampler;
+pub use route::Route;
+pub use router::Router;
+pub use slide::slide;
+pub use waypoints::Tour;

@@ -1,0 +1,63 @@
+//! A route as the searches write it, before it is described for the game.
+
+use crate::{base::LinkId, geometry::Vec2};
+
+/// In pixels.
+#[derive(Clone, Debug, Default)]
+pub struct Path {
+    /// At least two, once a query has written it.
+    pub points: Vec<Vec2>,
+    pub links: Vec<RouteLink>,
+    /// The index in `points` of each waypoint between the start and the end.
+    pub waypoints: Vec<usize>,
+    pub cost: f64,
+    pub is_partial: bool,
+    /// Whether each stretch is one step on the grid, or a link.
+    pub is_on_grid: bool,
+}
+
+impl Path {
+    /// Empties it, and keeps its memory.
+    pub fn clear(&mut self) {
+        self.points.clear();
+        self.links.clear();
+        self.waypoints.clear();
+        self.cost = 0.0;
+        self.is_partial = false;
+        self.is_on_grid = false;
+    }
+
+    pub fn end(&self) -> Vec2 {
+        self.points[self.points.len() - 1]
+    }
+
+    /// The stretches that are walked, and so are not links.
+    pub fn walked(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        walked(self.points.len(), &self.links).map(|index| [self.points[index], self.points[index + 1]])
+    }
+}
+
+/// The index of the first point of each stretch that is not a link.
+pub fn walked(points: usize, links: &[RouteLink]) -> impl Iterator<Item = usize> {
+    (0..points.saturating_sub(1)).filter(|&index| links.iter().all(|taken| taken.point != index))
+}
+
+/// Where a route takes a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RouteLink {
+    pub(crate) link: LinkId,
+    pub(crate) point: usize,
+}
+
+impl RouteLink {
+    /// Which link.
+    pub fn link(&self) -> LinkId {
+        self.link
+    }
+
+    /// The index in [`Route::points`](crate::Route::points) at which the link is entered. The next point is where it
+    /// is left.
+    pub fn point(&self) -> usize {
+        self.point
+    }
+}

@@ -1,0 +1,128 @@
+//! The answer to a route query, as the game gets it.
+
+use super::path::{Path, RouteLink};
+use crate::{
+    base::{DoorId, ProfileId, sort::sort_by},
+    geometry::polyline_length,
+    map::ProfileView,
+};
+
+/// A way from a start to a goal, as straight stretches between points. The default, which no query gives, has none.
+///
+/// ```
+/// # let map = waybake::NavMap::from_bytes(include_bytes!("../../examples/town.nav"))?;
+/// let keep = map.marker("keep")?.position();
+/// let route = map.route(map.marker("farm")?.position(), keep)?;
+/// assert_eq!(route.points().last(), Some(&keep));
+/// for door in route.doors() {
+///     println!("through the {}", map.doors()[door.index()].name());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
+    pub(crate) points: Vec<[f32; 2]>,
+    pub(crate) length: f32,
+    pub(crate) cost: f32,
+    pub(crate) is_partial: bool,
+    /// Whether each stretch is one step on the grid, or a link.
+    pub(crate) is_on_grid: bool,
+    pub(crate) doors: Vec<DoorId>,
+    pub(crate) links: Vec<RouteLink>,
+    pub(crate) waypoints: Vec<usize>,
+    pub(crate) profile: ProfileId,
+    /// The state of the map that the route was found in.
+    pub(crate) revision: u64,
+}
+
+impl Route {
+    /// The start, each corner and the goal: at least two points, even where the start is the goal.
+    pub fn points(&self) -> &[[f32; 2]] {
+        &self.points
+    }
+
+    /// The sum of the distances between the points, links included.
+    pub fn length(&self) -> f32 {
+        self.length
+    }
+
+    /// Each stretch's length times the cost of the terrain under it, plus the cost of each link.
+    pub fn cost(&self) -> f32 {
+        self.cost
+    }
+
+    /// Whether the route stops short of the goal. Only [`RouteOptions::partial`](crate::RouteOptions::partial) allows that.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
+    }
+
+    /// The doors that the route passes through, in order.
+    pub fn doors(&self) -> &[DoorId] {
+        &self.doors
+    }
+
+    /// The links that the route takes, in order.
+    pub fn links(&self) -> &[RouteLink] {
+        &self.links
+    }
+
+    /// For a [route through waypoints](crate::Pathfinder::route_through): the index in [`Route::points`] of each one
+    /// that it passes between its start and its end.
+    pub fn waypoints(&self) -> &[usize] {
+        &self.waypoints
+    }
+
+    /// The profile that the route is for.
+    pub fn profile(&self) -> ProfileId {
+        self.profile
+    }
+}
+
+/// Turns paths into routes, without allocating once it has grown.
+#[derive(Clone, Debug, Default)]
+pub struct RouteWriter {
+    route: Route,
+    /// The doors that the path comes to, each after how far along it that is.
+    passed: Vec<(f64, DoorId)>,
+}
+
+impl RouteWriter {
+    pub fn write(&mut self, view: ProfileView<'_>, path: &Path) -> &Route {
+        self.list_doors(view, path);
+        let coordinates = view.coordinates();
+        let route = &mut self.route;
+        route.points.clear();
+        route.points.extend(path.points.iter().map(|&pixel| coordinates.position_out(pixel)));
+        route.links.clone_from(&path.links);
+        route.waypoints.clone_from(&path.waypoints);
+        route.length = coordinates.length_out(polyline_length(&path.points));
+        let costs_its_length = !view.mesh().has_terrain() && path.links.is_empty() && !path.is_on_grid;
+        route.cost = if costs_its_length { route.length } else { coordinates.length_out(path.cost) };
+        route.is_partial = path.is_partial;
+        route.is_on_grid = path.is_on_grid;
+        route.profile = view.profile();
+        route.revision = view.revision();
+        route
+    }
+
+    /// Lists the open doors whose closing could block the path, each once, in the order in which it comes to them.
+    fn list_doors(&mut self, view: ProfileView<'_>, path: &Path) {
+        self.route.doors.clear();
+        if !view.has_doors() {
+            return;
+        }
+        self.passed.clear();
+        let mut travelled = 0.0;
+        for [from, to] in path.walked() {
+            let pass = |door, along| self.passed.push((travelled + along, door));
+            view.walls().open_doors_on(from, to, view.least_clearance(), pass);
+            travelled += from.distance(to);
+        }
+        sort_by(&mut self.passed, |a, b| (a.0.to_bits(), a.1).cmp(&(b.0.to_bits(), b.1)));
+        for (_, door) in &self.passed {
+            if !self.route.doors.contains(door) {
+                self.route.doors.push(*door);
+            }
+        }
+    }
+}

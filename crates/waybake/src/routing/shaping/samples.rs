@@ -1,0 +1,36 @@
+//! Points on a route, by their distance along it.
+
+use crate::{geometry::Vec2, routing::route::Route};
+
+/// A stretch of a route, in the game's coordinates. It only moves on.
+pub struct Cursor<'a> {
+    route: &'a Route,
+    index: usize,
+    /// The length of the stretches before it.
+    behind: f64,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(route: &'a Route) -> Cursor<'a> {
+        Cursor { route, index: 0, behind: 0.0 }
+    }
+
+    /// The point that is `distance` along the route. That is no less than at the last call.
+    pub fn seek(&mut self, distance: f64) -> [f32; 2] {
+        let (Route { points, links, length, .. }, distance) = (self.route, distance.max(0.0));
+        while let Some(&[from, to]) = points.get(self.index..self.index + 2).filter(|_| distance < f64::from(*length)) {
+            let [a, b] = [from, to].map(|point| Vec2::from(point.map(f64::from)));
+            if distance < self.behind + a.distance(b) {
+                let at = a + (b - a).unit() * (distance - self.behind);
+                return if links.iter().any(|taken| taken.point == self.index) {
+                    from
+                } else {
+                    [at.x as f32, at.y as f32]
+                };
+            }
+            self.behind += a.distance(b);
+            self.index += 1;
+        }
+        points.last().copied().unwrap_or_default()
+    }
+}

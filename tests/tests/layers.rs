@@ -11,8 +11,29 @@ const LAYERS: [&str; 13] = [
     "internal",
 ];
 
-/// The crowd holds its own public types, so it and their names use the root of the crate.
-const UNLAYERED: [&str; 3] = ["crowd", "mover", "names"];
+/// The crowd is a stack of its own, from the bottom up.
+const CROWD_PARTS: [&str; 20] = [
+    "jitter",
+    "constraints",
+    "budget",
+    "agent",
+    "events",
+    "effect",
+    "store",
+    "schedule",
+    "planner",
+    "broadphase",
+    "scene",
+    "steering",
+    "traffic",
+    "motion",
+    "orders",
+    "think",
+    "simulation",
+    "step",
+    "validate",
+    "mod",
+];
 
 /// A file of the runtime, without its docs, its comments and its unit tests.
 struct Source {
@@ -37,7 +58,7 @@ fn sources() -> Vec<Source> {
         let layer = path.iter().next().unwrap().to_str().unwrap().to_owned();
         sources.push(Source { path, layer, code });
     }
-    sources.retain(|source| source.layer != "lib.rs" && !UNLAYERED.contains(&source.layer.as_str()));
+    sources.retain(|source| source.layer != "lib.rs");
     assert!(sources.len() > 50);
     sources
 }
@@ -84,6 +105,21 @@ fn a_layer_uses_only_those_below_it() {
         let is_top_of_layer = path == Path::new(&layer).join("mod.rs");
         let climbs_out = if is_top_of_layer { "super::" } else { "super::super::" };
         assert!(!code.contains(climbs_out), "{path:?} uses {climbs_out}, which hides the layer that it means");
+    }
+}
+
+#[test]
+fn a_part_of_the_crowd_uses_only_those_below_it() {
+    let height = |name: &str| CROWD_PARTS.iter().position(|part| *part == name);
+    for Source { path, code, .. } in sources().into_iter().filter(|source| source.layer == "crowd") {
+        let file = path.strip_prefix("crowd").unwrap().with_extension("");
+        let own =
+            height(file.iter().next().unwrap().to_str().unwrap()).unwrap_or_else(|| panic!("{path:?} is no part"));
+        let mut used = names_after(&code, "crowd::");
+        if file.iter().filter(|name| *name != "mod").count() == 1 {
+            used.extend(names_after(&code, "super::"));
+        }
+        assert!(used.iter().all(|name| height(name).is_some_and(|used| used <= own)), "{path:?} uses {used:?}");
     }
 }
 

@@ -38,7 +38,6 @@ mod map;
 mod routing;
 
 mod crowd;
-mod mover;
 
 mod api;
 
@@ -49,12 +48,15 @@ pub mod names;
 #[doc(hidden)]
 pub mod internal;
 
-pub use api::{Door, Hit, Link, Marker, NavMap, Pathfinder, Profile, RouteOptions, Zone};
+pub use api::{Crowd, Door, Hit, Link, Marker, Mover, NavMap, Pathfinder, Profile, RouteOptions, Zone};
 pub use base::{DoorId, Error, LinkId, ObstacleId, ProfileId, ZoneId};
-pub use crowd::{Budget, Crowd, Formation, Mover, Work};
+pub use crowd::agent::settings::{Detail, MoverSettings};
+pub use crowd::agent::state::{MoverId, MoverState, Status};
+pub use crowd::agent::{formation::Formation, order::Order};
+pub use crowd::budget::{Budget, Work};
+pub use crowd::events::{Blocker, Event, EventKind};
 pub use format::LoadError;
 pub use geometry::Coordinates;
 pub use grid::GridSteps;
 pub use map::Ground;
-pub use mover::{Blocker, Detail, Event, EventKind, MoverId, MoverSettings, MoverState, Order, Status};
 pub use routing::{Area, Route, RouteLink};

@@ -8,6 +8,7 @@ use crate::scenario::{Scenario, TICK};
 use crate::stage::{baked, field, lane, walker};
 use fastrand::Rng;
 use std::collections::BTreeSet;
+use waybake::internal::inspect::validate_crowd;
 use waybake::{Budget, Crowd, Detail, Formation, MoverId, MoverSettings, NavMap, Order, Status};
 use waybake_baker::{Level, LevelLink, Obstacles, Shape, Terrain};
 
@@ -51,6 +52,7 @@ impl Game {
     }
 
     fn step(&mut self, seconds: f32) {
+        validate_crowd(&self.crowd, &self.map).unwrap();
         self.crowd.step(&self.map, seconds).unwrap();
         for (_, state) in self.crowd.movers() {
             let vectors = [state.position(), state.velocity(), state.facing(), state.goal().unwrap_or_default()];

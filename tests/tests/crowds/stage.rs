@@ -1,6 +1,7 @@
 //! A small level and a crowd on it, which checks at every step that nobody touches anything.
 
 use crate::scenario::{TICK, distance};
+use waybake::internal::inspect::validate_crowd;
 use waybake::{Crowd, Event, MoverId, MoverSettings, MoverState, NavMap, Status};
 use waybake_baker::{BakeOptions, Level, Shape, bake};
 
@@ -74,6 +75,7 @@ impl Stage {
     pub fn watch(&mut self, seconds: f32, mut look: impl FnMut(&mut Stage)) {
         for _ in 0..(seconds / TICK).round() as usize {
             self.crowd.step(&self.map, TICK).unwrap();
+            validate_crowd(&self.crowd, &self.map).unwrap();
             self.events.extend_from_slice(self.crowd.events());
             assert!(self.allows_overlap || self.least_gap() > -0.02, "movers overlap by {}", -self.least_gap());
             for (_, state) in self.crowd.movers() {

@@ -1,15 +1,19 @@
 //! The public types that a game calls. They check arguments, convert units and carry the docs, and hold no algorithm.
 
+mod crowd;
 mod embed;
 mod hit;
 mod map;
+mod mover;
 mod options;
 mod pathfinder;
 mod shaping;
 mod things;
 
+pub use crowd::Crowd;
 pub use hit::Hit;
 pub use map::NavMap;
+pub use mover::Mover;
 pub use options::RouteOptions;
 pub use pathfinder::Pathfinder;
 pub use things::{Door, Link, Marker, Profile, Zone};

@@ -47,12 +47,12 @@ impl Budget {
 /// What a [`Crowd`](crate::Crowd) did in its last step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Work {
-    pub(super) plans: u32,
-    pub(super) waiting_plans: u32,
-    pub(super) thoughts: u32,
-    pub(super) postponed_thoughts: u32,
+    pub(crate) plans: u32,
+    pub(crate) waiting_plans: u32,
+    pub(crate) thoughts: u32,
+    pub(crate) postponed_thoughts: u32,
     /// For movers to stand aside in.
-    pub(super) places_searched: u32,
+    pub(crate) places_searched: u32,
 }
 
 impl Work {

@@ -1,8 +1,9 @@
 //! A map's insides, for pictures and reports. Positions are in pixels, and each `ProfileId` must be of that map.
 
 use crate::{
-    api::{NavMap, Pathfinder},
+    api::{Crowd, NavMap, Pathfinder},
     base::ProfileId,
+    crowd::validate,
     format::Marks,
     geometry::Point,
     grid::GridFrame,
@@ -168,4 +169,9 @@ pub fn searched_cells(pathfinder: &Pathfinder) -> impl Iterator<Item = SearchedC
         h: heuristic.estimate(heuristic.frame.square(cell)),
         is_closed: search.is_closed(cell),
     })
+}
+
+/// The first rule that a crowd's state breaks.
+pub fn validate_crowd(crowd: &Crowd, map: &NavMap) -> Result<(), String> {
+    validate::validate(&crowd.simulation, map.state())
 }

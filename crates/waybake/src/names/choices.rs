@@ -1,6 +1,8 @@
 //! The things that are chosen by name from a fixed list.
 
-use crate::{Detail, Error, Formation, MoverSettings, Status};
+use crate::base::Error;
+use crate::crowd::agent::settings::{Detail, MoverSettings};
+use crate::crowd::agent::{formation::Formation, state::Status};
 
 /// A fixed list of names, and what each stands for.
 pub struct Choices<T: 'static> {

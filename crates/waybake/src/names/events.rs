@@ -1,7 +1,9 @@
 //! What each kind of event carries, so that a binding converts a few types of field and knows no kind of event.
 //! An event's own name is [`EventKind::name`].
 
-use crate::{Blocker, DoorId, EventKind, LinkId, MoverId, ObstacleId, ZoneId};
+use crate::base::{DoorId, LinkId, ObstacleId, ZoneId};
+use crate::crowd::agent::state::MoverId;
+use crate::crowd::events::{Blocker, EventKind};
 
 /// The value of one field of an event or a blocker.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,7 @@
 //! A mover's settings as a table, for code that treats them all alike: a binding, a config or a panel of sliders.
 
-use crate::{Detail, MoverSettings, ProfileId};
+use crate::base::ProfileId;
+use crate::crowd::agent::settings::{Detail, MoverSettings};
 
 /// One of a mover's settings.
 #[derive(Clone, Copy)]

@@ -1,0 +1,321 @@
+//! A crowd as a game sees it. Each command checks all its arguments, and converts them to pixels, before it changes
+//! anything.
+
+use super::NavMap;
+use crate::base::Error;
+use crate::crowd::agent::activity::Activity;
+use crate::crowd::agent::settings::{MoverSettings, check_amount};
+use crate::crowd::agent::state::{MoverId, MoverState};
+use crate::crowd::agent::{formation::Formation, order::Order};
+use crate::crowd::budget::{Budget, Work};
+use crate::crowd::orders::{chase, squads};
+use crate::crowd::{events::Event, simulation::Simulation, step, store::Store};
+use crate::geometry::{Coordinates, Vec2};
+use crate::map::{MapState, ProfileView};
+
+/// In pixels: no map reaches this far, and sums of squares of such numbers stay finite in `f32`.
+const FARTHEST: f64 = 1e9;
+
+/// Movers that share a map, and keep out of its walls and out of each other.
+///
+/// The crowd does not own the map: pass it to each step, changed or not. A clone of a crowd is a snapshot, and the
+/// same calls on it give the same motion, bit for bit, on every platform.
+///
+/// ```
+/// use waybake::{Crowd, EventKind, MoverSettings, NavMap, Order};
+///
+/// # let map = NavMap::from_bytes(include_bytes!("../../examples/town.nav"))?;
+/// # let (profile, [least, most]) = (map.profiles()[0].clone(), map.bounds());
+/// # let square = map.nearest_walkable(profile.id(), [(least[0] + most[0]) / 2.0, (least[1] + most[1]) / 2.0])?;
+/// # let (radius, well) = (profile.radius(), square);
+/// let mut crowd = Crowd::new(&map);
+/// let guard = crowd.add(&map, square, MoverSettings::minion(radius, 80.0))?;
+/// crowd.order(guard, Order::go_to(well))?;
+///
+/// // In each frame:
+/// crowd.step(&map, 1.0 / 60.0)?;
+/// for event in crowd.events() {
+///     if *event.kind() == EventKind::Arrived {
+///         println!("arrived at {:?}", crowd.state(event.mover())?.position());
+///     }
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Crowd {
+    pub(crate) simulation: Simulation,
+}
+
+impl Crowd {
+    /// An empty crowd, for this map and its clones.
+    pub fn new(map: &NavMap) -> Crowd {
+        Crowd { simulation: Simulation::new(map.state()) }
+    }
+
+    /// Moves everyone on by `seconds`, and replaces the [events](Crowd::events) with those of this step.
+    ///
+    /// It fails, and changes nothing, if the time is negative or not finite, or the map is not the crowd's.
+    pub fn step(&mut self, map: &NavMap, seconds: f32) -> Result<(), Error> {
+        check_amount(seconds, "time step")?;
+        let map = self.checked(map)?;
+        step::step(&mut self.simulation, map, seconds.into())
+    }
+
+    /// Plans all the routes that are waiting, whatever the budget. Call it behind a loading screen, so that a large
+    /// crowd sets out together. It replaces the [events](Crowd::events), as a step does.
+    pub fn plan_all(&mut self, map: &NavMap) -> Result<(), Error> {
+        let map = self.checked(map)?;
+        step::plan_all(&mut self.simulation, map)
+    }
+
+    /// Adds a mover, which stands until it is given an order. Movers that are added on top of each other come apart.
+    ///
+    /// Where it does not fit, the error is [`Error::InWall`], which offers the nearest position where it does.
+    pub fn add(
+        &mut self,
+        map: &NavMap,
+        position: impl Into<[f32; 2]>,
+        settings: MoverSettings,
+    ) -> Result<MoverId, Error> {
+        let position = self.point_in(position.into(), "position")?;
+        let view = self.view_for(map, &settings)?;
+        if !view.is_walkable(position) {
+            let nearest = view.nearest_walkable(position).map(|point| self.coordinates().position_out(point));
+            return Err(Error::InWall { nearest });
+        }
+        let index = self.simulation.add(view, position, settings);
+        Ok(self.store().id(index))
+    }
+
+    /// Removes a mover. Those that chase or follow it stop.
+    pub fn remove(&mut self, mover: MoverId) -> Result<(), Error> {
+        self.simulation.remove(self.store().index(mover)?);
+        Ok(())
+    }
+
+    /// Changes a mover's settings, even while it walks. If it has grown into a wall, it is moved out.
+    pub fn set_settings(&mut self, map: &NavMap, mover: MoverId, settings: MoverSettings) -> Result<(), Error> {
+        let index = self.store().index(mover)?;
+        self.simulation.set_settings(self.view_for(map, &settings)?, index, settings);
+        Ok(())
+    }
+
+    /// Sets how much work a step may do.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.simulation.roster.dispatch.planner.budget = budget;
+    }
+
+    /// Replaces a mover's order. If it was following a leader, it leaves the formation.
+    pub fn order(&mut self, mover: MoverId, order: Order) -> Result<(), Error> {
+        let index = self.store().index(mover)?;
+        order.check()?;
+        for &point in order.stops.iter().chain(&order.fallbacks) {
+            self.point_in(point, "goal")?;
+        }
+        let goal = match order.quarry {
+            Some(quarry) if quarry == mover => {
+                return Err(Error::Invalid { what: "quarry", expected: "another mover" });
+            }
+            Some(quarry) => self.store().bodies[self.store().index(quarry)?].position,
+            None => self.coordinates().to_pixels(order.stops[0]).into(),
+        };
+        self.simulation.roster.actor(index).take_order(order, goal);
+        Ok(())
+    }
+
+    /// Sends a mover to a point. It is short for [`Order::go_to`].
+    pub fn go_to(&mut self, mover: MoverId, goal: impl Into<[f32; 2]>) -> Result<(), Error> {
+        self.order(mover, Order::go_to(goal))
+    }
+
+    /// Moves the goal of a mover's order, to chase something that moves. It can be called in every frame: the mover
+    /// keeps walking, and plans again no sooner than its cooldown allows.
+    pub fn move_goal(&mut self, mover: MoverId, goal: impl Into<[f32; 2]>) -> Result<(), Error> {
+        let (index, goal) = (self.store().index(mover)?, goal.into());
+        let pixel = self.point_in(goal, "goal")?;
+        let agent = &mut self.simulation.roster.store.agents[index];
+        let Some(stop) = agent.order.stops.get_mut(agent.waypoint) else { return self.go_to(mover, goal) };
+        *stop = goal;
+        chase::shift_goal(&mut self.simulation.roster, index, pixel);
+        Ok(())
+    }
+
+    /// Takes a mover's order away. It brakes, and stays where it comes to rest.
+    pub fn stop(&mut self, mover: MoverId) -> Result<(), Error> {
+        let index = self.store().index(mover)?;
+        self.simulation.roster.actor(index).dismiss();
+        Ok(())
+    }
+
+    /// Steers a mover directly, as a player does, until it is stopped or given an order. It takes on the velocity as
+    /// fast as its settings allow, up to its top speed, and slides along walls and other movers.
+    pub fn steer(&mut self, mover: MoverId, velocity: impl Into<[f32; 2]>) -> Result<(), Error> {
+        let index = self.store().index(mover)?;
+        let velocity = self.vector_in(velocity.into(), "velocity")?;
+        self.simulation.roster.actor(index).steer(velocity);
+        Ok(())
+    }
+
+    /// Makes movers follow a leader in formation, wherever it is sent or steered. It replaces the leader's earlier
+    /// formation, so one with no followers disbands that. A follower leaves when it is stopped or given an order.
+    pub fn form(&mut self, leader: MoverId, followers: &[MoverId], formation: &Formation) -> Result<(), Error> {
+        let index = self.store().index(leader)?;
+        self.check_followers(index, followers)?;
+        let offsets = formation.places(followers.len())?.into_iter().map(|at| self.coordinates().vector_in(at));
+        let places = followers.iter().copied().zip(offsets).collect();
+        squads::form(&mut self.simulation.roster, index, places, formation.is_uniform());
+        Ok(())
+    }
+
+    /// Puts a mover somewhere else, with the order and the velocity that it has. This is how a physics engine feeds
+    /// back the real position before each step, and how a mover is teleported. One put in a wall is moved out.
+    pub fn set_position(&mut self, map: &NavMap, mover: MoverId, position: impl Into<[f32; 2]>) -> Result<(), Error> {
+        let index = self.store().index(mover)?;
+        let position = self.point_in(position.into(), "position")?;
+        self.simulation.set_position(self.view_of(map, index)?, index, position);
+        Ok(())
+    }
+
+    /// Turns a mover at once to face along a vector.
+    pub fn set_facing(&mut self, mover: MoverId, direction: impl Into<[f32; 2]>) -> Result<(), Error> {
+        let index = self.store().index(mover)?;
+        let direction = self.vector_in(direction.into(), "facing")?;
+        if direction == Vec2::ZERO {
+            return Err(Error::Invalid { what: "facing", expected: "longer than 0" });
+        }
+        self.simulation.roster.store.bodies[index].facing = direction.unit();
+        Ok(())
+    }
+
+    /// Puts a mover that waits at a link at the link's far end, or beside whoever stands there, and lets it go on.
+    pub fn finish_link(&mut self, map: &NavMap, mover: MoverId) -> Result<(), Error> {
+        let index = self.store().index(mover)?;
+        let (view, agent) = (self.view_of(map, index)?, &self.store().agents[index]);
+        let link = agent.course.link().filter(|_| agent.activity == Activity::AtLink);
+        let (_, exit) = link.ok_or(Error::Invalid { what: "mover", expected: "waiting at a link" })?;
+        self.simulation.cross_link(view, index, exit);
+        Ok(())
+    }
+
+    /// How many movers there are.
+    pub fn len(&self) -> usize {
+        self.store().len()
+    }
+
+    /// Whether there are no movers.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether the id is of one of the crowd's movers.
+    pub fn contains(&self, mover: MoverId) -> bool {
+        self.store().find(mover).is_some()
+    }
+
+    /// Every mover, in the order of [`MoverId::index`].
+    pub fn movers(&self) -> impl Iterator<Item = (MoverId, MoverState)> {
+        self.store().indices().map(|index| (self.store().id(index), self.state_at(index)))
+    }
+
+    /// Every mover's position, at its [`MoverId::index`]. The place of a removed mover holds NaN until it is reused.
+    pub fn positions(&self) -> &[[f32; 2]] {
+        &self.store().positions
+    }
+
+    /// Where a mover is, how it moves and what it is doing.
+    pub fn state(&self, mover: MoverId) -> Result<MoverState, Error> {
+        Ok(self.state_at(self.store().index(mover)?))
+    }
+
+    /// A mover's settings.
+    pub fn settings(&self, mover: MoverId) -> Result<MoverSettings, Error> {
+        Ok(self.store().agents[self.store().index(mover)?].settings)
+    }
+
+    /// The points that a mover has still to pass on its present route.
+    pub fn points_ahead(&self, mover: MoverId) -> Result<impl Iterator<Item = [f32; 2]>, Error> {
+        Ok(self.points_ahead_of(self.store().index(mover)?))
+    }
+
+    /// What happened during the last step.
+    pub fn events(&self) -> &[Event] {
+        &self.simulation.roster.dispatch.events
+    }
+
+    /// The work that the last step did.
+    pub fn work(&self) -> Work {
+        self.simulation.roster.dispatch.planner.work
+    }
+
+    /// The work that a step may do.
+    pub fn budget(&self) -> Budget {
+        self.simulation.roster.dispatch.planner.budget
+    }
+
+    pub(super) fn store(&self) -> &Store {
+        &self.simulation.roster.store
+    }
+
+    pub(super) fn points_ahead_of(&self, index: usize) -> impl Iterator<Item = [f32; 2]> {
+        self.store().agents[index].course.ahead().map(|point| self.coordinates().position_out(point))
+    }
+
+    pub(super) fn state_at(&self, index: usize) -> MoverState {
+        let (body, agent, coordinates) = (&self.store().bodies[index], &self.store().agents[index], self.coordinates());
+        let directions = coordinates.with_scale(1.0);
+        let handedness = directions.vector_out(Vec2::new(0.0, 1.0))[1];
+        let has_goal = !agent.activity.is_idle() && !matches!(agent.activity, Activity::Steered { .. });
+        MoverState {
+            position: coordinates.position_out(body.position),
+            velocity: coordinates.vector_out(body.velocity),
+            facing: directions.vector_out(body.facing),
+            angular_velocity: body.spin as f32 * handedness,
+            goal: has_goal.then(|| coordinates.position_out(agent.goal)),
+            status: agent.status(),
+        }
+    }
+
+    fn coordinates(&self) -> Coordinates {
+        self.simulation.roster.dispatch.coordinates
+    }
+
+    fn point_in(&self, point: [f32; 2], what: &'static str) -> Result<Vec2, Error> {
+        let pixel = self.coordinates().position_in(point, what)?;
+        let is_near = pixel.x.abs() < FARTHEST && pixel.y.abs() < FARTHEST;
+        if is_near { Ok(pixel) } else { Err(Error::Invalid { what, expected: "within a billion pixels of the map" }) }
+    }
+
+    fn vector_in(&self, vector: [f32; 2], what: &'static str) -> Result<Vec2, Error> {
+        let pixels = self.coordinates().vector_in(vector);
+        if pixels.is_finite() { Ok(pixels) } else { Err(Error::NotFinite { what }) }
+    }
+
+    fn checked<'a>(&self, map: &'a NavMap) -> Result<&'a MapState, Error> {
+        let other_map = Error::Invalid { what: "map", expected: "the one that the crowd was made for, or a clone" };
+        if map.coordinates() == self.coordinates() { Ok(map.state()) } else { Err(other_map) }
+    }
+
+    /// The map as it is for a mover that has these settings.
+    fn view_for<'a>(&self, map: &'a NavMap, settings: &MoverSettings) -> Result<ProfileView<'a>, Error> {
+        let map = self.checked(map)?;
+        Ok(map.view(settings.check(map)?))
+    }
+
+    fn view_of<'a>(&self, map: &'a NavMap, index: usize) -> Result<ProfileView<'a>, Error> {
+        self.checked(map)?.checked_view(self.store().bodies[index].profile)
+    }
+
+    fn check_followers(&self, leader: usize, followers: &[MoverId]) -> Result<(), Error> {
+        let store = self.store();
+        let mut is_taken = vec![false; store.bodies.len()];
+        let superiors = std::iter::successors(Some(leader), |&index| store.find(store.agents[index].leader?));
+        superiors.for_each(|index| is_taken[index] = true);
+        for &follower in followers {
+            if std::mem::replace(&mut is_taken[store.index(follower)?], true) {
+                let expected = "different movers, and neither the leader nor one that it follows";
+                return Err(Error::Invalid { what: "followers", expected });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,256 @@
+//! A route as a mover walks it.
+//!
+//! A route is taut, so it grazes every corner. The course swings those corners wide where there is room, and the mover
+//! aims at a point some way ahead on it, which rounds them off inside that margin.
+
+use super::body::Body;
+use crate::geometry::{Coordinates, Vec2};
+use crate::{base::LinkId, map::ProfileView, routing::Route};
+
+/// In pixels: points nearer together than this are one point.
+const SAME_POINT: f64 = 0.01;
+/// In pixels: the farthest that a mover which fits can be from the mesh.
+const SNAP: f64 = 1.5;
+/// In a mover's sizes: how much of a long straight is checked for walls at a time.
+const SIGHT: f64 = 4.0;
+/// In a mover's sizes: how far along its course a mover that is off it rejoins it.
+const REJOINING: f64 = 2.0;
+/// In a mover's sizes: a mover this near to a corner has passed it.
+const AT_CORNER: f64 = 0.1;
+/// The shares of its look-ahead beyond a corner at which a mover tries to aim, until it sees one.
+const SHORTCUTS: [f64; 3] = [1.0, 0.5, 0.2];
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Corner {
+    at: Vec2,
+    /// The length of the course from its start to here.
+    distance: f64,
+    /// The link that is entered here. The next corner is where it is left.
+    link: Option<LinkId>,
+}
+
+/// The points that a mover walks by, in pixels. It is walked in stages, each of which ends at a link or at the goal.
+#[derive(Clone, Debug, Default)]
+pub struct Course {
+    corners: Vec<Corner>,
+    /// The corner that the mover is making for, which is never the first.
+    next: usize,
+    /// The corner at which this stage ends.
+    last: usize,
+    /// The corners before this one have been swung wide.
+    widened: usize,
+    /// A copy of the last corner, which is wanted at every thought and would be far off in memory.
+    end: Corner,
+}
+
+/// Where a mover should head now.
+#[derive(Clone, Copy, Debug)]
+pub struct Aim {
+    pub point: Vec2,
+    /// The point is the end of the stage.
+    pub is_end: bool,
+    /// A wall hides the course, so the point is only a guess.
+    pub is_hidden: bool,
+}
+
+impl Course {
+    pub fn clear(&mut self) {
+        self.corners.clear();
+        self.end.link = None;
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.corners.is_empty()
+    }
+
+    /// Starts on a route from where the mover is.
+    pub fn set_route(&mut self, from: Vec2, route: &Route, coordinates: Coordinates) {
+        let mut links = route.links().iter().peekable();
+        let corners = route.points().iter().enumerate().map(|(index, &point)| {
+            let link = links.next_if(|link| link.point() == index).map(|link| link.link());
+            (coordinates.to_pixels(point).into(), link)
+        });
+        // A mover that touches a round corner is just outside the mesh, and its route starts a little way off.
+        let is_snap = |&(at, link): &(Vec2, Option<LinkId>)| link.is_none() && at.distance(from) < SNAP;
+        let mut corners = corners.peekable();
+        corners.next_if(is_snap);
+        self.set(from, corners);
+    }
+
+    pub fn set_points(&mut self, from: Vec2, points: impl IntoIterator<Item = Vec2>) {
+        self.set(from, points.into_iter().map(|point| (point, None)));
+    }
+
+    fn set(&mut self, from: Vec2, corners: impl Iterator<Item = (Vec2, Option<LinkId>)>) {
+        let mut before = Corner { at: from, distance: 0.0, link: None };
+        self.corners.clear();
+        self.corners.push(before);
+        for (at, link) in corners {
+            let length = before.at.distance(at);
+            if length > SAME_POINT || link.is_some() || before.link.is_some() {
+                before = Corner { at, distance: before.distance + length, link };
+                self.corners.push(before);
+            }
+        }
+        self.start_stage(0);
+    }
+
+    /// Leaves the corners where they are: the game has shaped the route itself.
+    pub fn keep_corners(&mut self) {
+        self.widened = self.corners.len();
+    }
+
+    fn start_stage(&mut self, first: usize) {
+        if first + 1 == self.corners.len() || self.corners[first].link.is_some() {
+            // A stage has at least one leg, if only of no length.
+            self.corners.insert(first, Corner { link: None, ..self.corners[first] });
+        }
+        self.next = first + 1;
+        self.widened = self.next;
+        let is_entry = |&index: &usize| self.corners[index].link.is_some();
+        self.last = (self.next..self.corners.len()).find(is_entry).unwrap_or(self.corners.len() - 1);
+        self.end = self.corners[self.last];
+    }
+
+    /// The link at the end of this stage, and where it comes out.
+    pub fn link(&self) -> Option<(LinkId, Vec2)> {
+        Some((self.end.link?, self.corners.get(self.last + 1)?.at))
+    }
+
+    /// Goes on from the far end of the link.
+    pub fn cross_link(&mut self) {
+        self.start_stage(self.last + 1);
+    }
+
+    /// The end of this stage.
+    pub fn end(&self) -> Vec2 {
+        self.end.at
+    }
+
+    /// All the corners that are still to come.
+    pub fn ahead(&self) -> impl Iterator<Item = Vec2> {
+        self.corners.iter().skip(self.next).map(|corner| corner.at)
+    }
+
+    /// The legs that are left of this stage.
+    pub fn legs(&self, mut from: Vec2) -> impl Iterator<Item = [Vec2; 2]> {
+        let corners = self.corners.get(self.next..=self.last).unwrap_or_default();
+        corners.iter().map(move |corner| [std::mem::replace(&mut from, corner.at), corner.at])
+    }
+
+    /// How far it is to the end of this stage.
+    pub fn remaining(&self, from: Vec2) -> f64 {
+        let next = &self.corners[self.next];
+        from.distance(next.at) + self.end.distance - next.distance
+    }
+
+    /// The nearest point of the leg that the mover is on.
+    pub fn foot(&self, position: Vec2) -> Vec2 {
+        position.nearest_on(self.corners[self.next - 1].at, self.corners[self.next].at)
+    }
+
+    /// Whether a wall or a closed link now lies across what is left.
+    pub fn is_blocked(&self, view: ProfileView, body: &Body) -> bool {
+        // A course for a point touches the corners of walls, so its legs are tested a little short of their ends.
+        const TRIM: f64 = 0.01;
+        let mut from = Corner { at: self.foot(body.position), distance: 0.0, link: None };
+        self.corners[self.next..].iter().any(|&to| match std::mem::replace(&mut from, to) {
+            Corner { link: Some(link), .. } => !view.links().is_open(link),
+            Corner { at, .. } => !body.fits_along(view, at.towards(to.at, TRIM), to.at.towards(at, TRIM)),
+        })
+    }
+
+    /// The point `distance` beyond the next corner, and whether that is the end of the stage.
+    pub fn beyond_next(&self, distance: f64) -> (Vec2, bool) {
+        let wanted = self.corners[self.next].distance + distance;
+        let mut legs = self.corners[self.next..=self.last].windows(2);
+        legs.find(|leg| leg[1].distance > wanted).map_or((self.end(), true), |leg| {
+            (leg[0].at.towards(leg[1].at, (wanted - leg[0].distance) / (leg[1].distance - leg[0].distance)), false)
+        })
+    }
+
+    /// The point `distance` along the course from the mover.
+    pub fn point_ahead(&self, from: Vec2, distance: f64) -> Vec2 {
+        let corner = self.corners[self.next].at;
+        let before = from.distance(corner);
+        if distance < before { from.towards(corner, distance / before) } else { self.beyond_next(distance - before).0 }
+    }
+
+    /// The next corner, unless that is the end of the stage.
+    pub fn next_turn(&self) -> Option<Vec2> {
+        (self.next < self.last).then(|| self.corners[self.next].at)
+    }
+
+    /// Reads the corners that a thought will need. The result means nothing.
+    #[inline]
+    pub fn fetch(&self) -> f64 {
+        let near = [self.next.saturating_sub(1), self.next + 1];
+        near.map(|index| self.corners.get(index.min(self.last)).map_or(0.0, |corner| corner.distance)).iter().sum()
+    }
+
+    /// Notes the mover's progress, and picks the farthest point within `look_ahead` that it can walk straight to.
+    pub fn aim(&mut self, view: ProfileView, body: &Body, look_ahead: f64, margin: f64) -> Aim {
+        self.pass_corners(body);
+        while self.widened < self.last && self.is_coming_up(self.widened, look_ahead) {
+            self.widen(view, body, self.widened.max(self.next), margin);
+            self.widened = self.widened.max(self.next) + 1;
+        }
+        let (position, corner) = (body.position, self.corners[self.next].at);
+        let distance = position.distance(corner);
+        let seen = |point, is_end| Aim { point, is_end, is_hidden: false };
+        if distance < look_ahead && self.next < self.last {
+            for share in SHORTCUTS {
+                let (point, is_end) = self.beyond_next((look_ahead - distance) * share);
+                if body.sees(view, point) {
+                    return seen(point, is_end);
+                }
+            }
+        }
+        let (foot, sight) = (self.foot(position), SIGHT * body.size());
+        let is_on_course = (foot - position).length_squared() < SAME_POINT * SAME_POINT;
+        if is_on_course || body.sees(view, position.towards(corner, (sight / distance).min(1.0))) {
+            return seen(corner, self.next == self.last);
+        }
+        let rejoin = foot.towards(corner, (REJOINING * body.size() / foot.distance(corner)).min(1.0));
+        Aim { point: rejoin, is_end: false, is_hidden: !body.sees(view, rejoin) }
+    }
+
+    fn is_coming_up(&self, corner: usize, look_ahead: f64) -> bool {
+        corner <= self.next || self.corners[corner - 1].distance < self.corners[self.next].distance + look_ahead
+    }
+
+    /// A corner is passed once the mover is across the line that halves it.
+    fn pass_corners(&mut self, body: &Body) {
+        while self.next < self.last {
+            let [before, corner, after] = [self.next - 1, self.next, self.next + 1].map(|index| self.corners[index].at);
+            let offset = body.position - corner;
+            let is_past = || offset.dot((corner - before).unit() + (after - corner).unit()) > 0.0;
+            let near = AT_CORNER * body.size();
+            let may_be_past = offset.dot(corner - before) > 0.0 || offset.dot(after - corner) > 0.0;
+            if offset.length_squared() > near * near && !(may_be_past && is_past()) {
+                break;
+            }
+            self.next += 1;
+        }
+    }
+
+    /// Moves a corner outwards by `margin`, or to the middle of the gap that it is in, unless that is dearer ground.
+    fn widen(&mut self, view: ProfileView, body: &Body, index: usize, margin: f64) {
+        if index >= self.last || margin == 0.0 {
+            return;
+        }
+        let before = if index == self.next { body.position } else { self.corners[index - 1].at };
+        let (corner, after) = (self.corners[index].at, self.corners[index + 1].at);
+        let outwards = ((corner - before).unit() + (corner - after).unit()).unit();
+        let (probe, wanted) = (corner + outwards * (2.0 * margin), body.clearance + 2.0 * margin);
+        let across = view.walls().nearest(probe, wanted).filter(|(towards, _)| towards.dot(outwards) > 0.0);
+        let width = across.map_or(2.0 * margin, |(_, distance)| 2.0 * margin + distance - body.clearance);
+        let shift = outwards * (0.5 * width).clamp(0.0, margin);
+        let cost = |at| view.ground(at).cost();
+        let wide = corner + shift;
+        let is_dearer = cost(wide) > cost(corner - shift);
+        if !is_dearer && body.fits_along(view, before, wide) && body.fits_along(view, wide, after) {
+            self.corners[index].at = wide;
+        }
+    }
+}

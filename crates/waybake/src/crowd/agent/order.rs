@@ -1,0 +1,102 @@
+//! What a mover can be told to do.
+
+use super::{settings::check_amount, state::MoverId};
+use crate::{base::Error, routing::Route};
+
+/// Where a mover is to go. It holds until it is done or another replaces it.
+///
+/// ```
+/// use waybake::Order;
+///
+/// let rounds = Order::patrol([[40.0, 40.0], [200.0, 40.0], [200.0, 120.0]]).dwell(1.5);
+/// let shelter = Order::go_to([300.0, 80.0]).or_else([60.0, 200.0]).partial(true);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Order {
+    pub(crate) stops: Vec<[f32; 2]>,
+    pub(crate) fallbacks: Vec<[f32; 2]>,
+    pub(crate) repeats: bool,
+    pub(crate) quarry: Option<MoverId>,
+    pub(crate) route: Option<Box<Route>>,
+    pub(crate) dwell: f32,
+    pub(crate) range: f32,
+    pub(crate) partial: bool,
+}
+
+impl Order {
+    /// What a mover has while it has no order.
+    pub(crate) fn empty() -> Order {
+        Order {
+            stops: Vec::new(),
+            fallbacks: Vec::new(),
+            repeats: false,
+            quarry: None,
+            route: None,
+            dwell: 0.0,
+            range: 0.0,
+            partial: false,
+        }
+    }
+
+    /// Go to a point and stay there. Movers that are sent to the same point settle round it.
+    pub fn go_to(goal: impl Into<[f32; 2]>) -> Order {
+        Order::through([goal])
+    }
+
+    /// Pass through these waypoints in order, and stay at the last.
+    pub fn through(waypoints: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Order {
+        Order { stops: waypoints.into_iter().map(Into::into).collect(), ..Order::empty() }
+    }
+
+    /// Go round these waypoints for ever, from the last back to the first.
+    pub fn patrol(waypoints: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Order {
+        Order { repeats: true, ..Order::through(waypoints) }
+    }
+
+    /// Catch up with another mover of the crowd, and again whenever it moves away. To chase anything else, call
+    /// [`Crowd::move_goal`](crate::Crowd::move_goal) as it moves.
+    pub fn chase(quarry: MoverId) -> Order {
+        Order { quarry: Some(quarry), ..Order::empty() }
+    }
+
+    /// Walk a route that the game has found. If the mover loses it, or it is blocked, it plans its own to the end.
+    pub fn follow(route: &Route) -> Order {
+        Order { route: Some(Box::new(route.clone())), ..Order::through(route.points().last().copied()) }
+    }
+
+    /// Waits this many seconds at each waypoint on the way.
+    #[must_use]
+    pub fn dwell(self, seconds: f32) -> Order {
+        Order { dwell: seconds, ..self }
+    }
+
+    /// Stops as soon as the goal is this near and in sight. A chase measures it between the two bodies.
+    #[must_use]
+    pub fn range(self, range: f32) -> Order {
+        Order { range, ..self }
+    }
+
+    /// Adds a goal to go to instead, if those before it are unreachable or the way stays blocked.
+    #[must_use]
+    pub fn or_else(mut self, goal: impl Into<[f32; 2]>) -> Order {
+        self.fallbacks.push(goal.into());
+        self
+    }
+
+    /// Gets as near as it can to a goal that is in a wall or out of reach, where it would otherwise not set out.
+    #[must_use]
+    pub fn partial(self, partial: bool) -> Order {
+        Order { partial, ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.stops.is_empty() && self.quarry.is_none() {
+            return Err(Error::Invalid { what: "order's waypoints", expected: "at least one point" });
+        }
+        if !self.stops.iter().chain(&self.fallbacks).flatten().all(|value| value.is_finite()) {
+            return Err(Error::NotFinite { what: "goal" });
+        }
+        check_amount(self.dwell, "time to dwell")?;
+        check_amount(self.range, "range")
+    }
+}

@@ -1,0 +1,65 @@
+//! Who thinks when.
+
+/// Spreads the movers' beats evenly, however many there are.
+const GOLDEN_RATIO: f64 = 0.618_033_988_749_895;
+
+#[derive(Clone, Debug, Default)]
+pub struct Schedule {
+    /// Per slot: when its mover next thinks.
+    think_at: Vec<f64>,
+    /// The mover that is first in line.
+    first: usize,
+}
+
+impl Schedule {
+    /// Makes room for a slot, whose mover thinks at once.
+    pub fn add(&mut self, index: usize) {
+        if index == self.think_at.len() {
+            self.think_at.push(0.0);
+        }
+        self.wake(index);
+    }
+
+    pub fn remove(&mut self, index: usize) {
+        self.think_at[index] = f64::MAX;
+    }
+
+    /// Has a mover think at the first chance.
+    #[inline]
+    pub fn wake(&mut self, index: usize) {
+        self.think_at[index] = 0.0;
+    }
+
+    /// Has a mover think no later than this.
+    #[inline]
+    pub fn wake_by(&mut self, index: usize, time: f64) {
+        self.think_at[index] = self.think_at[index].min(time);
+    }
+
+    /// Has a mover think at this time, and no sooner unless it is woken.
+    pub fn sleep_until(&mut self, index: usize, time: f64) {
+        self.think_at[index] = time;
+    }
+
+    /// Puts a mover's next thought off by some seconds.
+    pub fn delay(&mut self, index: usize, seconds: f64) {
+        self.think_at[index] += seconds;
+    }
+
+    /// Has a mover think at its next beat. Each has beats of its own, so that those given orders together do not all
+    /// think in the same steps.
+    pub fn keep_beat(&mut self, index: usize, now: f64, interval: f64) {
+        let beats = now / interval + index as f64 * GOLDEN_RATIO;
+        let since_beat = beats - beats as u64 as f64;
+        self.think_at[index] = now + (1.0 - since_beat) * interval;
+    }
+
+    /// Lists the movers whose time has come, and returns how many of them may think. The others come first next time.
+    pub fn take_due(&mut self, now: f64, most: usize, due: &mut Vec<usize>) -> usize {
+        let in_turn = (self.first..self.think_at.len()).chain(0..self.first);
+        due.clear();
+        due.extend(in_turn.filter(|&index| self.think_at[index] <= now));
+        self.first = due.get(most).copied().unwrap_or(0);
+        due.len().min(most)
+    }
+}

@@ -1,0 +1,82 @@
+//! The movers, in slots that are reused. A slot's generation tells its present mover from earlier ones.
+
+use super::agent::{Agent, body::Body, settings::MoverSettings, state::MoverId};
+use crate::{base::Error, geometry::Vec2};
+
+/// The three lists are indexed by [`MoverId::index`].
+#[derive(Clone, Debug, Default)]
+pub struct Store {
+    pub bodies: Vec<Body>,
+    pub agents: Vec<Agent>,
+    /// In the game's coordinates.
+    pub positions: Vec<[f32; 2]>,
+    vacant: Vec<u32>,
+}
+
+impl Store {
+    /// How many movers there are.
+    pub fn len(&self) -> usize {
+        self.bodies.len() - self.vacant.len()
+    }
+
+    /// The slots that hold a mover.
+    pub fn indices(&self) -> impl Iterator<Item = usize> {
+        (0..self.bodies.len()).filter(|&index| self.bodies[index].is_present())
+    }
+
+    pub fn id(&self, index: usize) -> MoverId {
+        MoverId { index: index as u32, generation: self.agents[index].generation }
+    }
+
+    /// The slot of a mover, unless it has been removed.
+    pub fn find(&self, id: MoverId) -> Option<usize> {
+        let is_present = self.bodies.get(id.index()).is_some_and(Body::is_present);
+        (is_present && self.id(id.index()) == id).then_some(id.index())
+    }
+
+    pub fn index(&self, id: MoverId) -> Result<usize, Error> {
+        self.find(id).ok_or(Error::UnknownId { kind: "mover" })
+    }
+
+    /// Returns the slot of a new mover, whose body has yet to be tuned.
+    pub fn insert(&mut self, position: Vec2, settings: MoverSettings) -> usize {
+        let body = Body::standing_at(position);
+        if let Some(index) = self.vacant.pop().map(|index| index as usize) {
+            self.bodies[index] = body;
+            self.agents[index] = Agent::new(self.agents[index].generation, position, settings);
+            return index;
+        }
+        self.bodies.push(body);
+        self.agents.push(Agent::new(0, position, settings));
+        self.positions.push([0.0; 2]);
+        self.bodies.len() - 1
+    }
+
+    pub fn remove(&mut self, index: usize) {
+        let agent = &mut self.agents[index];
+        *agent = Agent::new(agent.generation.wrapping_add(1), Vec2::ZERO, agent.settings);
+        self.bodies[index] = Body::default();
+        self.positions[index] = [f32::NAN; 2];
+        self.vacant.push(index as u32);
+    }
+
+    /// Gets these movers into the cache, all at once, before they think.
+    pub fn prefetch(&self, indices: &[usize]) {
+        indices.iter().for_each(|&index| self.agents[index].prefetch());
+        let fetch = |&index: &usize| self.agents[index].course.fetch() + self.bodies[index].fetch();
+        std::hint::black_box(indices.iter().map(fetch).sum::<f64>());
+    }
+
+    /// The body of the mover that this one chases.
+    pub fn quarry_of(&self, index: usize) -> Option<&Body> {
+        self.agents[index].order.quarry.map(|quarry| &self.bodies[quarry.index()])
+    }
+
+    /// Whether two movers' goals are too close for both to stand on.
+    pub fn are_mates(&self, index: usize, other: usize) -> bool {
+        /// The share of the squared distance at which they touch.
+        const TOO_CLOSE: f64 = 0.9;
+        let touching = self.bodies[index].radius + self.bodies[other].radius;
+        (self.agents[index].goal - self.agents[other].goal).length_squared() < TOO_CLOSE * touching * touching
+    }
+}

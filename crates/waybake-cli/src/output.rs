@@ -77,6 +77,6 @@ impl Output {
 }
 
 /// Names come from people's files, and must not steer the terminal.
-fn printable(text: impl Display) -> String {
+pub fn printable(text: impl Display) -> String {
     text.to_string().replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
 }

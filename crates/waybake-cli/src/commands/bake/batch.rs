@@ -1,7 +1,7 @@
 //! Bakes maps on every core, and reports them in the order in which they were given.
 
-use super::progress::{self, Progress};
-use crate::output::Output;
+use super::progress;
+use crate::output::{Output, printable};
 use std::{
     collections::BTreeMap,
     sync::{
@@ -18,6 +18,7 @@ pub fn run(jobs: &[(&Job, &(impl Files + Sync))], mode: Mode, output: &mut Outpu
     let workers = thread::available_parallelism().map_or(1, usize::from).min(jobs.len());
     let next = AtomicUsize::new(0);
     let mut statuses = Vec::new();
+    let bar = progress::bar(jobs.len());
     thread::scope(|scope| {
         let (sender, finished) = mpsc::channel();
         for sender in vec![sender; workers] {
@@ -29,16 +30,17 @@ pub fn run(jobs: &[(&Job, &(impl Files + Sync))], mode: Mode, output: &mut Outpu
 
         let mut waiting = BTreeMap::new();
         while let Some((job, _)) = jobs.get(statuses.len()) {
-            let progress = Progress::show(statuses.len() + waiting.len(), jobs.len(), job.source.path());
+            bar.set_message(printable(job.source.path().file_name().unwrap_or_default().display()));
             let Ok((index, report)) = finished.recv() else { break };
-            drop(progress);
+            bar.inc(1);
             waiting.insert(index, report);
             while let Some(report) = waiting.remove(&statuses.len()) {
-                print(&report, output);
+                bar.suspend(|| print(&report, output));
                 statuses.push(report.status);
             }
         }
     });
+    bar.finish_and_clear();
     if jobs.len() > 1 {
         progress::note(&summary(&statuses));
     }

@@ -1,36 +1,12 @@
 //! What a bake says on standard error about how far it is. A failure to write there has nowhere to be reported.
 
-use anstream::AutoStream;
-use std::{
-    io::{IsTerminal, Write, stderr},
-    path::Path,
-};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{Write, stderr};
 
-const BAR_WIDTH: usize = 20;
-/// Keeps the line within 80 columns even in a wide script, since a line that wraps cannot be erased.
-const LONGEST_NAME: usize = 20;
-const ERASE_LINE: &str = "\r\x1b[K";
-
-/// A line that a terminal shows until this is dropped.
-pub struct Progress;
-
-impl Progress {
-    pub fn show(done: usize, total: usize, map: &Path) -> Option<Progress> {
-        if !stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|terminal| terminal == "dumb") {
-            return None;
-        }
-        let name = map.file_name().unwrap_or_default().to_string_lossy();
-        let name: String = name.chars().filter(|letter| !letter.is_control()).take(LONGEST_NAME).collect();
-        let bar = "=".repeat(BAR_WIDTH * done / total);
-        let _ = write!(AutoStream::always(stderr()), "[{bar:BAR_WIDTH$}] {done}/{total} {name}");
-        Some(Progress)
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        let _ = write!(AutoStream::always(stderr()), "{ERASE_LINE}");
-    }
+/// A bar that counts maps, and names the one that is waited for. Only a terminal shows it.
+pub fn bar(maps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("[{bar:20}] {pos}/{len} {wide_msg}").expect("the template is valid");
+    ProgressBar::new(maps as u64).with_style(style.progress_chars("= "))
 }
 
 pub fn note(text: &str) {

@@ -1,0 +1,30 @@
+import type { Crowd } from "./crowd.js";
+import { Route } from "./route.js";
+import type { MoverOptions, MoverSettings, OrderOptions, Status } from "./settings.js";
+import type { Point } from "./types.js";
+export declare class CrowdMover {
+    #private;
+    readonly id: number;
+    readonly index: number;
+    protected constructor(crowd: Crowd, id: number);
+    get position(): Point;
+    get velocity(): Point;
+    get facing(): Point;
+    get angularVelocity(): number;
+    get goal(): Point | undefined;
+    get status(): Status;
+    get pointsAhead(): Point[];
+    get settings(): MoverSettings;
+    setSettings(settings: MoverOptions): void;
+    goTo(goal: Point, options?: OrderOptions): void;
+    goThrough(waypoints: readonly Point[], options?: OrderOptions): void;
+    patrol(waypoints: readonly Point[], options?: OrderOptions): void;
+    follow(route: Route, options?: OrderOptions): void;
+    chase(quarry: CrowdMover, options?: OrderOptions): void;
+    moveGoal(goal: Point): void;
+    stop(): void;
+    steer(velocity: Point): void;
+    setPosition(position: Point): void;
+    setFacing(direction: Point): void;
+    finishLink(): void;
+}

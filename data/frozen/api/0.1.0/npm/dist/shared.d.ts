@@ -1,0 +1,10 @@
+export { Crowd } from "./crowd.js";
+export { CrowdMover } from "./crowd-mover.js";
+export { type Diagnostic, type ErrorCode, WaybakeError } from "./error.js";
+export type { Blocker, MoverEvent } from "./events.js";
+export { NavMap } from "./map.js";
+export { Mover } from "./mover.js";
+export { Route, type RouteLink } from "./route.js";
+export type * from "./settings.js";
+export type { Bytes, Source } from "./source.js";
+export type * from "./types.js";

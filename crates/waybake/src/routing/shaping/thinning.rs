@@ -5,6 +5,8 @@ use crate::{base::tolerances::COLLINEAR, geometry::Vec2, map::ProfileView};
 
 /// The share by which equal costs may differ after rounding.
 const SAME_COST: f64 = 1e-4;
+/// A turn of just the given angle counts, although the game has rounded the angle by this much of its cosine.
+const SAME_COSINE: f64 = 1e-6;
 
 pub fn by_sight(view: ProfileView<'_>, walk: &[Vec2]) -> Vec<Vec2> {
     let can_skip = |old @ [before, _, after]: [Vec2; 3]| {
@@ -22,8 +24,7 @@ pub fn by_sight(view: ProfileView<'_>, walk: &[Vec2]) -> Vec<Vec2> {
 }
 
 pub fn by_angle(view: ProfileView<'_>, walk: &[Vec2], angle: f64) -> Vec<Vec2> {
-    // A turn of just that angle counts, although the game has rounded it.
-    let least_cosine = if angle > 0.0 { cosine(angle) - 1e-6 } else { f64::INFINITY };
+    let least_cosine = if angle > 0.0 { libm::cos(angle) - SAME_COSINE } else { f64::INFINITY };
     thin(walk, |old @ [before, at, after]| {
         (at - before).unit().dot((after - at).unit()) >= least_cosine && may_replace(view, &[before, after], &old)
     })
@@ -40,9 +41,4 @@ fn thin(walk: &[Vec2], can_skip: impl Fn([Vec2; 3]) -> bool) -> Vec<Vec2> {
     }
     kept.push(walk[walk.len() - 1]);
     kept
-}
-
-/// By its series, since the standard library's differs between platforms. For angles up to π.
-fn cosine(angle: f64) -> f64 {
-    (1..=12).rfold(1.0, |sum, term| 1.0 - sum * angle * angle / f64::from(2 * term * (2 * term - 1)))
 }

@@ -3,25 +3,25 @@
 mod check;
 mod grid;
 mod profile;
+mod records;
 mod surface;
 mod warnings;
 
 use crate::{
-    BakeOptions, Diagnostic, Level, LevelLink, ProfileOptions, Shape,
+    BakeOptions, Diagnostic, Level, ProfileOptions, Shape,
     meshing::{
         area::{self, Region},
         overlay::Tangle,
         workers,
     },
 };
-use profile::Site;
-use std::collections::BTreeSet;
-use surface::{Surface, outlines};
+use profile::{CutOff, Site};
+use surface::Surface;
 use waybake::{
     NavMap,
     internal::{
         bake::{assemble, to_bytes},
-        format::{CoordinatesData, DoorData, LevelData, LinkData, List, MarkerData, ProfileData, Text},
+        format::{MeshData, ProfileData, Text},
         geometry::{Bounds, Point, Ring, UNITS_PER_PIXEL},
     },
 };
@@ -85,44 +85,44 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Baked, Diagnostic> {
     check::link_ends(&level.links, &ground.concat())?;
     let (door_names, doors): (Vec<_>, Vec<_>) =
         area::by_name(level.doors.iter().map(|door| (&*door.name, &door.shape))).into_iter().unzip();
-    let bounds = Bounds::around(floors.iter().flatten().copied());
-    let bounds = if bounds.is_empty() { Bounds::around([Point::default()]) } else { bounds };
-    let grid =
-        options.grid.map(|grid| grid::frame(grid, level.tile_size, bounds).map(|frame| (frame, grid))).transpose()?;
-    let spacing = options.open_ground_spacing.map(|pixels| pixels * UNITS_PER_PIXEL);
-    let site = Site { surface: &surface, doors: &doors, bounds, cell: scale(level, &ground), spacing };
-
+    let site = Site {
+        surface: &surface,
+        doors: &doors,
+        bounds: bounds(&floors),
+        cell: scale(level, &ground),
+        spacing: options.open_ground_spacing.map(|pixels| pixels * UNITS_PER_PIXEL),
+    };
+    let frame = options.grid.map(|grid| grid::frame(grid, level.tile_size, site.bounds)).transpose()?;
     let (profile_data, open_ground) = share_walls(&site, &ground, profiles);
-    let meshes = workers::map(profile_data.iter().collect(), |profile| {
+    let (meshes, cut_off) = bake_meshes(&site, &profile_data, &open_ground)?;
+    let record = records::level(level, options, &site, &door_names, profile_data, &open_ground);
+    let grid = frame.zip(options.grid).map(|(frame, options)| grid::bake(&record, frame, options));
+    let map = assemble(record, meshes.into(), grid, &workers::AllCores).map_err(too_intricate)?;
+    let warnings = warnings::all(&map, level, profiles, &surface, &cut_off);
+    Ok(Baked { map, is_compact: options.is_compact, source_hash: [0; 32], warnings })
+}
+
+/// Each profile's mesh, and the pieces of ground that its radius cuts off.
+fn bake_meshes(
+    site: &Site<'_>,
+    profiles: &[ProfileData],
+    open_ground: &[Vec<Region>],
+) -> Result<(Vec<MeshData>, Vec<Vec<CutOff>>), Tangle> {
+    let meshes = workers::map(profiles.iter().collect(), |profile| {
         site.bake(&open_ground[profile.open_ground as usize], profile.radius, &profile.costs)
     });
-    let meshes = meshes.into_iter().map(|mesh| mesh.map(|mesh| (mesh.data, mesh.cut_off)));
-    let (meshes, cut_off): (Vec<_>, Vec<_>) = meshes.collect::<Result<_, _>>()?;
+    meshes.into_iter().map(|mesh| mesh.map(|mesh| (mesh.data, mesh.cut_off))).collect()
+}
 
-    let data = LevelData {
-        coordinates: CoordinatesData::of(options.coordinates),
-        bounds,
-        profiles: profile_data.into(),
-        open_ground: open_ground.iter().map(|regions| outlines(&regions.concat())).collect(),
-        terrains: surface.terrains.iter().map(|terrain| Text(terrain.name.clone().unwrap_or_default())).collect(),
-        surface: surface.data(),
-        zones: surface.zones.clone(),
-        doors: door_data(level, &door_names, &doors),
-        links: link_data(level),
-        markers: marker_data(level),
-    };
-    let grid = grid.map(|(frame, options)| grid::bake(&data, frame, options));
-    let map = assemble(data, meshes.into(), grid, &workers::AllCores).map_err(|cause| {
-        Diagnostic::new(format!("the level is too intricate: {cause}"))
-            .with_help("split the map, or merge its scattered obstacles")
-    })?;
+/// A level with no floor is a point at the origin.
+fn bounds(floors: &[Ring]) -> Bounds {
+    let bounds = Bounds::around(floors.iter().flatten().copied());
+    if bounds.is_empty() { Bounds::around([Point::default()]) } else { bounds }
+}
 
-    let mut found = warnings::for_links(&map, level);
-    for ((profile, options), cut_off) in map.profiles().iter().zip(profiles).zip(&cut_off) {
-        found.extend(warnings::for_profile(&map, profile, options, &surface));
-        found.extend(warnings::for_cut_off(&map, profile, level, cut_off));
-    }
-    Ok(Baked { map, is_compact: options.is_compact, source_hash: [0; 32], warnings: found })
+fn too_intricate(cause: &str) -> Diagnostic {
+    Diagnostic::new(format!("the level is too intricate: {cause}"))
+        .with_help("split the map, or merge its scattered obstacles")
 }
 
 impl From<Tangle> for Diagnostic {
@@ -152,7 +152,8 @@ fn share_walls(
     ground: &[Region],
     profiles: &[ProfileOptions],
 ) -> (Vec<ProfileData>, Vec<Vec<Region>>) {
-    let (mut data, mut open_ground) = (Vec::<ProfileData>::new(), Vec::new());
+    let mut data = Vec::<ProfileData>::new();
+    let mut open_ground = Vec::new();
     for profile in profiles {
         let costs = site.surface.costs(profile);
         let alike =
@@ -169,36 +170,4 @@ fn share_walls(
         });
     }
     (data, open_ground)
-}
-
-fn door_data(level: &Level, names: &[&str], rings: &[Vec<Ring>]) -> List<DoorData> {
-    let closed: BTreeSet<&str> = level.doors.iter().filter(|door| !door.is_open).map(|door| &*door.name).collect();
-    let data = |(&name, rings): (&&str, &Vec<Ring>)| DoorData {
-        name: Text(name.to_owned()),
-        outlines: outlines(rings),
-        is_open: !closed.contains(name),
-    };
-    names.iter().zip(rings).map(data).collect()
-}
-
-fn link_data(level: &Level) -> List<LinkData> {
-    let data = |link: &LevelLink| LinkData {
-        name: Text(link.name.clone()),
-        ends: link.ends.map(|end| Point::from_pixels(end.into())),
-        cost: check::link_cost(link),
-        is_one_way: link.is_one_way,
-        is_open: link.is_open,
-    };
-    level.links.iter().map(data).collect()
-}
-
-fn marker_data(level: &Level) -> List<MarkerData> {
-    let markers = level.markers.iter();
-    markers
-        .map(|marker| MarkerData {
-            name: Text(marker.name.clone()),
-            class: Text(marker.class.clone()),
-            points: marker.points.clone().into(),
-        })
-        .collect()
 }

@@ -30,7 +30,9 @@ enum Cover {
 
 impl Surface {
     pub fn new(level: &Level) -> Result<Surface, Tangle> {
-        let (mut layers, mut covers, mut terrains) = (Layers::default(), Vec::new(), Vec::new());
+        let mut layers = Layers::default();
+        let mut covers = Vec::new();
+        let mut terrains = Vec::new();
         let mut add = |cover: Cover, rings: &[Ring]| {
             covers.extend((covers.last() != Some(&cover)).then_some(cover));
             layers.add_rings(covers.len() - 1, rings);
@@ -87,7 +89,9 @@ pub fn outlines(rings: &[Ring]) -> Outlines {
 
 /// The covers come from the bottom up.
 fn kind(covers: impl Iterator<Item = Cover>) -> SurfaceKind {
-    let (mut terrain, mut speed, mut zones) = (0, 1.0, Vec::new());
+    let mut terrain = 0;
+    let mut speed = 1.0;
+    let mut zones = Vec::new();
     for cover in covers {
         match cover {
             Cover::Terrain(index) => terrain = index,

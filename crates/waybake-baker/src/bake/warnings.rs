@@ -18,7 +18,23 @@ use waybake::{
 /// The cut-off regions that are listed one by one for a profile.
 const MOST_LISTED: usize = 5;
 
-pub fn for_profile(map: &NavMap, profile: &Profile, options: &ProfileOptions, surface: &Surface) -> Vec<Diagnostic> {
+/// `profiles` and `cut_off` are in the order of the map's profiles.
+pub fn all(
+    map: &NavMap,
+    level: &Level,
+    profiles: &[ProfileOptions],
+    surface: &Surface,
+    cut_off: &[Vec<CutOff>],
+) -> Vec<Diagnostic> {
+    let mut warnings = for_links(map, level);
+    for ((profile, options), cut_off) in map.profiles().iter().zip(profiles).zip(cut_off) {
+        warnings.extend(for_profile(map, profile, options, surface));
+        warnings.extend(for_cut_off(map, profile, level, cut_off));
+    }
+    warnings
+}
+
+fn for_profile(map: &NavMap, profile: &Profile, options: &ProfileOptions, surface: &Surface) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     if stats(map, profile.id()).triangles == 0 {
         let help = "check the radius, and that the solid layers are not the ones that hold the floor";
@@ -37,9 +53,10 @@ pub fn for_profile(map: &NavMap, profile: &Profile, options: &ProfileOptions, su
 }
 
 /// Pieces smaller than a tile are left out: they are the middles of junctions, not places.
-pub fn for_cut_off(map: &NavMap, profile: &Profile, level: &Level, pieces: &[CutOff]) -> Vec<Diagnostic> {
+fn for_cut_off(map: &NavMap, profile: &Profile, level: &Level, pieces: &[CutOff]) -> Vec<Diagnostic> {
     let tile = level.tile_size[0] * level.tile_size[1] * UNITS_PER_PIXEL * UNITS_PER_PIXEL;
-    let (mut pathfinder, options) = (Pathfinder::new(), RouteOptions::new().profile(profile.id()).snap(true));
+    let mut pathfinder = Pathfinder::new();
+    let options = RouteOptions::new().profile(profile.id()).snap(true);
     let in_game = |point: Point| map.coordinates().to_game(point.to_pixels().into());
     let mut lost = pieces.iter().filter(|cut_off| {
         area::size(&cut_off.piece) >= tile
@@ -66,7 +83,7 @@ pub fn for_cut_off(map: &NavMap, profile: &Profile, level: &Level, pieces: &[Cut
     warnings.into_iter().map(|warning| on_profile(warning, profile)).collect()
 }
 
-pub fn for_links(map: &NavMap, level: &Level) -> Vec<Diagnostic> {
+fn for_links(map: &NavMap, level: &Level) -> Vec<Diagnostic> {
     let is_usable = |index: usize| map.profiles().iter().any(|profile| fits_link(map, profile.id(), index));
     let unusable = level.links.iter().enumerate().filter(|(index, _)| !is_usable(*index));
     let warning = |link| on_link(Diagnostic::new("no profile has room at both ends of the link"), link);

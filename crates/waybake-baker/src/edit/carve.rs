@@ -66,7 +66,9 @@ impl<'a> Carved<'a> {
         let patches: Vec<&Patch> = slots.iter().map(|&slot| baked.baked_patch(slot)).collect();
         let whole = patches.iter().fold(Bounds::EMPTY, |whole, patch| whole.union(patch.bounds())).grown(MARGIN);
         // Layer 0 is the obstacles. Each other layer is the ground of one owner and one cost.
-        let (mut layers, mut grounds, mut is_touched) = (Layers::default(), Vec::new(), vec![false; slots.len()]);
+        let mut layers = Layers::default();
+        let mut grounds = Vec::new();
+        let mut is_touched = vec![false; slots.len()];
         for obstacle in obstacles.iter().filter(|obstacle| obstacle.bounds.meets(whole)) {
             let touched: Vec<usize> =
                 (0..slots.len()).filter(|&index| touches(patches[index], obstacle.bounds)).collect();

@@ -79,8 +79,11 @@ impl Obstacles for NavMap {
         start: impl Into<[f32; 2]>,
         goal: impl Into<[f32; 2]>,
     ) -> Result<bool, Error> {
-        let (start, goal, options) = (start.into(), goal.into(), RouteOptions::new().profile(profile));
-        let (mut after, mut pathfinder) = (self.clone(), Pathfinder::new());
+        let start = start.into();
+        let goal = goal.into();
+        let options = RouteOptions::new().profile(profile);
+        let mut after = self.clone();
+        let mut pathfinder = Pathfinder::new();
         after.place_obstacle(polygon)?;
         match pathfinder.route_with(self, start, goal, &options) {
             Ok(_) => Ok(pathfinder.route_with(&after, start, goal, &options).is_err()),

@@ -86,7 +86,8 @@ pub fn simplify(points: impl Iterator<Item = Point>, tolerance: f64) -> Option<R
     let is_needless = |a: Point, b: Point, c: Point, tolerance: f64| {
         cross(a, c, b).abs() as f64 <= tolerance * a.to_units().distance(c.to_units())
     };
-    let (mut ring, mut allowed) = (Ring::new(), tolerance);
+    let mut ring = Ring::new();
+    let mut allowed = tolerance;
     for point in points {
         let kept = ring.len();
         while let [.., a, b] = ring[..]
@@ -132,7 +133,8 @@ pub fn holds(rings: &[Ring], point: Point) -> bool {
 
 /// The union of the shapes of each name, in the order in which the names first come.
 pub fn by_name<'a>(shapes: impl Iterator<Item = (&'a str, &'a Shape)>) -> Vec<(&'a str, Vec<Ring>)> {
-    let (mut groups, mut indices) = (Vec::new(), BTreeMap::new());
+    let mut groups = Vec::new();
+    let mut indices = BTreeMap::new();
     for (name, shape) in shapes {
         let index = *indices.entry(name).or_insert_with(|| {
             groups.push((name, Vec::new()));

@@ -58,7 +58,8 @@ impl Graph {
             if !std::mem::take(&mut is_free[seed]) {
                 continue;
             }
-            let (mut piece, mut next) = (vec![seed as u32], 0);
+            let mut piece = vec![seed as u32];
+            let mut next = 0;
             while let Some(&triangle) = piece.get(next) {
                 next += 1;
                 for &twin in &self.twins[3 * triangle as usize..][..3] {

@@ -91,8 +91,8 @@ impl Mesh {
     fn seal_hairlines(&mut self) {
         let is_on_wall = self.is_on_wall();
         let is_hairline = |&wall: &u32| {
-            let ([from, to], apex) =
-                (self.ends(wall).map(Point::to_units), self.overlay.start(previous(wall)).to_units());
+            let [from, to] = self.ends(wall).map(Point::to_units);
+            let apex = self.overlay.start(previous(wall)).to_units();
             is_on_wall[self.overlay.starts[previous(wall) as usize] as usize]
                 && apex.nearest_on(from, to).distance(apex) <= HAIRLINE
         };
@@ -124,7 +124,8 @@ impl Mesh {
         let twins: Vec<Option<u32>> = edges.clone().map(|edge| self.twin(global(edge)).and_then(local)).collect();
 
         // A vertex is a fan of triangles that share edges, so where walls touch, each side gets its own.
-        let (mut vertices, mut corners) = (Vec::new(), vec![None; twins.len()]);
+        let mut vertices = Vec::new();
+        let mut corners = vec![None; twins.len()];
         for first in edges.clone() {
             if corners[first as usize].is_some() {
                 continue;

@@ -62,7 +62,8 @@ impl Offsetter {
             let incoming = at - ring[(index + ring.len() - 1) % ring.len()].to_units();
             let outgoing = ring[(index + 1) % ring.len()].to_units() - at;
             let normals = [incoming, outgoing].map(|edge| edge.unit().left());
-            let (sine, cosine) = (normals[0].cross(normals[1]), normals[0].dot(normals[1]));
+            let sine = normals[0].cross(normals[1]);
+            let cosine = normals[0].dot(normals[1]);
             if sine < 0.0 {
                 self.round_corner(vertex, normals, &mut moved);
             } else if 2.0 * self.radius * sine.max(sine / (1.0 + cosine)) < incoming.length().min(outgoing.length())

@@ -71,7 +71,8 @@ impl Layers {
         let handle = |point: Point| handles[points.partition_point(|&other| other < point)];
 
         // The segments that have the same ends, and the vertex that those start at. A loose point may lie on them.
-        let (mut constraints, mut first) = (Vec::new(), 0);
+        let mut constraints = Vec::new();
+        let mut first = 0;
         for same in segments.chunk_by(|a, b| a.ends == b.ends) {
             let pieces = cdt.try_add_constraint(handle(same[0].ends[0]), handle(same[0].ends[1]));
             if pieces.is_empty() {
@@ -187,7 +188,8 @@ impl Overlay {
     pub fn outlines(&self, classes: &[Option<usize>], count: usize) -> Vec<Vec<Ring>> {
         let class = |edge: u32| self.labels.get(edge as usize / 3).and_then(|&label| classes[label as usize]);
         let is_border = |edge: u32| class(edge) != class(self.twins[edge as usize]);
-        let (mut outlines, mut is_traced) = (vec![Vec::new(); count], vec![false; self.starts.len()]);
+        let mut outlines = vec![Vec::new(); count];
+        let mut is_traced = vec![false; self.starts.len()];
         for first in 0..self.starts.len() as u32 {
             let Some(class) = class(first).filter(|_| is_border(first)) else { continue };
             let mut edge = first;

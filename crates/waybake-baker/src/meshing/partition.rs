@@ -73,7 +73,8 @@ impl Partition<'_> {
     }
 
     fn can_be_leaf(&self, graph: &Graph) -> bool {
-        let (mut inner_edges, mut samples) = (0, 0);
+        let mut inner_edges = 0;
+        let mut samples = 0;
         for (index, (&twin, &weight)) in graph.twins.iter().zip(&graph.weights).enumerate() {
             let is_border =
                 || index < twin as usize && self.mesh.is_cost_border(3 * graph.triangles[index / 3] + index as u32 % 3);

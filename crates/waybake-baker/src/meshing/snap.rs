@@ -52,14 +52,16 @@ fn merge(segments: &mut Vec<Segment>) {
 
 fn crossings(segments: &[Segment]) -> Vec<Point> {
     let numbered: Vec<_> = segments.iter().map(|segment| segment.ends).zip(0_u32..).collect();
-    let (buckets, mut crossings) = (Buckets::new(&numbered, 2 * numbered.len()), Vec::new());
+    let buckets = Buckets::new(&numbered, 2 * numbered.len());
+    let mut crossings = Vec::new();
     for &([a, b], index) in &numbered {
         buckets.near([a, b], 0, |&other| {
             let [c, d] = segments[other as usize].ends;
             if other <= index || cross(a, b, c).signum() * cross(a, b, d).signum() >= 0 {
                 return;
             }
-            let (before, after) = (i128::from(cross(c, d, a)), i128::from(cross(c, d, b)));
+            let before = i128::from(cross(c, d, a));
+            let after = i128::from(cross(c, d, b));
             if before.signum() * after.signum() < 0 {
                 let (part, whole) = (before.abs(), (before - after).abs());
                 let between =
@@ -74,7 +76,9 @@ fn crossings(segments: &[Segment]) -> Vec<Point> {
 /// Takes each segment through the hot points whose unit squares it touches. Returns whether any left its line.
 fn reroute(segments: &mut Vec<Segment>, hot: &[Point], may_bend: bool) -> bool {
     let points: Vec<_> = hot.iter().map(|&point| ([point], point)).collect();
-    let (buckets, mut stops, mut has_bent) = (Buckets::new(&points, points.len()), Vec::new(), false);
+    let buckets = Buckets::new(&points, points.len());
+    let mut stops = Vec::new();
+    let mut has_bent = false;
     for index in 0..segments.len() {
         let Segment { ends: [a, b], layer, winding } = segments[index];
         let reach = if may_bend { (i64::from(b.x - a.x) + i64::from(b.y - a.y).abs()) / 2 } else { 0 };

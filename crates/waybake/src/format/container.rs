@@ -70,7 +70,8 @@ impl Writer {
     }
 
     pub fn finish(self) -> Vec<u8> {
-        let (mut head, mut blob) = (Vec::new(), self.bodies);
+        let mut head = Vec::new();
+        let mut blob = self.bodies;
         append(&mut head, &(MAGIC, FORMAT, List::from(self.entries)));
         head.extend(crc32(&head).to_le_bytes());
         blob.splice(..0, head);

@@ -54,7 +54,8 @@ impl<T: Copy> Buckets<T> {
     /// The shapes that may hold a point.
     #[inline]
     pub fn at(&self, point: Point) -> &[T] {
-        let (column, row) = (self.squares.column(point.x.into()), self.squares.row(point.y.into()));
+        let column = self.squares.column(point.x.into());
+        let row = self.squares.row(point.y.into());
         if !(0..self.squares.columns).contains(&column) || !(0..self.squares.rows).contains(&row) {
             return &[];
         }
@@ -80,7 +81,9 @@ impl Squares {
     fn fitting(boxes: impl ExactSizeIterator<Item = Bounds>, most_squares: usize) -> Squares {
         let size =
             |bounds: Bounds| [bounds.max.x.abs_diff(bounds.min.x), bounds.max.y.abs_diff(bounds.min.y)].map(u64::from);
-        let (count, mut whole, mut extents) = (boxes.len() as u64, Bounds::EMPTY, 0);
+        let count = boxes.len() as u64;
+        let mut whole = Bounds::EMPTY;
+        let mut extents = 0;
         for bounds in boxes {
             whole = whole.union(bounds);
             extents += size(bounds).iter().sum::<u64>();
@@ -121,7 +124,8 @@ impl Squares {
                 let [low, high] = extent_between(corners, top - margin, top + (1 << self.shift) + margin);
                 (left, right) = (left.max(low), right.min(high));
             }
-            let (first, last) = (self.column(left - margin).max(0), self.column(right + margin).min(self.columns - 1));
+            let first = self.column(left - margin).max(0);
+            let last = self.column(right + margin).min(self.columns - 1);
             if first <= last {
                 span((row * self.columns + first) as usize..=(row * self.columns + last) as usize);
             }
@@ -131,14 +135,18 @@ impl Squares {
 
 /// The least and greatest x of a convex shape between two heights, rounded outwards.
 fn extent_between<const N: usize>(corners: [Point; N], top: i64, bottom: i64) -> [i64; 2] {
-    let (mut low, mut high) = (f64::from(i32::MAX), f64::from(i32::MIN));
+    let mut low = f64::from(i32::MAX);
+    let mut high = f64::from(i32::MIN);
     for index in 0..N {
-        let (a, b) = (corners[index].to_units(), corners[(index + 1) % N].to_units());
-        let (from, to) = (a.y.min(b.y).max(top as f64), a.y.max(b.y).min(bottom as f64));
+        let a = corners[index].to_units();
+        let b = corners[(index + 1) % N].to_units();
+        let from = a.y.min(b.y).max(top as f64);
+        let to = a.y.max(b.y).min(bottom as f64);
         if from <= to {
             let slope = (b.x - a.x) / (b.y - a.y);
             let ends = if a.y == b.y { [a.x, b.x] } else { [from, to].map(|y| a.x + (y - a.y) * slope) };
-            (low, high) = (low.min(ends[0]).min(ends[1]), high.max(ends[0]).max(ends[1]));
+            low = low.min(ends[0]).min(ends[1]);
+            high = high.max(ends[0]).max(ends[1]);
         }
     }
     [low as i64 - 1, high as i64 + 1]

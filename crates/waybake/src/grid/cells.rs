@@ -131,7 +131,9 @@ impl Grid {
     pub fn steps(&self, cell: usize, has_diagonals: bool, mut visit: impl FnMut(usize, [i8; 2])) {
         let columns = self.frame.columns();
         let open = |back: usize| self.open.get(cell.wrapping_sub(back)).copied().unwrap_or(0);
-        let (here, west, north) = (open(0), open(1), open(columns));
+        let here = open(0);
+        let west = open(1);
+        let north = open(columns);
         let mut step = |is_open: u8, [x, y]: [i8; 2]| {
             if is_open != 0 {
                 visit(cell.wrapping_add_signed(isize::from(y) * columns as isize + isize::from(x)), [x, y]);
@@ -188,7 +190,8 @@ impl Grid {
     /// A diagonal is open only where the sides round it are, so the islands are the same for four steps and for eight.
     pub fn islands(&self) -> &[u32] {
         self.islands.get_or_init(|| {
-            let (mut islands, mut stack) = (vec![0; self.open.len()], Vec::new());
+            let mut islands = vec![0; self.open.len()];
+            let mut stack = Vec::new();
             for seed in (0..self.open.len()).filter(|&cell| self.is_walkable(cell)) {
                 stack.push(seed);
                 while let Some(cell) = stack.pop() {

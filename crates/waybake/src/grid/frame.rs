@@ -82,7 +82,8 @@ impl GridFrame {
     }
 
     pub(crate) fn cells_near(&self, at: Vec2, reach: f64) -> impl Iterator<Item = usize> + Clone + use<> {
-        let ([columns, rows], width) = (self.window(at, reach), self.columns());
+        let [columns, rows] = self.window(at, reach);
+        let width = self.columns();
         rows.flat_map(move |row| columns.clone().map(move |column| row * width + column))
     }
 
@@ -106,7 +107,8 @@ impl GridFrame {
         clearance: f64,
         mut visit: impl FnMut(usize, Marks),
     ) {
-        let (reach, [width, height]) = (clearance.max(GRID_CONTACT), self.cell);
+        let reach = clearance.max(GRID_CONTACT);
+        let [width, height] = self.cell;
         for [from, to] in rings.flat_map(edges).map(|ends| ends.map(Point::to_pixels)) {
             let (top, bottom) = (from.y.min(to.y), from.y.max(to.y));
             for row in self.between(1, top - reach - height, bottom + reach) {
@@ -122,7 +124,9 @@ impl GridFrame {
     }
 
     fn marks(&self, cell: usize, is_cut: impl Fn(Vec2, Vec2) -> bool) -> Marks {
-        let (at, east, south) = (self.centre(cell), Vec2::new(self.cell[0], 0.0), Vec2::new(0.0, self.cell[1]));
+        let at = self.centre(cell);
+        let east = Vec2::new(self.cell[0], 0.0);
+        let south = Vec2::new(0.0, self.cell[1]);
         let mark = |from, to, mark: u8| if is_cut(from, to) { mark } else { 0 };
         let sides = mark(at, at + east, Marks::EAST) | mark(at, at + south, Marks::SOUTH);
         Marks(match sides {

@@ -44,7 +44,8 @@ impl GridSearch {
     ) -> Option<usize> {
         self.clear();
         if self.states.len() < grid.open.len() {
-            (self.states, self.costs) = (vec![0; grid.open.len()], vec![0.0; grid.open.len()]);
+            self.states = vec![0; grid.open.len()];
+            self.costs = vec![0.0; grid.open.len()];
         }
         self.heuristic = heuristic;
         self.offer(start, grid.frame.square(start), 0.0, start as u32);
@@ -54,7 +55,9 @@ impl GridSearch {
                 continue;
             }
             self.states[cell] |= CLOSED;
-            let (square, paid, rate) = (grid.frame.square(cell), self.costs[cell], grid.cost(cell));
+            let square = grid.frame.square(cell);
+            let paid = self.costs[cell];
+            let rate = grid.cost(cell);
             if heuristic.is_goal(square) {
                 return Some(cell);
             }
@@ -87,7 +90,8 @@ impl GridSearch {
             state if state & CLOSED != 0 || self.costs[cell] <= cost => return,
             _ => {}
         }
-        (self.states[cell], self.costs[cell]) = (SEEN | origin, cost);
+        self.states[cell] = SEEN | origin;
+        self.costs[cell] = cost;
         // Neither number is negative, so their bits order as they do.
         let rest = self.heuristic.estimate(square);
         let key = u128::from((cost + rest).to_bits()) << 64 | u128::from((rest as f32).to_bits()) << 32;

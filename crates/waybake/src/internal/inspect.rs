@@ -57,7 +57,8 @@ fn pixel(point: Point) -> [f64; 2] {
 }
 
 pub fn mesh(map: &NavMap, profile: ProfileId) -> Vec<MeshTriangle> {
-    let (mesh, mut triangles) = (map.state().view(profile).mesh(), Vec::new());
+    let mesh = map.state().view(profile).mesh();
+    let mut triangles = Vec::new();
     for (id, cluster) in mesh.clusters() {
         let Content::Leaf(placed) = &cluster.content else { continue };
         let patch = &placed.leaf.patch;
@@ -87,7 +88,8 @@ pub fn open_ground(map: &NavMap, profile: ProfileId) -> Vec<Vec<[f64; 2]>> {
 }
 
 pub fn stats(map: &NavMap, profile: ProfileId) -> ProfileStats {
-    let (mesh, mut stats) = (map.state().view(profile).mesh(), ProfileStats::default());
+    let mesh = map.state().view(profile).mesh();
+    let mut stats = ProfileStats::default();
     for (id, cluster) in mesh.clusters() {
         match &cluster.content {
             Content::Leaf(placed) => stats.triangles += placed.leaf.patch.triangles.len(),

@@ -95,7 +95,8 @@ impl NavMesh {
             Some(patch) => Leaf::new(patch, cell, tables).map(|leaf| Seed::Leaf(Arc::new(leaf))),
             None => Ok(Seed::Pair(tables.map(|tables| tables.costs))),
         });
-        let (mut seeds, mut pending) = (seeds.into_iter(), Vec::new());
+        let mut seeds = seeds.into_iter();
+        let mut pending = Vec::new();
         if seeds.len() > 0 {
             self.grow(at, &mut seeds, open_doors, &mut pending)?;
         }
@@ -111,7 +112,8 @@ impl NavMesh {
     ) -> Result<(), &'static str> {
         let (content, bounds) = match seeds.next().ok_or("a pair lacks a child")?? {
             Seed::Leaf(leaf) => {
-                let (bounds, neighbours) = (leaf.patch.bounds(), vec![None; leaf.patch.portals.len()].into());
+                let bounds = leaf.patch.bounds();
+                let neighbours = vec![None; leaf.patch.portals.len()].into();
                 (Content::Leaf(PlacedLeaf { is_open: leaf.patch.is_open(open_doors), leaf, neighbours }), bounds)
             }
             Seed::Pair(table) => {

@@ -28,7 +28,8 @@ impl NavMesh {
 
     /// Where a straight line ends, and the line's cost in lattice units.
     pub(crate) fn line_cost(&self, from: Location, to: Point) -> Option<(Location, f32)> {
-        let (mut done, mut paid) = (0.0, 0.0);
+        let mut done = 0.0;
+        let mut paid = 0.0;
         let end = self.trace_line_with::<true>(from, to, |stretch| {
             paid += (stretch.until - done) * stretch.cost;
             done = stretch.until;
@@ -44,7 +45,8 @@ impl NavMesh {
         to: Point,
         mut report: impl FnMut(Stretch),
     ) -> Option<Location> {
-        let (start, mut triangle) = (from.point, from.triangle);
+        let start = from.point;
+        let mut triangle = from.triangle;
         loop {
             let patch = &self.leaf(triangle.leaf).patch;
             let corners = patch.corners(triangle.index);
@@ -91,13 +93,15 @@ impl NavMesh {
     /// Whether the triangle's angle at the start of an edge holds the direction to a point.
     fn opens_towards(&self, at: MapEdge, to: Point) -> bool {
         let patch = &self.leaf(at.leaf).patch;
-        let ([vertex, right], left) = (patch.ends(at.edge), patch.start(at.edge.previous()));
+        let [vertex, right] = patch.ends(at.edge);
+        let left = patch.start(at.edge.previous());
         cross(vertex, right, to) >= 0 && cross(vertex, left, to) <= 0
     }
 
     /// One edge of each open triangle round a vertex, as far as the walls: those that start where `first` does.
     pub(crate) fn fan(&self, first: MapEdge) -> impl Iterator<Item = MapEdge> {
-        let (mut next, mut is_turning_left) = (Some(first), true);
+        let mut next = Some(first);
+        let mut is_turning_left = true;
         let right_of = move |at: MapEdge| self.twin(at).map(|twin| MapEdge { edge: twin.edge.next(), ..twin });
         std::iter::from_fn(move || {
             let at = next?;

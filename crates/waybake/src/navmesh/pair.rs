@@ -70,7 +70,9 @@ impl Pair {
     /// The entry for two samples.
     #[inline(always)]
     pub fn entry(&self, a: usize, b: usize) -> f32 {
-        let (low, high, cut) = (a.min(b), a.max(b), self.cut());
+        let low = a.min(b);
+        let high = a.max(b);
+        let cut = self.cut();
         let in_border = (cut * self.samples() + triangular(high.saturating_sub(cut)) + low).wrapping_sub(cut);
         self.table[select_unpredictable(low < cut, low * self.samples() + high, in_border)]
     }
@@ -123,9 +125,13 @@ impl NavMesh {
     /// introduced to each other.
     pub(super) fn join(&mut self, children: [ClusterId; 2]) -> Result<Pair, &'static str> {
         let borders = children.map(|child| self.border(child));
-        let (mut cut, mut rest, mut twins) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut border_points, mut border_portals) = (Vec::new(), Vec::new());
-        let (mut next_portal, mut next_sample) = ([0; 2], [0; 2]);
+        let mut cut = Vec::new();
+        let mut rest = Vec::new();
+        let mut twins = Vec::new();
+        let mut border_points = Vec::new();
+        let mut border_portals = Vec::new();
+        let mut next_portal = [0; 2];
+        let mut next_sample = [0; 2];
         loop {
             let heads = [0, 1].map(|side| borders[side].get(next_portal[side]).copied());
             let key = |portal: BorderPortal| {
@@ -141,7 +147,8 @@ impl NavMesh {
                 [None, Some(b)] => (Ordering::Greater, b),
                 [None, None] => break,
             };
-            let (has, points) = ([order.is_le(), order.is_ge()], self.samples_of(head));
+            let has = [order.is_le(), order.is_ge()];
+            let points = self.samples_of(head);
             if next_sample.iter().any(|&next| next > MOST_SAMPLES) {
                 break;
             }
@@ -226,7 +233,9 @@ impl NavMesh {
             for (place, a) in up.iter().map(|&sample| usize::from(sample)).enumerate() {
                 for (&cost, b) in self.border_row(child, place).iter().zip(up.iter().map(|&sample| usize::from(sample)))
                 {
-                    let (cost, low, high) = (tags.in_child(cost, side), a.min(b), a.max(b));
+                    let cost = tags.in_child(cost, side);
+                    let low = a.min(b);
+                    let high = a.max(b);
                     if low >= cut {
                         border[triangular(high - cut) + low - cut] = cost;
                     } else if cost < rows[low * stride + high] {
@@ -244,7 +253,8 @@ impl NavMesh {
         }
 
         // A way between two border samples may cross the cut. It meets the cut first where it gets to directly.
-        let (mut firsts, mut costs) = (Vec::with_capacity(cut), vec![FAR; stride]);
+        let mut firsts = Vec::with_capacity(cut);
+        let mut costs = vec![FAR; stride];
         for sample in (0..samples - cut).filter(|_| cut > 0) {
             let to_cut = (0..cut).map(|node| Row { node: node as u32, cost: rows[node * stride + cut + sample] });
             firsts.clear();

@@ -152,7 +152,8 @@ struct Subdivision<'a> {
 
 impl Subdivision<'_> {
     fn add_triangle(&mut self, triangle: TriangleId, corners: [Point; 3]) {
-        let (bounds, island) = (Bounds::around(corners), self.mesh.island(triangle.leaf));
+        let bounds = Bounds::around(corners);
+        let island = self.mesh.island(triangle.leaf);
         let may_reach = |&(source, paid): &(Location, f64)| {
             let least = self.rate * bounds.distance_squared(source.point).sqrt() / UNITS_PER_PIXEL;
             self.mesh.island(source.triangle.leaf) == island && paid + least < self.budget
@@ -166,8 +167,11 @@ impl Subdivision<'_> {
     fn add_part(&mut self, triangle: TriangleId, corners: [Vec2; 3], costs: [f64; 3]) {
         let side = |from: usize| corners[from].distance(corners[(from + 1) % 3]);
         let a = (1..3).fold(0, |longest, from| if side(from) > side(longest) { from } else { longest });
-        let (b, c, rate) = ((a + 1) % 3, (a + 2) % 3, f64::from(self.mesh.cost_at(triangle)));
-        let (least, most) = (costs[0].min(costs[1]).min(costs[2]), costs[0].max(costs[1]).max(costs[2]));
+        let b = (a + 1) % 3;
+        let c = (a + 2) % 3;
+        let rate = f64::from(self.mesh.cost_at(triangle));
+        let least = costs[0].min(costs[1]).min(costs[2]);
+        let most = costs[0].max(costs[1]).max(costs[2]);
         let crossing = rate * side(a);
         if !most.is_finite() || (least - COVER * crossing).max(most - crossing) > self.budget {
             return;

@@ -91,7 +91,8 @@ impl Sampler {
             let beyond = corners.map(|corner| side.dot(corner - centre) - radius);
             return clip_triangle(corners, beyond).for_each(|part| self.add(part, others, centre, radius));
         }
-        let ([a, b, c], before) = (corners, self.triangles.last().map_or(0.0, |last| last.1));
+        let [a, b, c] = corners;
+        let before = self.triangles.last().map_or(0.0, |last| last.1);
         self.triangles.push((corners, before + (b - a).cross(c - a).abs()));
     }
 

@@ -194,16 +194,20 @@ fn meet_below(mesh: &NavMesh, climbs: &mut [Climb; 2], ends: [Point; 2], mut bou
     }
 
     // A route may also leave that cluster and come back, so go on for as long as such a route could win.
-    let ([start, goal], rate, mut best) = (climbs, mesh.least_cost(), None);
+    let [start, goal] = climbs;
+    let rate = mesh.least_cost();
+    let mut best = None;
     while start.top().cluster != ClusterId::ROOT {
         start.enter_parent(mesh);
         goal.enter_parent(mesh);
         let levels = [start.levels.len() - 1, goal.levels.len() - 1];
-        let (from_start, from_goal) = (start.across_cut(mesh), goal.costs(goal.top()));
+        let from_start = start.across_cut(mesh);
+        let from_goal = goal.costs(goal.top());
         let least = least_sum(from_start, from_goal);
         if least < bound && is_way(least) {
             let sample = from_start.iter().zip(from_goal).position(|(a, b)| a + b == least)?;
-            (bound, best) = (least, Some(Meeting { levels, costs: [from_start[sample], from_goal[sample]], sample }));
+            bound = least;
+            best = Some(Meeting { levels, costs: [from_start[sample], from_goal[sample]], sample });
         }
 
         let border = mesh.pair(start.top().cluster).border_points.iter();

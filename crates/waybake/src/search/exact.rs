@@ -86,7 +86,8 @@ impl ExactSearch {
                 return false;
             }
             let MapEdge { leaf, edge } = corridor.entry;
-            let (point, new) = (mesh.leaf(leaf).patch.start(edge.previous()), self.corners.len() as u32);
+            let point = mesh.leaf(leaf).patch.start(edge.previous());
+            let new = self.corners.len() as u32;
             let (parent, is_left) = self.tangent(&corridor, point);
             let distance = self.distance_by(parent, point);
             self.corners.push(Corner { point, parent, distance, edge: MapEdge { leaf, edge: edge.previous() } });
@@ -94,12 +95,14 @@ impl ExactSearch {
             // One of the two ways on may have to bend at the parent. With no wall there, another corridor is shorter.
             let may_bend = parent == corridor.apex || !self.is_in_the_open(mesh, parent);
             if point != corridor.turn_starts[0] && (may_bend || !is_left) {
-                let (entry, turn_starts) = (MapEdge { leaf, edge: edge.previous() }, [corridor.turn_starts[0], left]);
+                let entry = MapEdge { leaf, edge: edge.previous() };
+                let turn_starts = [corridor.turn_starts[0], left];
                 let apex = if is_left { parent } else { corridor.apex };
                 self.extend(mesh, Corridor { entry, right: new, apex, turn_starts, ..corridor }, to, bound);
             }
             if point != corridor.turn_starts[1] && (may_bend || is_left) {
-                let (entry, turn_starts) = (MapEdge { leaf, edge: edge.next() }, [right, corridor.turn_starts[1]]);
+                let entry = MapEdge { leaf, edge: edge.next() };
+                let turn_starts = [right, corridor.turn_starts[1]];
                 let apex = if is_left { corridor.apex } else { parent };
                 self.extend(mesh, Corridor { entry, left: new, apex, turn_starts, ..corridor }, to, bound);
             }
@@ -123,7 +126,8 @@ impl ExactSearch {
         corridor.entry = entry;
         // A goal behind the edge is at least as far, through the edge, as its mirror image.
         let [left, right] = [corridor.left, corridor.right].map(|end| self.corners[end as usize].point);
-        let (behind, mut aim) = (cross(right, left, to.point), to.point);
+        let behind = cross(right, left, to.point);
+        let mut aim = to.point;
         if behind > 0 {
             let along = left.to_units() - right.to_units();
             aim = Point::rounded(aim.to_units() - along.left() * (2.0 * behind as f64 / along.length_squared()));
@@ -142,7 +146,8 @@ impl ExactSearch {
             let corner = self.corners[corner as usize];
             cross(self.corners[corner.parent as usize].point, corner.point, to)
         };
-        let (mut left, mut right) = (corridor.left, corridor.right);
+        let mut left = corridor.left;
+        let mut right = corridor.right;
         while left > corridor.apex {
             if turn(left) > 0 {
                 return (left, true);

@@ -181,7 +181,8 @@ impl LinkSearch {
         self.waiting
             .extend(view.entries().map(|(end, entry, _)| (end, start.walk_to(entry, mesh, search) + view.cost(end))));
 
-        let (mut bound, mut last) = (walking * OVERESTIMATE, None);
+        let mut bound = walking * OVERESTIMATE;
+        let mut last = None;
         while let Some(index) = (0..self.waiting.len()).min_by_key(|&index| self.waiting[index].1.to_bits()) {
             let (end, cost) = self.waiting.swap_remove(index);
             let Some(exit) = &table.labels[end.other().0] else { continue };
@@ -204,7 +205,8 @@ impl LinkSearch {
             for (next, best) in &mut self.waiting {
                 let onward = cost + walks[next.0] + view.cost(*next);
                 if onward < *best {
-                    (*best, self.previous[next.0]) = (onward, Some(end));
+                    *best = onward;
+                    self.previous[next.0] = Some(end);
                 }
             }
         }
@@ -220,7 +222,8 @@ impl LinkSearch {
     }
 
     fn true_cost(&self, view: LinkView<'_>, from: Location, to: Location, search: &mut Search) -> Option<f32> {
-        let (mut at, mut cost) = (from, 0.0);
+        let mut at = from;
+        let mut cost = 0.0;
         for &end in &self.taken {
             cost += search.cost(view.mesh, at, view.table.location(end)?)? + view.cost(end);
             at = view.table.location(end.other())?;

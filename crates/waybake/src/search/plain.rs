@@ -149,7 +149,8 @@ impl PlainSearch {
                 let location = mesh.locate(bend)?;
                 Some((mesh.trace_line(location, before)?, mesh.trace_line(location, after)?))
             });
-            let (bent, better) = (before.distance(bend) + bend.distance(after), &mut self.funnel.way);
+            let bent = before.distance(bend) + bend.distance(after);
+            let better = &mut self.funnel.way;
             better.clear();
             match ends {
                 Some((from, to)) if mesh.sees(from, to) => drop(self.way.remove(index)),

@@ -41,7 +41,10 @@ pub fn follow_lines(mesh: &NavMesh, mut from: Location, points: [Point; 2], stop
     stops.clear();
     stops.push(Stop::new(from, 0.0));
     for to in points {
-        let (length, mut last, mut done, mut leg) = (from.point.distance(to), from.triangle, 0.0, 0.0);
+        let length = from.point.distance(to);
+        let mut last = from.triangle;
+        let mut done = 0.0;
+        let mut leg = 0.0;
         let end = mesh.trace_line_with::<true>(from, to, |stretch| {
             if stretch.until > done {
                 if leg > 0.0 && mesh.cost_at(stretch.triangle) != mesh.cost_at(last) {
@@ -120,7 +123,8 @@ fn slide(mesh: &NavMesh, three: &mut [Stop], slack: f32) {
     if !std::mem::take(&mut stop.may_slide) {
         return;
     }
-    let (neighbours, at) = ([before.location.point, after.location.point], stop.location.point);
+    let neighbours = [before.location.point, after.location.point];
+    let at = stop.location.point;
     let rates = [stop.leg / neighbours[0].distance(at).max(1.0), after.leg / neighbours[1].distance(at).max(1.0)];
     let mut best = (stop.leg + after.leg - slack, None);
     for_each_rail(mesh, stop.location, |rail, beyond| {
@@ -181,7 +185,8 @@ fn cheapest_on([from, to]: [Point; 2], points: [Point; 2], rates: [f32; 2], prec
         let pull = |(along, beside): (f32, f32)| (at - along) / ((at - along) * (at - along) + beside).sqrt();
         rates[0] * pull(frames[0]) + rates[1] * pull(frames[1])
     };
-    let (mut low, mut high) = (0.0, length);
+    let mut low = 0.0;
+    let mut high = length;
     if slope(precision.min(length / 2.0)) >= 0.0 {
         high = 0.0;
     } else if slope((length - precision).max(length / 2.0)) <= 0.0 {

@@ -70,10 +70,12 @@ impl Unpacker {
     ) -> Option<()> {
         for levels in climb.levels[..=top].windows(2).rev() {
             let (below, level) = (levels[0], levels[1]);
-            let (pair, side) = (mesh.pair(level.cluster), usize::from(mesh.cluster(below.cluster).side));
+            let pair = mesh.pair(level.cluster);
+            let side = usize::from(mesh.cluster(below.cluster).side);
             // A climb records no ways. The same sum gives the same bits, so the way is found by adding again.
             if pair.down(sample, side).is_none_or(|sample| climb.costs(below)[sample] != cost) {
-                let (cut, stride) = (&climb.costs(level)[..pair.cut()], pair.samples());
+                let cut = &climb.costs(level)[..pair.cut()];
+                let stride = pair.samples();
                 let node = (0..cut.len())
                     .find(|&node| is_way(cut[node]) && pair.table[node * stride + sample] + cut[node] == cost)?;
                 self.pieces.push(Piece { cluster: level.cluster, ends: [sample as u16, node as u16], next: 0 });
@@ -90,7 +92,8 @@ impl Unpacker {
     /// Which it will be cannot be predicted, and most entries are not in the cache. So the pieces take turns, and both
     /// outcomes are computed without a branch: the processor can then wait for many entries at once.
     fn unpack(&mut self, mesh: &NavMesh) -> Option<()> {
-        let (most_turns, mut turn) = (4096 + 64 * mesh.islands().len(), 0);
+        let most_turns = 4096 + 64 * mesh.islands().len();
+        let mut turn = 0;
         while let Some(&index) = self.queue.get(turn) {
             turn += 1;
             let Piece { cluster, ends: [from, to], next } = self.pieces[index as usize];
@@ -99,7 +102,10 @@ impl Unpacker {
                 return None;
             }
             let via = Tags::for_nodes(pair.cut()).raw(pair.entry(from.into(), to.into()));
-            let (is_split, side, node, new) = (via >= 2, via % 2, via.wrapping_sub(2) as u16, self.pieces.len() as u32);
+            let is_split = via >= 2;
+            let side = via % 2;
+            let node = via.wrapping_sub(2) as u16;
+            let new = self.pieces.len() as u32;
             let ends = [pair.down_or_absent(from.into(), side), pair.down_or_absent(to.into(), side)];
             self.pieces[index as usize] = Piece {
                 cluster: select_unpredictable(is_split, cluster, pair.children[side]),

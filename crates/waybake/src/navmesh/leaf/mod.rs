@@ -79,13 +79,17 @@ impl Leaf {
     /// Closes the graph of the nodes that see each other.
     fn compute_costs(&self) -> Box<[f32]> {
         let Leaf { patch, nodes, .. } = self;
-        let (count, stride, tags) = (nodes.points.len(), padded(nodes.points.len()), self.tags());
-        let (mut table, mut sight) = (vec![FAR; count * stride], Sight::default());
+        let count = nodes.points.len();
+        let stride = padded(nodes.points.len());
+        let tags = self.tags();
+        let mut table = vec![FAR; count * stride];
+        let mut sight = Sight::default();
         let mut look = |node: usize, triangle: usize, on_edge: Option<Edge>| {
             sight.seen.clear();
             sight.look_from::<true>(self, triangle, nodes.points[node], on_edge);
             for seen in &sight.seen {
-                let (other, cost) = (seen.node as usize, tags.in_child(seen.cost.max(LEAST_COST), 0));
+                let other = seen.node as usize;
+                let cost = tags.in_child(seen.cost.max(LEAST_COST), 0);
                 for entry in [node * stride + other, other * stride + node] {
                     table[entry] = table[entry].min(cost);
                 }

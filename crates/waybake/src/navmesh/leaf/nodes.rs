@@ -34,9 +34,11 @@ impl Nodes {
     /// `cell` is the level's scale, in lattice units.
     pub fn new(patch: &Patch, cell: f32) -> Nodes {
         let mut nodes: Vec<(Point, Edge)> = Vec::new();
-        let (mut portal_of, mut portal_starts) = (Vec::new(), vec![0]);
+        let mut portal_of = Vec::new();
+        let mut portal_starts = vec![0];
         let mut of_vertex = vec![NO_NODE; patch.vertices.len()];
-        let (bends, mut widest_spacing) = (bends(patch), 0.0_f32);
+        let bends = bends(patch);
+        let mut widest_spacing = 0.0_f32;
         for (index, portal) in patch.portals.iter().enumerate() {
             let key = patch.key(portal.edge);
             widest_spacing = widest_spacing.max(key[0].distance(key[1]) / f32::from(portal.parts));

@@ -91,7 +91,8 @@ impl Sight {
                 };
                 let (right_exit, left_exit) = (entry.next(), entry.previous());
                 let far = patch.start(left_exit);
-                let (past_right, short_of_left) = (cross(from, right, far), -cross(from, left, far));
+                let past_right = cross(from, right, far);
+                let short_of_left = -cross(from, left, far);
                 if (past_right | short_of_left) >= 0 {
                     nodes.of_vertex(patch.vertex(left_exit)).map(&mut see);
                 }

@@ -54,7 +54,8 @@ impl Corridors {
             branches[edge.triangle()].leads_out |= 1 << edge.corner();
         }
         for &triangle in order[1..].iter().rev() {
-            let ([up, down], below) = (branches[triangle].rootward, portals_below[triangle]);
+            let [up, down] = branches[triangle].rootward;
+            let below = portals_below[triangle];
             portals_below[down.triangle()] += below;
             branches[down.triangle()].leads_out |= u8::from(below > 0) << down.corner();
             branches[triangle].leads_out |= u8::from(below < patch.portals.len()) << up.corner();
@@ -80,13 +81,16 @@ impl Corridors {
     ) {
         // The edges that are crossed, each in the triangle that it leaves. The lists grow towards each other.
         let mut edges = [Edge::default(); MOST_TRIANGLES + 2];
-        let (mut ascent, mut descent) = (0, edges.len() - usize::from(exit.is_some()));
+        let mut ascent = 0;
+        let mut descent = edges.len() - usize::from(exit.is_some());
         edges[MOST_TRIANGLES + 1] = exit.unwrap_or_default();
         while from != to {
             let (lower, upper) = (self.0[from], self.0[to]);
             let is_ascending = lower.depth >= upper.depth;
-            (edges[ascent], edges[descent - 1]) = (lower.rootward[0], upper.rootward[1]);
-            (ascent, descent) = (ascent + usize::from(is_ascending), descent - usize::from(!is_ascending));
+            edges[ascent] = lower.rootward[0];
+            edges[descent - 1] = upper.rootward[1];
+            ascent += usize::from(is_ascending);
+            descent -= usize::from(!is_ascending);
             from = select_unpredictable(is_ascending, lower.rootward[1].triangle(), from);
             to = select_unpredictable(is_ascending, to, upper.rootward[1].triangle());
         }
@@ -138,7 +142,8 @@ pub struct Strips {
 
 impl Strips {
     pub fn new(patch: &Patch, corridors: &Corridors) -> Strips {
-        let (mut starts, mut steps) = (vec![0], Vec::new());
+        let mut starts = vec![0];
+        let mut steps = Vec::new();
         let (mut funnels, mut corridor) = <([Funnel<(Point, usize)>; 2], Vec<(usize, usize)>)>::default();
         let corner = |vertex: usize| (patch.vertices[vertex], vertex);
         for entry in patch.portals.iter().map(|portal| portal.edge) {

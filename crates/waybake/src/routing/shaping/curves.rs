@@ -19,7 +19,8 @@ pub fn round(view: ProfileView<'_>, walk: &[Vec2], radius: f64) -> Vec<Vec2> {
         let old @ [before, corner, after] = [points[points.len() - 1], walk[index], walk[index + 1]];
         // The next corner needs its half of the stretch.
         let limit = if index + 2 == walk.len() { after } else { corner.towards(after, 0.5) };
-        let (out, most) = (outwards(before, corner, after), before.distance(corner).min(corner.distance(limit)));
+        let out = outwards(before, corner, after);
+        let most = before.distance(corner).min(corner.distance(limit));
         let (sine, cosine) = half_turn(old);
         let tries =
             SHARES.iter().flat_map(|share| SHIFTS.map(|shift| (share * most.min(radius * sine / cosine), shift)));
@@ -43,7 +44,8 @@ pub fn round(view: ProfileView<'_>, walk: &[Vec2], radius: f64) -> Vec<Vec2> {
 
 /// The sine and the cosine of half the angle by which a line turns.
 fn half_turn([before, corner, after]: [Vec2; 3]) -> (f64, f64) {
-    let (into, onward) = ((corner - before).unit(), (after - corner).unit());
+    let into = (corner - before).unit();
+    let onward = (after - corner).unit();
     (0.5 * (onward - into).length(), 0.5 * (onward + into).length())
 }
 
@@ -53,7 +55,8 @@ fn arc(line @ [before, corner, after]: [Vec2; 3], cut: f64) -> impl Iterator<Ite
     let [entry, exit] = [before, after].map(|end| (end - corner).unit() * cut);
     let pieces = (4.0 * sine / (1.0 + cosine) / ARC_STEP) as u32 + 1;
     (0..=pieces).map(move |piece| {
-        let (done, left) = (f64::from(piece) / f64::from(pieces), f64::from(pieces - piece) / f64::from(pieces));
+        let done = f64::from(piece) / f64::from(pieces);
+        let left = f64::from(pieces - piece) / f64::from(pieces);
         corner
             + (entry * (left * left) + exit * (done * done))
                 * (1.0 / (left * left + 2.0 * cosine * left * done + done * done))
@@ -63,14 +66,18 @@ fn arc(line @ [before, corner, after]: [Vec2; 3], cut: f64) -> impl Iterator<Ite
 /// Each stretch becomes a cubic Bézier curve, which passes each point in the direction that halves the turn there.
 pub fn spline(view: ProfileView<'_>, walk: &[Vec2], spacing: f64) -> Vec<Vec2> {
     let handle = |index: usize| {
-        let (before, at, after) = (walk[index.saturating_sub(1)], walk[index], walk[(index + 1).min(walk.len() - 1)]);
+        let before = walk[index.saturating_sub(1)];
+        let at = walk[index];
+        let after = walk[(index + 1).min(walk.len() - 1)];
         let sides = [at - before, after - at].into_iter().filter(|&side| side != Vec2::ZERO);
         let shortest = sides.clone().map(Vec2::length).reduce(f64::min).unwrap_or(0.0);
         sides.fold(Vec2::ZERO, |sum, side| sum + side.unit()).unit() * (shortest / 3.0)
     };
     let mut points = vec![walk[0]];
     for (index, old) in walk.windows(2).enumerate() {
-        let (from, to, pieces) = (old[0], old[1], (old[0].distance(old[1]) / spacing) as u32 + 1);
+        let from = old[0];
+        let to = old[1];
+        let pieces = (old[0].distance(old[1]) / spacing) as u32 + 1;
         let curve = |share: f64| {
             let controls = [from, from + handle(index) * share, to - handle(index + 1) * share, to];
             (0..pieces)

@@ -31,7 +31,9 @@ pub fn keep(view: ProfileView<'_>, walk: &[Vec2], margin: f64) -> Vec<Vec2> {
 }
 
 fn with_points_at_corners(view: ProfileView<'_>, walk: &[Vec2], margin: f64) -> Vec<Vec2> {
-    let (mut points, mut feet, spacing) = (vec![walk[0]], Vec::new(), (LEAST_SPACING * margin).max(SAME_POINT));
+    let mut points = vec![walk[0]];
+    let mut feet = Vec::new();
+    let spacing = (LEAST_SPACING * margin).max(SAME_POINT);
     for (&from, &to) in walk.iter().zip(&walk[1..]) {
         view.walls().near(from, to, margin, |wall| {
             let foot = wall.from.nearest_on(from, to);
@@ -74,7 +76,8 @@ fn room_along(view: ProfileView<'_>, at: Vec2, direction: Vec2, gap: f64, margin
         let moved = at + direction * distance;
         view.walls().clearance(moved, moved, margin) >= gap + ENOUGH * distance - SAME_POINT
     };
-    let (mut low, mut high) = (0.0, margin - gap);
+    let mut low = 0.0;
+    let mut high = margin - gap;
     if gains(high) {
         return high;
     }
@@ -86,14 +89,13 @@ fn room_along(view: ProfileView<'_>, at: Vec2, direction: Vec2, gap: f64, margin
 }
 
 fn without_needless_points(view: ProfileView<'_>, walk: &[Vec2], margin: f64) -> Vec<Vec2> {
-    let (mut kept, enough) = (vec![walk[0]], ENOUGH * margin);
+    let mut kept = vec![walk[0]];
+    let enough = ENOUGH * margin;
     for (&at, &after) in walk[1..].iter().zip(&walk[2..]) {
         let before = kept[kept.len() - 1];
         // A point is needed if the line that skips it passes nearer to the walls there, or anywhere.
-        let (foot, had) = (
-            at.nearest_on(before, after),
-            view.walls().clearance(before, at, enough).min(view.walls().clearance(at, after, enough)),
-        );
+        let foot = at.nearest_on(before, after);
+        let had = view.walls().clearance(before, at, enough).min(view.walls().clearance(at, after, enough));
         let is_needless = foot.distance(at) < margin
             && view.walls().clearance(foot, foot, enough) >= view.walls().clearance(at, at, enough) - SAME_POINT
             && view.walls().clearance(before, after, enough) >= had - SAME_POINT

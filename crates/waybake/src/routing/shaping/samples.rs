@@ -17,7 +17,8 @@ impl<'a> Cursor<'a> {
 
     /// The point that is `distance` along the route. That is no less than at the last call.
     pub fn seek(&mut self, distance: f64) -> [f32; 2] {
-        let (Route { points, links, length, .. }, distance) = (self.route, distance.max(0.0));
+        let Route { points, links, length, .. } = self.route;
+        let distance = distance.max(0.0);
         while let Some(&[from, to]) = points.get(self.index..self.index + 2).filter(|_| distance < f64::from(*length)) {
             let [a, b] = [from, to].map(|point| Vec2::from(point.map(f64::from)));
             if distance < self.behind + a.distance(b) {

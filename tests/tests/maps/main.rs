@@ -3,6 +3,7 @@
 mod art;
 mod bad_input;
 mod config;
+mod encodings;
 mod fixtures;
 mod orientations;
 mod rules;

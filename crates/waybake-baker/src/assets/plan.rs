@@ -99,7 +99,7 @@ fn rank(map: &Path) -> usize {
 fn find_maps(path: &Path, files: &dyn Files, depth: usize, seen: &mut BTreeSet<PathBuf>, maps: &mut Vec<PathBuf>) {
     let Some(mut entries) = files.list(path) else {
         // Other programs use the other extensions too.
-        let holds_a_map = || files.read(path).is_ok_and(|bytes| looks_like_a_map(&decode_text(bytes)));
+        let holds_a_map = || files.read(path).is_ok_and(|bytes| looks_like_a_map(&decode_text(bytes).text));
         if is_map_name(path) && (rank(path) != usize::MAX || holds_a_map()) {
             maps.push(path.to_owned());
         }

@@ -1,6 +1,10 @@
 //! The record of all that goes into one bake: the files' paths, and a hash of their text.
 
-use super::{files::Files, quotas::FILE_BYTES, text::decode_text};
+use super::{
+    files::Files,
+    quotas::FILE_BYTES,
+    text::{Text, decode_text},
+};
 use crate::diagnostic::Diagnostic;
 use sha2::{Digest, Sha256};
 use std::{
@@ -15,12 +19,20 @@ pub(crate) struct Inputs<'a> {
     bytes_read: usize,
     image_sizes: BTreeMap<PathBuf, Option<[u32; 2]>>,
     hash: Sha256,
+    /// About the encodings of the files.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Inputs<'a> {
     pub fn new(files: &'a dyn Files) -> Inputs<'a> {
-        let mut inputs =
-            Inputs { files, paths: Vec::new(), bytes_read: 0, image_sizes: BTreeMap::new(), hash: Sha256::new() };
+        let mut inputs = Inputs {
+            files,
+            paths: Vec::new(),
+            bytes_read: 0,
+            image_sizes: BTreeMap::new(),
+            hash: Sha256::new(),
+            warnings: Vec::new(),
+        };
         inputs.add_to_hash(env!("CARGO_PKG_VERSION").as_bytes());
         inputs
     }
@@ -50,7 +62,8 @@ impl<'a> Inputs<'a> {
         };
         self.bytes_read += bytes.len();
         FILE_BYTES.check(self.bytes_read).map_err(|error| error.in_file(path))?;
-        let text = decode_text(bytes);
+        let Text { text, warning } = decode_text(bytes);
+        self.warnings.extend(warning.map(|warning| warning.in_file(path)));
         self.add_to_hash(text.as_bytes());
         self.paths.push(path.to_owned());
         Ok(Some(text))

@@ -85,7 +85,7 @@ impl MapSource {
         let Reading { level, bounds, matches, warnings } = reading.map_err(|error| error.in_file(&self.path))?;
         let options = self.with_overrides(config.into_options(bounds));
         inputs.add_to_hash(self.overrides_as_text().as_bytes());
-        let warnings = warnings.into_iter().map(|warning| warning.in_file(&self.path)).collect();
+        let warnings = inputs.warnings.drain(..).chain(warnings).map(|warning| warning.in_file(&self.path)).collect();
         let (files, source_hash) = inputs.finish();
         Ok(ReadMap { path: self.path.clone(), level, options, matches, warnings, files, source_hash })
     }

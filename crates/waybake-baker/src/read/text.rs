@@ -1,64 +1,64 @@
-//! Text as editors save it.
+//! Bytes into text. `xhtmlchardet` reads what a file says of its encoding, `chardetng` guesses where that cannot be
+//! right, and `encoding_rs` decodes.
 
-/// Decodes UTF-8, UTF-16 or, failing those, Windows-1252 (and so Latin-1). Drops a byte order mark, and ends every
-/// line with `\n`.
-pub fn decode_text(bytes: Vec<u8>) -> String {
-    let text = match bytes.as_slice() {
-        [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..] => from_utf16(&bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..] => from_utf16(&bytes, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| from_windows_1252(error.as_bytes())),
-    };
-    tidy(text)
+use crate::diagnostic::Diagnostic;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+/// The detector takes a country's domain as its prior. With a Western one, a few Latin-1 letters stay Latin-1.
+const WESTERN: &[u8] = b"de";
+
+/// The text of a file, without a byte order mark, and with `\n` at the end of each line.
+pub struct Text {
+    /// What could not be decoded is U+FFFD.
+    pub text: String,
+    /// There is one if the encoding is a guess, or some bytes are not valid in it.
+    pub warning: Option<Diagnostic>,
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+/// Decodes a map, a config or a table.
+pub fn decode_text(bytes: Vec<u8>) -> Text {
+    let (text, warning) = decode(&bytes);
+    drop(bytes);
+    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
+    Text { text, warning: warning.map(|message| Diagnostic::new(message).with_help("save the file as UTF-8")) }
 }
 
-fn from_windows_1252(bytes: &[u8]) -> String {
-    /// The bytes from 0x80 on, where Windows-1252 differs from Latin-1.
-    const EXTRAS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
-    let extras: Vec<char> = EXTRAS.chars().collect();
-    let letter = |&byte: &u8| extras.get(usize::from(byte).wrapping_sub(0x80)).copied().unwrap_or(char::from(byte));
-    bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).iter().map(letter).collect()
-}
-
-/// Works in place, since the text may be as large as the limit on files.
-fn tidy(mut text: String) -> String {
-    text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
-    if !text.contains('\r') {
-        return text;
-    }
-    let (mut bytes, mut follows_return) = (text.into_bytes(), false);
-    bytes.retain_mut(|byte| {
-        let is_second_half = follows_return && *byte == b'\n';
-        follows_return = *byte == b'\r';
-        if follows_return {
-            *byte = b'\n';
-        }
-        !is_second_half
-    });
-    String::from_utf8(bytes).expect("only ASCII bytes changed")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::decode_text;
-
-    #[test]
-    fn every_encoding_and_line_end_gives_the_same_text() {
-        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-        for bytes in [
-            "café €\nb\n".into(),
-            "\u{FEFF}café €\r\nb\r\n".into(),
-            b"caf\xE9 \x80\rb\r".to_vec(),
-            utf16("\u{FEFF}café €\r\nb\r\n", u16::to_le_bytes),
-            utf16("\u{FEFF}café €\nb\n", u16::to_be_bytes),
-            utf16("café €\nb\n", u16::to_le_bytes),
-            utf16("café €\nb\n", u16::to_be_bytes),
-        ] {
-            assert_eq!(decode_text(bytes), "café €\nb\n");
+fn decode(bytes: &[u8]) -> (String, Option<String>) {
+    let (text, stated, is_damaged) = stated_encoding(bytes).decode(bytes);
+    // An editor that saves a file in another encoding leaves its declaration as it was.
+    let is_really_utf8 = stated != UTF_8 && !bytes.is_ascii() && str::from_utf8(bytes).is_ok();
+    if is_really_utf8 || is_damaged && is_mostly_lost(&text) {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        let (text, guessed, _) = detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes);
+        if guessed != stated {
+            return (
+                text.into(),
+                Some(format!("the text is not {}; it is read as {}, which is a guess", stated.name(), guessed.name())),
+            );
         }
     }
+    let line =
+        text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged).map(|at| 1 + text[..at].matches('\n').count());
+    (
+        text.into(),
+        line.map(|line| format!("line {line} has bytes that are not {}; they are read as \u{FFFD}", stated.name())),
+    )
+}
+
+/// By its byte order mark or its XML declaration. XML, JSON and TOML are UTF-8 otherwise.
+fn stated_encoding(mut bytes: &[u8]) -> &'static Encoding {
+    let labels = xhtmlchardet::detect(&mut bytes, None).unwrap_or_default();
+    // A file that really is UTF-16 is reported with its byte order.
+    labels
+        .iter()
+        .filter(|label| *label != "utf-16")
+        .find_map(|label| Encoding::for_label(label.as_bytes()))
+        .unwrap_or(UTF_8)
+}
+
+/// Whether most of what is not ASCII failed to decode, as opposed to a stray byte among good letters.
+fn is_mostly_lost(text: &str) -> bool {
+    2 * text.matches(char::REPLACEMENT_CHARACTER).count() > text.chars().filter(|letter| !letter.is_ascii()).count()
 }

@@ -36,7 +36,11 @@ pub fn read<const N: usize>(path: &Path, columns: [&str; N], output: &mut Output
             bytes = fs::read(path)?;
         }
         ensure!(!bytes.starts_with(b"PK\x03\x04"), "this is a workbook or an archive\n  help: save the sheet as CSV");
-        parse(&decode_text(bytes), columns, |doubt| output.warn(format_args!("{}: {doubt}", path.display())))
+        let decoded = decode_text(bytes);
+        if let Some(warning) = decoded.warning {
+            output.warn(format_args!("{}: {warning}", path.display()));
+        }
+        parse(&decoded.text, columns, |doubt| output.warn(format_args!("{}: {doubt}", path.display())))
     };
     read().with_context(|| path.display().to_string())
 }
@@ -180,7 +184,7 @@ mod tests {
     use super::{decode_text, parse};
 
     fn values(text: &str) -> Vec<[f64; 2]> {
-        parse(&decode_text(text.into()), ["x", "goal_x"], |doubt| panic!("{doubt}"))
+        parse(&decode_text(text.into()).text, ["x", "goal_x"], |doubt| panic!("{doubt}"))
             .unwrap()
             .iter()
             .map(|row| row.values)

@@ -4,12 +4,9 @@ use super::{files::Files, quotas::FILE_BYTES};
 use std::{
     collections::BTreeMap,
     fs::{self, File},
-    io::{self, Read, Write},
+    io::{self, Read},
     path::{Path, PathBuf},
-    sync::{
-        Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicUsize, Ordering},
-    },
+    sync::{Mutex, MutexGuard, PoisonError},
     time::SystemTime,
 };
 
@@ -36,18 +33,17 @@ impl Files for Disk {
         if path.is_file() { fs::read(path) } else { Err(io::ErrorKind::NotFound.into()) }
     }
 
+    #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        static DRAFTS: AtomicUsize = AtomicUsize::new(0);
         // Renaming would replace a link or a device itself.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if path.exists() && !path.is_file() {
             return fs::write(path, bytes);
         }
         fs::create_dir_all(path.parent().unwrap_or(&path))?;
-        let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-        let draft = path.with_file_name(format!(".waybake-{}-{number}.tmp", std::process::id()));
-        let written = File::create(&draft).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
-        written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+        io::Write::write_all(&mut file, bytes)?;
+        file.commit()
     }
 
     fn list(&self, path: &Path) -> Option<Vec<PathBuf>> {

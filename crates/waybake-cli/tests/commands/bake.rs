@@ -153,6 +153,9 @@ fn a_write_that_is_cut_short_leaves_the_old_blob() {
     assert_eq!((full.status.code(), fs::read_dir(folder.path("")).unwrap().count()), (Some(1), 2));
     assert_eq!(bake_after("true").status.code(), None);
     assert_eq!(folder.read("yard.nav"), blob);
+    if cfg!(target_os = "linux") {
+        assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2, "the killed command left a file behind");
+    }
 }
 
 struct KilledOnDrop(Child);

@@ -51,7 +51,7 @@ function shortest(path: string): string {
   return parts.join("/");
 }
 
-/** Node's file system. */
+/** Node's file system, for reading. Only the command writes, so that a browser's bundle needs nothing of Node. */
 export class Disk implements Files {
   readonly #fs: typeof NodeFiles;
 
@@ -65,26 +65,6 @@ export class Disk implements Files {
     // A map can name any path, and a pipe or a device might never end.
     if (!details.isFile()) throw new Error(details.isDirectory() ? "it is a folder" : "it is not a plain file");
     return this.#fs.readFileSync(path);
-  }
-
-  write(path: string, bytes: Uint8Array): void {
-    const fs = this.#fs;
-    const old = this.details(path);
-    // Renaming would replace a link or a device itself.
-    if (old && !old.isFile()) {
-      fs.writeFileSync(path, bytes);
-      return;
-    }
-    const target = old ? withSlashes(fs.realpathSync(path)) : path;
-    const folder = target.slice(0, target.lastIndexOf("/") + 1) || "./";
-    const draft = `${folder}.waybake-${String(process.pid)}.tmp`;
-    if (!this.details(folder)) fs.mkdirSync(folder, { recursive: true });
-    try {
-      fs.writeFileSync(draft, bytes, { flush: true });
-      fs.renameSync(draft, target);
-    } finally {
-      fs.rmSync(draft, { force: true });
-    }
   }
 
   list(folder: string): string[] | undefined {

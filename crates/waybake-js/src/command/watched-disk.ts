@@ -1,4 +1,6 @@
 import * as fs from "node:fs";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { Disk } from "../baker/files.js";
 
 /** The disk, remembering every file and folder that was asked for, found or not, to tell when one changes. */
@@ -19,9 +21,12 @@ export class WatchedDisk extends Disk {
     return super.list(folder);
   }
 
-  /** What the baker itself writes is no reason to bake again. */
-  override write(path: string, bytes: Uint8Array): void {
-    super.write(path, bytes);
+  write(path: string, bytes: Uint8Array): void {
+    if (!this.details(dirname(path))) fs.mkdirSync(dirname(path), { recursive: true });
+    // Renaming would replace a device itself.
+    if (this.details(path)?.isFile() === false) fs.writeFileSync(path, bytes);
+    else writeFileAtomic.sync(path, Buffer.from(bytes));
+    // What the baker itself writes is no reason to bake again.
     this.#stamps.delete(path);
   }
 

@@ -49,7 +49,7 @@ pub mod names;
 pub mod internal;
 
 pub use api::{Crowd, Door, Hit, Link, Marker, Mover, NavMap, Pathfinder, Profile, RouteOptions, Zone};
-pub use base::{DoorId, Error, LinkId, ObstacleId, ProfileId, ZoneId};
+pub use base::{DoorId, Error, LinkId, ObstacleId, ProfileId, Properties, PropertyValue, ZoneId};
 pub use crowd::agent::settings::{Detail, MoverSettings};
 pub use crowd::agent::state::{MoverId, MoverState, Status};
 pub use crowd::agent::{formation::Formation, order::Order};

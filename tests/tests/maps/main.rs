@@ -5,6 +5,7 @@ mod bad_input;
 mod config;
 mod encodings;
 mod fixtures;
+mod in_code;
 mod orientations;
 mod rules;
 mod saving;

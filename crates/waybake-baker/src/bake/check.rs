@@ -10,7 +10,7 @@ use waybake::internal::{
 const MOST_POINTS: usize = 8_000_000;
 
 pub fn level(level: &Level) -> Result<(), Diagnostic> {
-    let shapes = (level.floors.iter().chain(&level.walls))
+    let shapes = (level.floors.iter().chain(&level.walls).chain(&level.openings))
         .chain(level.terrain.iter().map(|terrain| &terrain.0))
         .chain(level.slow_ground.iter().map(|slow| &slow.0))
         .chain(level.zones.iter().map(|zone| &zone.1))

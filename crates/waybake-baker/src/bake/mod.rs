@@ -3,6 +3,7 @@
 mod check;
 mod grid;
 mod profile;
+mod properties;
 mod records;
 mod surface;
 mod warnings;
@@ -78,9 +79,9 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Baked, Diagnostic> {
     let default = [ProfileOptions::new("default", 0.0)];
     let profiles = if options.profiles.is_empty() { &default[..] } else { &options.profiles };
 
-    let floors = fill_all(&level.floors);
+    let floors = [fill_all(&level.floors), fill_all(&level.openings)].concat();
     let (ground, surface) =
-        workers::join(true, || area::subtract(&floors, &fill_all(&level.walls)), || Surface::new(level));
+        workers::join(true, || area::subtract(&floors, &standing_walls(level)), || Surface::new(level));
     let surface = surface?;
     check::link_ends(&level.links, &ground.concat())?;
     let (door_names, doors): (Vec<_>, Vec<_>) =
@@ -97,7 +98,8 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Baked, Diagnostic> {
     let (meshes, cut_off) = bake_meshes(&site, &profile_data, &open_ground)?;
     let record = records::level(level, options, &site, &door_names, profile_data, &open_ground);
     let grid = frame.zip(options.grid).map(|(frame, options)| grid::bake(&record, frame, options));
-    let map = assemble(record, meshes.into(), grid, &workers::AllCores).map_err(too_intricate)?;
+    let properties = properties::records(level, &record)?;
+    let map = assemble(record, meshes.into(), grid, properties, &workers::AllCores).map_err(too_intricate)?;
     let warnings = warnings::all(&map, level, profiles, &surface, &cut_off);
     Ok(Baked { map, is_compact: options.is_compact, source_hash: [0; 32], warnings })
 }
@@ -130,6 +132,12 @@ impl From<Tangle> for Diagnostic {
         let error = Diagnostic::new("too many edges cross at almost the same point").at(near.to_pixels().into());
         error.with_help("move one of the shapes there by a pixel")
     }
+}
+
+/// The walls, less the openings.
+fn standing_walls(level: &Level) -> Vec<Ring> {
+    let walls = fill_all(&level.walls);
+    if level.openings.is_empty() { walls } else { area::subtract(&walls, &fill_all(&level.openings)).concat() }
 }
 
 fn fill_all(shapes: &[Shape]) -> Vec<Ring> {

@@ -45,7 +45,7 @@ impl Surface {
             add(Cover::Terrain(index as u32 + 1), &fill(shape));
         }
         level.slow_ground.iter().for_each(|(shape, factor)| add(Cover::Speed(*factor as f32), &fill(shape)));
-        let zones = area::by_name(level.zones.iter().map(|(name, shape)| (name.as_str(), shape)));
+        let zones = area::by_name(level.zones.iter().map(|(name, shape, _)| (name.as_str(), shape)));
         zones.iter().enumerate().for_each(|(index, (_, rings))| add(Cover::Zone(index), rings));
 
         let overlay = layers.triangulate()?;

@@ -5,6 +5,8 @@ mod shape;
 
 pub use shape::Shape;
 
+use waybake::Properties;
+
 /// The tile size of a level that does not give one, in pixels.
 const USUAL_TILE_SIZE: f64 = 16.0;
 
@@ -26,9 +28,10 @@ pub struct Level {
     pub(crate) floors: Vec<Shape>,
     pub(crate) tile_size: [f64; 2],
     pub(crate) walls: Vec<Shape>,
+    pub(crate) openings: Vec<Shape>,
     pub(crate) terrain: Vec<(Shape, Terrain)>,
     pub(crate) slow_ground: Vec<(Shape, f64)>,
-    pub(crate) zones: Vec<(String, Shape)>,
+    pub(crate) zones: Vec<(String, Shape, Properties)>,
     pub(crate) doors: Vec<LevelDoor>,
     pub(crate) links: Vec<LevelLink>,
     pub(crate) markers: Vec<LevelMarker>,
@@ -39,6 +42,7 @@ pub(crate) struct LevelDoor {
     pub name: String,
     pub shape: Shape,
     pub is_open: bool,
+    pub properties: Properties,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +50,7 @@ pub(crate) struct LevelMarker {
     pub name: String,
     pub class: String,
     pub points: Vec<[f64; 2]>,
+    pub properties: Properties,
 }
 
 impl Level {
@@ -60,6 +65,7 @@ impl Level {
             floors: floors.into_iter().collect(),
             tile_size: [USUAL_TILE_SIZE; 2],
             walls: Vec::new(),
+            openings: Vec::new(),
             terrain: Vec::new(),
             slow_ground: Vec::new(),
             zones: Vec::new(),
@@ -81,6 +87,12 @@ impl Level {
         self
     }
 
+    /// Adds an area that is open whatever walls there are, such as a bridge or a gap. It has the terrain that lies there.
+    pub fn add_opening(&mut self, shape: Shape) -> &mut Level {
+        self.openings.push(shape);
+        self
+    }
+
     /// Lays terrain over all that was laid before.
     pub fn add_terrain(&mut self, shape: Shape, terrain: Terrain) -> &mut Level {
         self.terrain.push((shape, terrain));
@@ -96,13 +108,29 @@ impl Level {
 
     /// Adds a shape to the zone of that name.
     pub fn add_zone(&mut self, name: impl Into<String>, shape: Shape) -> &mut Level {
-        self.zones.push((name.into(), shape));
+        self.add_zone_with(name, shape, Properties::default())
+    }
+
+    /// The same, with custom properties. The zone has those of all its shapes, and a later one of a name counts.
+    pub fn add_zone_with(&mut self, name: impl Into<String>, shape: Shape, properties: Properties) -> &mut Level {
+        self.zones.push((name.into(), shape, properties));
         self
     }
 
     /// Adds a shape to the door of that name. The door starts open unless one of its shapes says otherwise.
     pub fn add_door(&mut self, name: impl Into<String>, shape: Shape, is_open: bool) -> &mut Level {
-        self.doors.push(LevelDoor { name: name.into(), shape, is_open });
+        self.add_door_with(name, shape, is_open, Properties::default())
+    }
+
+    /// The same, with custom properties. The door has those of all its shapes, and a later one of a name counts.
+    pub fn add_door_with(
+        &mut self,
+        name: impl Into<String>,
+        shape: Shape,
+        is_open: bool,
+        properties: Properties,
+    ) -> &mut Level {
+        self.doors.push(LevelDoor { name: name.into(), shape, is_open, properties });
         self
     }
 
@@ -119,7 +147,19 @@ impl Level {
         class: impl Into<String>,
         points: impl IntoIterator<Item = [f64; 2]>,
     ) -> &mut Level {
-        self.markers.push(LevelMarker { name: name.into(), class: class.into(), points: points.into_iter().collect() });
+        self.add_marker_with(name, class, points, Properties::default())
+    }
+
+    /// The same, with custom properties.
+    pub fn add_marker_with(
+        &mut self,
+        name: impl Into<String>,
+        class: impl Into<String>,
+        points: impl IntoIterator<Item = [f64; 2]>,
+        properties: Properties,
+    ) -> &mut Level {
+        let points = points.into_iter().collect();
+        self.markers.push(LevelMarker { name: name.into(), class: class.into(), points, properties });
         self
     }
 
@@ -164,12 +204,21 @@ pub struct LevelLink {
     pub(crate) is_one_way: bool,
     pub(crate) is_open: bool,
     pub(crate) label: Option<String>,
+    pub(crate) properties: Properties,
 }
 
 impl LevelLink {
     /// A link between two points, both of which must be on open ground.
     pub fn new(name: impl Into<String>, start: [f64; 2], end: [f64; 2]) -> LevelLink {
-        LevelLink { name: name.into(), ends: [start, end], cost: None, is_one_way: false, is_open: true, label: None }
+        LevelLink {
+            name: name.into(),
+            ends: [start, end],
+            cost: None,
+            is_one_way: false,
+            is_open: true,
+            label: None,
+            properties: Properties::default(),
+        }
     }
 
     /// Sets the whole price of taking it, as a length in pixels.
@@ -188,6 +237,12 @@ impl LevelLink {
     #[must_use]
     pub fn open(self, is_open: bool) -> LevelLink {
         LevelLink { is_open, ..self }
+    }
+
+    /// Gives it custom properties.
+    #[must_use]
+    pub fn properties(self, properties: Properties) -> LevelLink {
+        LevelLink { properties, ..self }
     }
 
     /// Says where the link comes from, for errors and warnings.

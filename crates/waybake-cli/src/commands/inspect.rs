@@ -7,8 +7,9 @@ use crate::{
 };
 use anyhow::Result;
 use serde::Serialize;
-use std::{fmt, process::ExitCode};
-use waybake::{NavMap, internal};
+use serde_json::{Map, Value};
+use std::{collections::BTreeMap, fmt, process::ExitCode};
+use waybake::{NavMap, Properties, PropertyValue, internal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,6 +35,8 @@ struct Contents<'a> {
     doors: Vec<Door<'a>>,
     links: Vec<Link<'a>>,
     zones: Vec<&'a str>,
+    /// By the zone's name.
+    zone_properties: BTreeMap<&'a str, Map<String, Value>>,
     markers: Vec<Marker<'a>>,
     sections: Vec<Section>,
 }
@@ -58,6 +61,8 @@ struct Profile<'a> {
 struct Door<'a> {
     name: &'a str,
     open: bool,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    properties: Map<String, Value>,
 }
 
 #[derive(Serialize)]
@@ -68,6 +73,8 @@ struct Link<'a> {
     cost: f64,
     one_way: bool,
     open: bool,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    properties: Map<String, Value>,
 }
 
 #[derive(Serialize)]
@@ -75,6 +82,8 @@ struct Marker<'a> {
     name: &'a str,
     class: &'a str,
     position: [f64; 2],
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    properties: Map<String, Value>,
 }
 
 #[derive(Serialize)]
@@ -86,11 +95,16 @@ struct Section {
 
 impl<'a> Contents<'a> {
     fn new(map: &'a NavMap, blob: &[u8]) -> Result<Contents<'a>> {
-        let door = |door: &'a waybake::Door| Door { name: door.name(), open: map.is_door_open(door.id()) };
+        let door = |door: &'a waybake::Door| Door {
+            name: door.name(),
+            open: map.is_door_open(door.id()),
+            properties: json_members(door.properties()),
+        };
         let marker = |marker: &'a waybake::Marker| Marker {
             name: marker.name(),
             class: marker.class(),
             position: pixels::point(map, marker.position()),
+            properties: json_members(marker.properties()),
         };
         let section =
             |info: internal::format::SectionInfo| Section { tag: info.tag, version: info.version, bytes: info.bytes };
@@ -103,6 +117,7 @@ impl<'a> Contents<'a> {
             doors: map.doors().iter().map(door).collect(),
             links: map.links().iter().map(|link| Link::new(map, link)).collect(),
             zones: map.zones().iter().map(|zone| zone.name()).collect(),
+            zone_properties: map.zones().iter().map(|zone| (zone.name(), json_members(zone.properties()))).collect(),
             markers: map.markers().iter().map(marker).collect(),
             sections: internal::format::sections(blob)?.into_iter().map(section).collect(),
         })
@@ -133,6 +148,7 @@ impl<'a> Link<'a> {
             cost: pixels::length(map, link.cost()),
             one_way: link.is_one_way(),
             open: map.is_link_open(link.id()),
+            properties: json_members(link.properties()),
         }
     }
 }
@@ -147,18 +163,44 @@ impl fmt::Display for Contents<'_> {
         list(f, "profiles", &self.profiles, |Profile { name, radius, triangles, clusters, islands }| {
             (name, format!("radius {radius}, triangles {triangles}, clusters {clusters}, islands {islands}"))
         })?;
-        list(f, "doors", &self.doors, |door| (door.name, state(door.open).into()))?;
+        list(f, "doors", &self.doors, |door| (door.name, state(door.open).to_owned() + &listed(&door.properties)))?;
         list(f, "links", &self.links, |link| {
             let ways = if link.one_way { "one-way" } else { "two-way" };
             let (start, end) = (Xy(link.start), Xy(link.end));
-            (link.name, format!("{start} to {end}, {ways}, cost {}, {}", link.cost, state(link.open)))
+            (
+                link.name,
+                format!("{start} to {end}, {ways}, cost {}, {}", link.cost, state(link.open))
+                    + &listed(&link.properties),
+            )
         })?;
-        list(f, "zones", &self.zones, |zone| (zone, String::new()))?;
-        list(f, "markers", &self.markers, |marker| (marker.name, format!("{} {}", Xy(marker.position), marker.class)))?;
+        list(f, "zones", &self.zones, |zone| (zone, listed(&self.zone_properties[zone]).trim_start().to_owned()))?;
+        list(f, "markers", &self.markers, |marker| {
+            (marker.name, format!("{} {}", Xy(marker.position), marker.class) + &listed(&marker.properties))
+        })?;
         list(f, "sections", &self.sections, |Section { tag, version, bytes }| {
             (tag, format!("version {version}, {}", size(*bytes)))
         })
     }
+}
+
+fn json_members(properties: &Properties) -> Map<String, Value> {
+    properties.iter().map(|(name, value)| (name.to_owned(), json_value(value))).collect()
+}
+
+fn json_value(value: &PropertyValue) -> Value {
+    match value {
+        PropertyValue::Bool(flag) => (*flag).into(),
+        PropertyValue::Int(number) => (*number).into(),
+        PropertyValue::Float(number) => (*number).into(),
+        PropertyValue::List(items) => items.iter().map(json_value).collect(),
+        PropertyValue::Class(members) => json_members(members).into(),
+        _ => value.as_str().into(),
+    }
+}
+
+/// What follows a thing's line: its properties as JSON, if it has any.
+fn listed(properties: &Map<String, Value>) -> String {
+    if properties.is_empty() { String::new() } else { format!("  {}", Value::from(properties.clone())) }
 }
 
 /// Writes a heading, and under it a line for each item: its name, and the rest in a column.

@@ -224,7 +224,7 @@ impl NavMap {
 /// Between the game's arguments and the layers below.
 impl NavMap {
     pub(crate) fn new(state: MapState) -> NavMap {
-        NavMap { things: Arc::new(Things::new(state.baked_level())), state: Arc::new(state) }
+        NavMap { things: Arc::new(Things::new(state.baked_level(), state.properties())), state: Arc::new(state) }
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! The named things in a map, as the game sees them.
 
 use crate::{
-    base::{DoorId, LinkId, ProfileId, ZoneId},
-    format::{LevelData, List, MarkerData},
+    base::{DoorId, LinkId, ProfileId, Properties, ZoneId},
+    format::{LevelData, List, MarkerData, PropertiesData},
     geometry::{Coordinates, Point, Vec2},
 };
 
@@ -37,6 +37,7 @@ pub struct Door {
     id: DoorId,
     name: String,
     outlines: Vec<Vec<[f32; 2]>>,
+    properties: Properties,
 }
 
 impl Door {
@@ -54,6 +55,11 @@ impl Door {
     pub fn outlines(&self) -> impl Iterator<Item = &[[f32; 2]]> {
         self.outlines.iter().map(Vec::as_slice)
     }
+
+    /// The custom properties that it has in the map.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
 }
 
 /// A jump, ladder or teleporter between two points.
@@ -64,6 +70,7 @@ pub struct Link {
     ends: [[f32; 2]; 2],
     cost: f32,
     is_one_way: bool,
+    properties: Properties,
 }
 
 impl Link {
@@ -96,6 +103,11 @@ impl Link {
     pub fn is_one_way(&self) -> bool {
         self.is_one_way
     }
+
+    /// The custom properties that it has in the map.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
 }
 
 /// A named area, such as cover or a trap.
@@ -104,6 +116,7 @@ pub struct Zone {
     id: ZoneId,
     name: String,
     outlines: Vec<Vec<[f32; 2]>>,
+    properties: Properties,
 }
 
 impl Zone {
@@ -121,6 +134,11 @@ impl Zone {
     pub fn outlines(&self) -> impl Iterator<Item = &[[f32; 2]]> {
         self.outlines.iter().map(Vec::as_slice)
     }
+
+    /// The custom properties that it has in the map.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
 }
 
 /// A named point or object in the map, such as a spawn point or a patrol path.
@@ -130,6 +148,7 @@ pub struct Marker {
     class: String,
     position: [f32; 2],
     points: Vec<[f32; 2]>,
+    properties: Properties,
 }
 
 impl Marker {
@@ -152,6 +171,11 @@ impl Marker {
     pub fn points(&self) -> &[[f32; 2]] {
         &self.points
     }
+
+    /// The custom properties that it has in the map.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
 }
 
 /// All of them, in the order of their ids.
@@ -165,7 +189,7 @@ pub(super) struct Things {
 }
 
 impl Things {
-    pub fn new(level: &LevelData) -> Things {
+    pub fn new(level: &LevelData, properties: &PropertiesData) -> Things {
         let coordinates = level.coordinates.to_coordinates();
         let outlines = |rings: &[List<Point>]| rings.iter().map(|ring| outline_in_game(coordinates, ring)).collect();
         let profiles = (0..).zip(level.profiles.iter()).map(|(id, profile)| Profile {
@@ -177,6 +201,7 @@ impl Things {
             id: DoorId(id),
             name: door.name.0.clone(),
             outlines: outlines(&door.outlines),
+            properties: properties.doors.of(id),
         });
         let links = (0..).zip(level.links.iter()).map(|(id, link)| Link {
             id: LinkId(id),
@@ -184,18 +209,23 @@ impl Things {
             ends: link.ends.map(|end| coordinates.position_out(end.to_pixels())),
             cost: coordinates.length_out(link.cost),
             is_one_way: link.is_one_way,
+            properties: properties.links.of(id),
         });
         let zones = (0..).zip(level.zones.iter()).map(|(id, zone)| Zone {
             id: ZoneId(id),
             name: zone.name.0.clone(),
             outlines: outlines(&zone.outlines),
+            properties: properties.zones.of(id),
         });
+        let markers = (0..)
+            .zip(level.markers.iter())
+            .map(|(index, data)| marker(coordinates, data, properties.markers.of(index)));
         Things {
             profiles: profiles.collect(),
             doors: doors.collect(),
             links: links.collect(),
             zones: zones.collect(),
-            markers: level.markers.iter().map(|data| marker(coordinates, data)).collect(),
+            markers: markers.collect(),
         }
     }
 }
@@ -204,7 +234,7 @@ fn outline_in_game(coordinates: Coordinates, ring: &[Point]) -> Vec<[f32; 2]> {
     ring.iter().map(|point| coordinates.position_out(point.to_pixels())).collect()
 }
 
-fn marker(coordinates: Coordinates, data: &MarkerData) -> Marker {
+fn marker(coordinates: Coordinates, data: &MarkerData, properties: Properties) -> Marker {
     let middle = |axis: usize| {
         let values = data.points.iter().map(|point| point[axis]);
         f64::midpoint(values.clone().fold(f64::INFINITY, f64::min), values.fold(f64::NEG_INFINITY, f64::max))
@@ -214,5 +244,6 @@ fn marker(coordinates: Coordinates, data: &MarkerData) -> Marker {
         class: data.class.0.clone(),
         position: coordinates.position_out(Vec2::new(middle(0), middle(1))),
         points: data.points.iter().map(|&point| coordinates.to_game(point)).collect(),
+        properties,
     }
 }

@@ -2,6 +2,7 @@
 
 mod error;
 mod ids;
+mod properties;
 mod random;
 pub mod ranges;
 pub mod sort;
@@ -9,4 +10,5 @@ pub mod tolerances;
 
 pub use error::{Error, invalid, not_finite, require, unknown_id};
 pub use ids::{DoorId, LinkId, ObstacleId, ProfileId, ZoneId};
+pub use properties::{Properties, PropertyValue};
 pub use random::Random;

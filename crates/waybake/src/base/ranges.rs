@@ -14,3 +14,6 @@ pub const MAX_LINK_COST: f64 = 1e12;
 pub const MOST_GRID_CELLS: usize = 1 << 24;
 /// What a side of a grid's cell may measure, in pixels.
 pub const GRID_SIDES: RangeInclusive<f64> = 0.1..=MAX_COORDINATE;
+
+/// How many lists and classes may lie within each other in a custom property. Reading them recurses.
+pub const DEEPEST_PROPERTY: usize = 64;

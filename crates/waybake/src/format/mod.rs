@@ -10,6 +10,7 @@ mod lattice;
 mod level;
 mod list;
 mod mesh;
+mod properties;
 
 pub use container::SectionInfo;
 pub use error::LoadError;
@@ -20,6 +21,7 @@ pub use level::{
 };
 pub use list::{List, Text};
 pub use mesh::{Layout, MeshData, PatchData, PortalData, TablesData, TriangleData};
+pub use properties::{PropertiesData, StoredProperties};
 
 use container::{Reader, Section, Writer};
 
@@ -30,7 +32,8 @@ const MESHES: Section = Section { tag: *b"MESH", version: 1, is_required: true }
 /// tables: a runtime that finds another number computes them again.
 const TABLES: Section = Section { tag: *b"TABL", version: 1, is_required: false };
 const GRID: Section = Section { tag: *b"GRID", version: 1, is_required: false };
-const KNOWN: [Section; 5] = [SOURCE, LEVEL, MESHES, TABLES, GRID];
+const PROPERTIES: Section = Section { tag: *b"PROP", version: 1, is_required: false };
+const KNOWN: [Section; 6] = [SOURCE, LEVEL, MESHES, TABLES, GRID, PROPERTIES];
 
 /// What a blob holds, not yet checked for sense.
 pub struct Contents {
@@ -40,6 +43,7 @@ pub struct Contents {
     /// Per profile and cluster.
     pub tables: Option<List<List<TablesData>>>,
     pub grid: Option<GridData>,
+    pub properties: PropertiesData,
 }
 
 impl Contents {
@@ -51,6 +55,7 @@ impl Contents {
             meshes: reader.required(MESHES)?,
             tables: reader.optional(TABLES)?,
             grid: reader.optional(GRID)?,
+            properties: reader.optional(PROPERTIES)?.unwrap_or_default(),
         };
         Ok((contents, reader.fingerprint()))
     }
@@ -65,6 +70,9 @@ impl Contents {
         }
         if let Some(grid) = &self.grid {
             writer.add(GRID, grid);
+        }
+        if !self.properties.is_empty() {
+            writer.add(PROPERTIES, &self.properties);
         }
         writer.finish()
     }

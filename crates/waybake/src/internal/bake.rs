@@ -11,7 +11,7 @@ pub use crate::{
 use crate::{
     api::NavMap,
     base::ProfileId,
-    format::{Contents, GridData, LevelData, List, MeshData, fingerprint},
+    format::{Contents, GridData, LevelData, List, MeshData, PropertiesData, fingerprint},
     map::MapState,
 };
 
@@ -20,10 +20,11 @@ pub fn assemble(
     level: LevelData,
     meshes: List<MeshData>,
     grid: Option<GridData>,
+    properties: PropertiesData,
     workers: &impl Workers,
 ) -> Result<NavMap, &'static str> {
     let fingerprint = fingerprint(&level, &meshes);
-    MapState::new(Contents { level, meshes, tables: None, grid }, fingerprint, workers).map(NavMap::new)
+    MapState::new(Contents { level, meshes, tables: None, grid, properties }, fingerprint, workers).map(NavMap::new)
 }
 
 /// The blob of a map that has not been edited since it was assembled. A compact one has no tables.

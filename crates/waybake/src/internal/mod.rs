@@ -14,8 +14,8 @@ pub mod errors {
 pub mod format {
     pub use crate::format::{
         CoordinatesData, DoorData, GridData, GridFrameData, GridLayer, Layout, LevelData, LinkData, List, MarkerData,
-        Marks, MeshData, Outlines, PatchData, PortalData, ProfileData, SectionInfo, SurfaceData, SurfaceKind, Text,
-        TriangleData, ZoneData, sections, source_hash,
+        Marks, MeshData, Outlines, PatchData, PortalData, ProfileData, PropertiesData, SectionInfo, StoredProperties,
+        SurfaceData, SurfaceKind, Text, TriangleData, ZoneData, sections, source_hash,
     };
 }
 
@@ -27,7 +27,7 @@ pub mod geometry {
 /// The ranges that a map's numbers must keep to, and the tolerance that the bake shares with the runtime.
 pub mod ranges {
     pub use crate::base::{
-        ranges::{COSTS, GRID_SIDES, MAX_COORDINATE, MAX_LINK_COST, MAX_RADIUS, MOST_GRID_CELLS},
+        ranges::{COSTS, DEEPEST_PROPERTY, GRID_SIDES, MAX_COORDINATE, MAX_LINK_COST, MAX_RADIUS, MOST_GRID_CELLS},
         tolerances::CLEARANCE_SLACK,
     };
 }

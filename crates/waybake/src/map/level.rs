@@ -3,7 +3,7 @@
 use super::surface::Surface;
 use crate::{
     base::{DoorId, ProfileId},
-    format::{LevelData, Outlines, ProfileData},
+    format::{LevelData, Outlines, ProfileData, PropertiesData},
     geometry::{Bounds, Coordinates, Point},
     navmesh::OffMeshLink,
     walls::WallIndex,
@@ -13,6 +13,7 @@ use crate::{
 pub struct Level {
     /// Queries go through a [`ProfileView`](super::ProfileView) instead, so that none misses an edit.
     pub(super) record: LevelData,
+    pub(super) properties: PropertiesData,
     pub coordinates: Coordinates,
     pub surface: Surface,
     pub links: Vec<OffMeshLink>,
@@ -23,7 +24,7 @@ pub struct Level {
 
 impl Level {
     /// `record` has passed its check.
-    pub fn new(record: LevelData) -> Level {
+    pub fn new(record: LevelData, properties: PropertiesData) -> Level {
         let walls = record.open_ground.iter().map(|outlines| WallIndex::inside(rings(outlines).map(|ring| (ring, ()))));
         let doors = (0..).map(DoorId).zip(record.doors.iter());
         let door_rings = doors.flat_map(|(id, door)| rings(&door.outlines).map(move |ring| (ring, id)));
@@ -37,6 +38,7 @@ impl Level {
             door_walls: WallIndex::outside(door_rings),
             walls: walls.collect(),
             record,
+            properties,
         }
     }
 

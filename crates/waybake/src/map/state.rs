@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{DoorId, Error, LinkId, ObstacleId, ProfileId, require, unknown_id},
-    format::{Contents, LevelData, List},
+    format::{Contents, LevelData, List, PropertiesData},
     geometry::{Coordinates, Vec2},
     grid::{Grid, GridFrame},
     navmesh::{Links, NavMesh, Workers, validate},
@@ -54,7 +54,7 @@ impl Derived {
 impl MapState {
     /// Checks what a blob or the baker gives, and computes the tables that it lacks.
     pub fn new(contents: Contents, fingerprint: u64, workers: &impl Workers) -> Result<MapState, &'static str> {
-        let Contents { level, meshes, tables, grid } = contents;
+        let Contents { level, meshes, tables, grid, properties } = contents;
         level.check()?;
         grid.iter().try_for_each(|grid| grid.check(&level))?;
         let profiles = level.profiles.len();
@@ -67,7 +67,7 @@ impl MapState {
         let meshes = meshes.map(|mesh| NavMesh::new(mesh, tables.next(), &changes.open_doors, workers));
         Ok(MapState {
             meshes: meshes.collect::<Result<_, _>>()?,
-            level: Arc::new(Level::new(level)),
+            level: Arc::new(Level::new(level, properties)),
             grids: grid.map(BakedGrids::new).map(Arc::new),
             changes,
             derived: Derived::new(profiles),
@@ -81,7 +81,12 @@ impl MapState {
             meshes: self.meshes.iter().map(NavMesh::record).collect(),
             tables: has_tables.then(|| self.meshes.iter().map(NavMesh::table_records).collect()),
             grid: self.grids.as_ref().map(|grids| grids.record.clone()),
+            properties: self.level.properties.clone(),
         }
+    }
+
+    pub fn properties(&self) -> &PropertiesData {
+        &self.level.properties
     }
 
     /// The only way to change a map. An edit that fails changes nothing.

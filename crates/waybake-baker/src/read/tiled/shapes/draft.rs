@@ -95,7 +95,7 @@ impl Draft {
             Role::Floor => self.level.floors.push(shape),
             Role::Terrain(terrain) => self.level.terrain.push((shape, terrain.clone())),
             Role::Slow(factor) => self.level.slow_ground.push((shape, *factor)),
-            Role::Zone(name) => self.level.zones.push((name.clone(), shape)),
+            Role::Zone(name) => _ = self.level.add_zone(name, shape),
             Role::Door { .. } | Role::Link { .. } | Role::Marker => {}
         }
         Ok(())

@@ -74,7 +74,7 @@ fn every_frozen_blob_gives_its_answers() {
     let blobs: Vec<_> = fs::read_dir(FROZEN)
         .unwrap()
         .map(|entry| entry.unwrap().path())
-        .filter(|path| path.extension().unwrap() == "nav")
+        .filter(|path| path.extension().is_some_and(|extension| extension == "nav"))
         .collect();
     assert!(!blobs.is_empty());
     for path in blobs {

@@ -30,6 +30,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write a waybake.toml from what the maps hold
+    Init(init::Arguments),
     /// Bake maps into blobs
     Bake(bake::Arguments),
     /// Find a route, or one for each row of a table
@@ -53,6 +55,7 @@ enum Command {
 impl Command {
     fn run(self, output: &mut Output) -> anyhow::Result<ExitCode> {
         match self {
+            Command::Init(arguments) => init::run(arguments, output),
             Command::Bake(arguments) => bake::run(arguments, output),
             Command::Path(arguments) => path::run(arguments, output),
             Command::Probe(arguments) => probe::run(arguments, output),

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
+use waybake::{Properties, PropertyValue};
 
 #[wasm_bindgen(raw_module = "../host.js")]
 extern "C" {
@@ -10,6 +11,7 @@ extern "C" {
     pub fn newObject() -> JsValue;
     fn push(array: &JsValue, item: JsValue);
     fn setField(object: &JsValue, key: &JsValue, value: JsValue);
+    fn defineField(object: &JsValue, key: &str, value: JsValue);
     /// Copies into `target` if that is of the right length, and into a new array otherwise.
     pub fn refill(target: &JsValue, values: &[f32]) -> JsValue;
 }
@@ -82,6 +84,26 @@ impl ToJs for [f32; 2] {
 impl ToJs for &[[f32; 2]] {
     fn to_js(self) -> JsValue {
         array(self.iter().copied())
+    }
+}
+
+impl ToJs for &Properties {
+    fn to_js(self) -> JsValue {
+        let object = newObject();
+        self.iter().for_each(|(name, value)| defineField(&object, name, value.to_js()));
+        object
+    }
+}
+
+impl ToJs for &PropertyValue {
+    fn to_js(self) -> JsValue {
+        match self {
+            PropertyValue::Bool(flag) => flag.to_js(),
+            PropertyValue::Text(text) => text.as_str().to_js(),
+            PropertyValue::List(items) => array(items),
+            PropertyValue::Class(members) => members.to_js(),
+            _ => self.as_float().to_js(),
+        }
     }
 }
 

@@ -86,20 +86,30 @@ fn describe(map: &NavMap) -> JsValue {
         bounds: object! { min: min, max: max },
         gridCell: map.grid_cell().map(|[width, height]| object! { width: width, height: height }),
         profiles: array(map.profiles().iter().map(|profile| object! { name: profile.name(), radius: profile.radius() })),
-        doors: array(map.doors().iter().map(|door| object! { name: door.name(), outlines: array(door.outlines()) })),
-        zones: array(map.zones().iter().map(|zone| object! { name: zone.name(), outlines: array(zone.outlines()) })),
+        doors: array(map.doors().iter().map(|door| object! {
+            name: door.name(),
+            outlines: array(door.outlines()),
+            properties: door.properties(),
+        })),
+        zones: array(map.zones().iter().map(|zone| object! {
+            name: zone.name(),
+            outlines: array(zone.outlines()),
+            properties: zone.properties(),
+        })),
         links: array(map.links().iter().map(|link| object! {
             name: link.name(),
             start: link.start(),
             end: link.end(),
             cost: link.cost(),
             isOneWay: link.is_one_way(),
+            properties: link.properties(),
         })),
         markers: array(map.markers().iter().map(|marker| object! {
             name: marker.name(),
             class: marker.class(),
             position: marker.position(),
             points: marker.points(),
+            properties: marker.properties(),
         })),
     }
 }

@@ -17,6 +17,11 @@ export function setField(object: Fields, key: string, value: unknown): void {
   object[key] = value;
 }
 
+/** For a key that a user chose. Plain assignment would take `__proto__` for the object's prototype. */
+export function defineField(object: Fields, key: string, value: unknown): void {
+  Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
 export function refill(target: Float32Array | undefined, values: Float32Array): Float32Array {
   if (target?.length !== values.length) return values.slice();
   target.set(values);

@@ -13,10 +13,19 @@ export interface Profile {
   readonly radius: number;
 }
 
+/** A text may be a string, a colour, a file's path, an enum's value, or the name of the object that is referred to. */
+export type PropertyValue = boolean | number | string | readonly PropertyValue[] | Properties;
+
+/** The custom properties that a thing has in the map, by their exact names. */
+export interface Properties {
+  readonly [name: string]: PropertyValue | undefined;
+}
+
 /** A shape that is a wall while it is closed. Shapes that share a name are one door. */
 export interface Door {
   readonly name: string;
   readonly outlines: readonly (readonly Point[])[];
+  readonly properties: Properties;
 }
 
 /** A jump, ladder or teleporter between two points. */
@@ -28,6 +37,7 @@ export interface Link {
   readonly cost: number;
   /** Whether it can be taken from its start only. */
   readonly isOneWay: boolean;
+  readonly properties: Properties;
 }
 
 /** A named area, such as cover or a trap. */
@@ -35,6 +45,7 @@ export interface Zone {
   readonly name: string;
   /** They fill even-odd. */
   readonly outlines: readonly (readonly Point[])[];
+  readonly properties: Properties;
 }
 
 /** A named point or object in the map, such as a spawn point or a patrol path. */
@@ -46,6 +57,7 @@ export interface Marker {
   readonly position: Point;
   /** The point, the vertices of a path, or the corners of an outline. */
   readonly points: readonly Point[];
+  readonly properties: Properties;
 }
 
 /** Names an obstacle placed at run time. A map never gives the same id twice, and never 0. */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Mover, WaybakeError, bakeLevel, bakeMap, loadMap } from "waybake/baker";
+import { Mover, type Properties, WaybakeError, bakeLevel, bakeMap, loadMap } from "waybake/baker";
 import { REPOSITORY, assertFails, assertNear, bakeTown } from "./support.js";
 
 const box = (left: number, top: number, right: number, bottom: number) => [
@@ -143,4 +143,38 @@ test("obstacles come and go, and movers walk round them", async () => {
   assert.equal(map.blocks(route), false);
   assertFails("unknown_id", /no such obstacle/, () => map.removeObstacle(id));
   assertFails("invalid", /some area/, () => map.placeObstacle([west, east]));
+});
+
+test("custom properties come back as plain data, whatever their names", async () => {
+  const properties = JSON.parse(
+    '{ "gold": 25, "loot": [true, { "odds": 0.1 }], "__proto__": { "says": "Tür" } }',
+  ) as Properties;
+  const { bytes } = await bakeLevel({
+    width: 300,
+    height: 100,
+    walls: [{ polygon: box(100, 0, 120, 100) }],
+    openings: [{ polygon: box(90, 40, 130, 60) }],
+    markers: [{ name: "chest", points: [west], properties }],
+    doors: [{ name: "gate", shape: { polygon: box(200, 0, 210, 10) }, properties: { key: "red" } }],
+    zones: [{ name: "shade", shape: { polygon: box(0, 0, 10, 10) } }],
+  });
+  const map = await loadMap(bytes);
+  assert.deepEqual(map.marker("chest").properties, properties);
+  assert.deepEqual([map.doors[0]?.properties, map.zones[0]?.properties], [{ key: "red" }, {}]);
+  assertNear(map.route(west, east).length, 260);
+
+  const circle: Record<string, Properties> = {};
+  circle.self = circle;
+  const markers = [{ name: "a", points: [west], properties: circle }];
+  await assert.rejects(bakeLevel({ width: 300, height: 100, markers }), /not in a circle/);
+});
+
+test("a Tiled project among the files gives its classes' defaults", async () => {
+  const chest = { name: "Chest", type: "class", members: [{ name: "gold", type: "int", value: 10 }] };
+  const files = {
+    "game.tiled-project": JSON.stringify({ propertyTypes: [chest] }),
+    "maps/a.tmx": `<map width="2" height="2" tilewidth="8" tileheight="8"><objectgroup><object name="box" type="Chest"/></objectgroup></map>`,
+  };
+  const map = await loadMap((await bakeMap("maps/a.tmx", { files })).bytes);
+  assert.deepEqual(map.marker("box").properties, { gold: 10 });
 });

@@ -82,3 +82,13 @@ test("it watches for saves and for new maps", { timeout: 60_000 }, async (contex
   save(room("..@"), "vault.map");
   assert.match(await nextReport(), /^baked \.\/vault\.map/);
 });
+
+test("init writes a config, and never replaces one", () => {
+  const { cwd, run } = project("init");
+  const printed = run("init", "room.map", "--print").stdout;
+  assert.match(run("init", "room.map").stdout, /^wrote waybake\.toml/);
+  assert.equal(readFileSync(join(cwd, "waybake.toml"), "utf8"), printed);
+  const again = run("init", "room.map");
+  assert.deepEqual([again.status, again.stderr.includes("not replaced")], [1, true]);
+  assert.equal(run("init", "room.map", "--watch").status, 2);
+});

@@ -52,11 +52,8 @@ fn a_bad_property_is_an_error_only_on_a_tile_that_is_walked_on() {
     for (pairs, cause) in [
         ("moveCost=slow", "moveCost is \"slow\", which is not a number"),
         ("moveCost=NaN", "not a number"),
-        ("cost=0", "not above 0"),
+        ("moveCost=0", "not above 0"),
         ("terrainCost=1,5", "decimal point"),
-        ("speed=-2", "not above 0"),
-        ("collides=maybe", "not true or false"),
-        ("isWater=deep", "not true or false"),
     ] {
         let project = |name, gids| Project::row(&(tileset(&["", pairs]) + &layer(name, gids)));
         let place = r#"maps/map.tmx: layer "ground", tile 1 of tileset "things""#;
@@ -64,6 +61,29 @@ fn a_bad_property_is_an_error_only_on_a_tile_that_is_walked_on() {
         assert_eq!(project("ground", "1,1,1,1,1,1").walls(), "......");
         assert_eq!(project("walls", "0,0,2,0,0,0").walls(), "..#...");
     }
+}
+
+#[test]
+fn a_property_that_may_mean_something_else_is_a_warning_and_changes_nothing() {
+    for (pairs, cause) in [
+        ("cost=0", "cost is \"0\", which is not above 0"),
+        ("cost=1e9", "not in range"),
+        ("cost=1,5", "decimal point"),
+        ("speed=-2", "not above 0"),
+        ("speed=fast", "not a number"),
+        ("collides=maybe", "\"collides\" = \"maybe\""),
+        ("isWater=deep", "not true or false"),
+    ] {
+        let project =
+            Project::row(&(tileset(&["", pairs]) + &layer("ground", "1,1,2,1,1,1") + &layer("walls", "1,0,0,0,0,0")));
+        assert_mentions(
+            &project.warnings().concat(),
+            &[r#"maps/map.tmx: layer "ground""#, cause, "(at 40, 8)", "help: "],
+        );
+        assert_eq!((project.walls(), project.costs()), ("#.....".into(), vec![1.0; 6]));
+    }
+    let terrain = Project::row(&objects("things", &[on_cell(0, r#"type="terrain""#, "cost=0")]));
+    assert_mentions(&terrain.error(), &["object 1", "not above 0"]);
 }
 
 #[test]

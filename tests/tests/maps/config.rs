@@ -59,7 +59,8 @@ fn a_later_terrain_rule_beats_an_earlier_one() {
 
 #[test]
 fn a_rule_that_matches_nothing_is_a_warning() {
-    let warnings = project("[[solid]]\nname = 'blocker'\n\n[[solid]]\nlayer = 'rocks'").warnings();
+    let warnings =
+        project("[[solid]]\nname = 'blocker'\n\n[[solid]]\nlayer = 'rocks'\n[[quiet]]\nlayer = 'house'").warnings();
     assert_eq!(warnings.len(), 1);
     assert_mentions(&warnings[0], &["waybake.toml: line 4", "matches nothing", MAP, "house/Props 1"]);
 }
@@ -143,7 +144,12 @@ fn a_mistake_names_its_line_and_its_cure() {
 
 #[test]
 fn every_config_in_the_manual_is_valid() {
-    let manual = [include_str!("../../../docs/config.md"), include_str!("../../../docs/maps.md")].concat();
+    let manual = [
+        include_str!("../../../docs/config.md"),
+        include_str!("../../../docs/maps.md"),
+        include_str!("../../../docs/warnings.md"),
+    ]
+    .concat();
     let configs: Vec<_> = manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(configs.len() > 5);
     for config in configs {

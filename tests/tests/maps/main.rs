@@ -3,10 +3,17 @@
 mod art;
 mod bad_input;
 mod config;
+mod conventions;
+mod custom_properties;
+mod doubts;
 mod encodings;
 mod fixtures;
+mod folders;
 mod in_code;
+mod init;
 mod orientations;
+mod project;
 mod rules;
 mod saving;
+mod statements;
 mod support;

@@ -1,8 +1,12 @@
 //! Maps written as text, in a file system that lives in memory.
 
-use std::{collections::BTreeMap, io, path::Path};
+use std::{
+    collections::BTreeMap,
+    io,
+    path::{Path, PathBuf},
+};
 use waybake::{NavMap, ProfileId};
-use waybake_baker::{Diagnostic, MapSource, ReadMap};
+use waybake_baker::{Diagnostic, MapSource, ReadMap, internal::Files};
 
 /// A map named `maps/map.tmx`, and the files round it.
 #[derive(Clone)]
@@ -29,11 +33,8 @@ impl Project {
         self.with("waybake.toml", text)
     }
 
-    pub fn files(&self) -> impl Fn(&Path) -> io::Result<Vec<u8>> {
-        |path: &Path| {
-            let file = self.0.iter().find(|(name, _)| Path::new(name) == path);
-            file.map(|(_, bytes)| bytes.clone()).ok_or(io::ErrorKind::NotFound.into())
-        }
+    pub fn files(&self) -> Project {
+        self.clone()
     }
 
     pub fn try_read(&self) -> Result<ReadMap, Diagnostic> {
@@ -68,6 +69,22 @@ impl Project {
     }
 }
 
+impl Files for Project {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let file = self.0.iter().find(|(name, _)| Path::new(name) == path);
+        file.map(|(_, bytes)| bytes.clone()).ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, folder: &Path) -> Option<Vec<PathBuf>> {
+        let folder = folder.strip_prefix(".").unwrap_or(folder);
+        let entries =
+            self.0.keys().flat_map(|name| Path::new(name).ancestors()).filter(|path| path.parent() == Some(folder));
+        let mut entries: Vec<_> = entries.map(Path::to_owned).collect();
+        entries.dedup();
+        Some(entries).filter(|entries| !entries.is_empty())
+    }
+}
+
 pub fn middles() -> impl Iterator<Item = [f32; 2]> {
     (0..6).map(|cell| [16.0 * cell as f32 + 8.0, 8.0])
 }
@@ -98,6 +115,20 @@ pub fn tileset(tiles: &[&str]) -> String {
     let tile = |(id, pairs): (usize, &&str)| format!(r#"<tile id="{id}">{}</tile>"#, properties(pairs));
     let tiles: String = tiles.iter().enumerate().map(tile).collect();
     format!(r#"<tileset firstgid="1" name="things" tilewidth="16" tileheight="16">{tiles}</tileset>"#)
+}
+
+/// Its tiles have gids from 1, and these classes and properties.
+pub fn classed_tileset(tiles: &[(&str, &str)]) -> String {
+    let plain = tileset(&tiles.iter().map(|(_, pairs)| *pairs).collect::<Vec<_>>());
+    let with_class = |text: String, (id, (class, _)): (usize, &(&str, &str))| {
+        text.replace(&format!(r#"<tile id="{id}">"#), &format!(r#"<tile id="{id}" type="{class}">"#))
+    };
+    tiles.iter().enumerate().fold(plain, with_class)
+}
+
+/// A tile object that covers one cell of the row.
+pub fn tile_on_cell(column: u32, gid: u32, attributes: &str, pairs: &str) -> String {
+    on_cell(column, &format!(r#"gid="{gid}" {attributes}"#), pairs).replace(r#"y="0""#, r#"y="16""#)
 }
 
 /// Its one tile, with gid 1, has these collision shapes.

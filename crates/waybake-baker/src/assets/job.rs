@@ -111,7 +111,9 @@ impl Job {
         let reason = match blob.map(waybake::internal::format::source_hash) {
             None => format!("{map} has not been baked"),
             Some(Err(error)) => error.to_string(),
-            Some(Ok(_)) => format!("{map}, its tilesets, its templates, the config, the flags or the baker changed"),
+            Some(Ok(_)) => {
+                format!("{map}, its tilesets, its templates, its project, the config, the flags or the baker changed")
+            }
         };
         Diagnostic::new(format!("the blob is stale: {reason}")).with_help("bake it again").in_file(&self.output)
     }

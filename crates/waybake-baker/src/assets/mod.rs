@@ -4,8 +4,10 @@
 #![allow(missing_docs)]
 
 mod cargo;
+mod init;
 mod job;
 mod plan;
 
+pub use init::FirstConfig;
 pub use job::{Job, Mode, Report, Status, summary};
 pub use plan::Plan;

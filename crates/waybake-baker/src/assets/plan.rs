@@ -3,7 +3,7 @@
 use super::job::Job;
 use crate::{
     diagnostic::Diagnostic,
-    read::{Files, MapSource, decode_text, is_map_name, looks_like_a_map},
+    read::{Files, MapSource, decode_text, holds_a_map, is_map_name},
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -98,9 +98,9 @@ fn rank(map: &Path) -> usize {
 
 fn find_maps(path: &Path, files: &dyn Files, depth: usize, seen: &mut BTreeSet<PathBuf>, maps: &mut Vec<PathBuf>) {
     let Some(mut entries) = files.list(path) else {
-        // Other programs use the other extensions too.
-        let holds_a_map = || files.read(path).is_ok_and(|bytes| looks_like_a_map(&decode_text(bytes).text));
-        if is_map_name(path) && (rank(path) != usize::MAX || holds_a_map()) {
+        // One that cannot be read is a job too if it has Tiled's ending, so that the error is seen.
+        let text = || files.read(path).map(|bytes| decode_text(bytes).text).unwrap_or_default();
+        if is_map_name(path) && holds_a_map(path, &text()) {
             maps.push(path.to_owned());
         }
         return;

@@ -46,6 +46,10 @@ impl Files for Disk {
         file.commit()
     }
 
+    fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        io::Write::write_all(&mut File::create_new(path)?, bytes)
+    }
+
     fn list(&self, path: &Path) -> Option<Vec<PathBuf>> {
         Some(fs::read_dir(path).ok()?.flatten().map(|entry| entry.path()).collect())
     }
@@ -102,6 +106,10 @@ impl Files for WatchedDisk {
         if path.is_dir() {
             self.watch(path);
         }
+        Disk.list(path)
+    }
+
+    fn list_unwatched(&self, path: &Path) -> Option<Vec<PathBuf>> {
         Disk.list(path)
     }
 

@@ -20,9 +20,19 @@ pub trait Files {
         Err(io::ErrorKind::Unsupported.into())
     }
 
+    /// Writes a new file. If there is one already, it must give [`io::ErrorKind::AlreadyExists`] and change nothing.
+    fn create(&self, _path: &Path, _bytes: &[u8]) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     /// The paths of what a folder holds, in any order. `None` for anything but a folder.
     fn list(&self, _path: &Path) -> Option<Vec<PathBuf>> {
         None
+    }
+
+    /// As [`Files::list`], but a change to the folder is no reason to bake again.
+    fn list_unwatched(&self, path: &Path) -> Option<Vec<PathBuf>> {
+        self.list(path)
     }
 
     /// The path of a folder from the root, with links followed, if it is known.

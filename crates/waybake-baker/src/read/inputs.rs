@@ -19,7 +19,7 @@ pub(crate) struct Inputs<'a> {
     bytes_read: usize,
     image_sizes: BTreeMap<PathBuf, Option<[u32; 2]>>,
     hash: Sha256,
-    /// About the encodings of the files.
+    /// About the files themselves, such as their encodings.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -82,6 +82,23 @@ impl<'a> Inputs<'a> {
         self.add_to_hash(size.map(u32::to_le_bytes).as_flattened());
         self.paths.push(path.to_owned());
         Some(size)
+    }
+
+    /// The map's folder and each one above it. They keep the user's spelling for as long as that names the same folder.
+    pub fn folders_above(&self, map: &Path) -> Vec<PathBuf> {
+        let folder = map.parent().unwrap_or(map);
+        let Some(full) = self.files.full_path(folder) else {
+            return folder.ancestors().map(Path::to_owned).collect();
+        };
+        let mut spelled = folder.ancestors();
+        let mut respell = |full: &Path| {
+            spelled
+                .next()
+                .filter(|short| self.files.full_path(short).as_deref() == Some(full))
+                .unwrap_or(full)
+                .to_owned()
+        };
+        full.ancestors().map(&mut respell).collect()
     }
 
     pub fn add_to_hash(&mut self, bytes: &[u8]) {

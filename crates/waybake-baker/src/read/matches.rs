@@ -18,7 +18,7 @@ impl RuleMatch {
         RuleMatch { meaning: meaning.into(), rule: rule.into(), layer: layer.into(), tiles: 0, objects: 0 }
     }
 
-    /// What the rule makes of them: `solid`, `walkable`, `terrain`, `slow ground`, `zone`, `door`, `link` or `marker`.
+    /// What the rule makes of them: `solid`, `open`, `walkable`, `terrain`, `slow ground`, `zone`, `door`, `link` or `marker`.
     pub fn meaning(&self) -> &str {
         &self.meaning
     }

@@ -3,6 +3,7 @@
 //! `source` is the way in. It loads text through `inputs`, finds the `config`, and hands both to one of the two
 //! readers, `tiled` and `moving_ai`, which each give a `Reading`.
 
+pub(crate) mod advice;
 mod config;
 mod disk;
 mod files;
@@ -10,7 +11,7 @@ mod inputs;
 mod matches;
 mod moving_ai;
 mod quotas;
-mod quote;
+pub(crate) mod quote;
 mod reading;
 mod recognise;
 mod source;
@@ -18,10 +19,11 @@ mod text;
 mod tiled;
 
 pub use self::tiled::{Art, ArtImage, Sprite};
+pub(crate) use config::{CONVENTIONS, Convention, FILE_NAME as CONFIG_NAME};
 pub use disk::{Disk, WatchedDisk};
 pub use files::Files;
 pub use matches::RuleMatch;
+pub(crate) use recognise::holds_a_map;
 pub use recognise::is_map_name;
-pub(crate) use recognise::looks_like_a_map;
 pub use source::{MapSource, ReadMap};
 pub use text::decode_text;

@@ -1,6 +1,7 @@
 //! The grids of the Moving AI benchmarks: a short header, then a letter a cell. A cell is one pixel.
 
 use super::{
+    advice::Advice,
     matches::RuleMatch,
     quotas::{CORNERS, LAYER_CELLS, RUNS},
     quote::quoted,
@@ -43,7 +44,13 @@ pub(super) fn read(text: &str) -> Result<Reading, Diagnostic> {
     let size = [width, height].map(f64::from);
     let mut level = Level::new(size[0], size[1]);
     level.set_tile_size(1.0, 1.0).add_wall(walls);
-    Ok(Reading { level, bounds: [[0.0; 2], size], matches: vec![found], warnings: Vec::new() })
+    Ok(Reading {
+        level,
+        bounds: [[0.0; 2], size],
+        matches: vec![found],
+        warnings: Vec::new(),
+        advice: Advice::default(),
+    })
 }
 
 fn read_header<'a>(lines: impl Iterator<Item = (&'a str, usize)>) -> Result<[u32; 2], Diagnostic> {

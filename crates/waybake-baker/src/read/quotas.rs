@@ -16,6 +16,9 @@ const fn quota(most: usize, what: &'static str) -> Quota {
 /// Holds two layers of 4096 by 4096 tiles as CSV.
 pub(crate) const FILE_BYTES: Quota = quota(128 << 20, "bytes in a map and the files that it names");
 pub(crate) const CONFIG_BYTES: Quota = quota(256 << 10, "bytes in a config");
+pub(crate) const PROJECT_BYTES: Quota = quota(4 << 20, "bytes in a Tiled project");
+/// Classes within classes multiply. A text counts once for each 64 bytes.
+pub(crate) const COPIED_VALUES: Quota = quota(1_000_000, "values copied from classes and tiles");
 /// About a hundred bytes each while a file is parsed.
 pub(crate) const ITEMS: Quota = quota(2_000_000, "elements and attributes in a map and the files that it names");
 /// Parsing recurses, and this fits a small stack in a debug build.
@@ -35,6 +38,7 @@ pub(crate) const PROPERTIES: Quota = quota(500_000, "properties");
 pub(crate) const TEXT_BYTES: Quota = quota(32 << 20, "bytes of names and properties");
 pub(crate) const CORNERS: Quota = quota(4_000_000, "corners in all shapes together");
 pub(crate) const TILE_KINDS: Quota = quota(1_000_000, "different tiles, counted layer by layer");
+pub(crate) const NAMED_CELLS: Quota = quota(200_000, "doors, zones and markers made of tiles");
 pub(crate) const RUNS: Quota = quota(4_000_000, "separate stretches of tiles along the rows of a layer");
 
 impl Quota {

@@ -1,6 +1,6 @@
 //! What a reader makes of a map.
 
-use super::matches::RuleMatch;
+use super::{advice::Advice, matches::RuleMatch};
 use crate::{diagnostic::Diagnostic, level::Level};
 
 pub(super) struct Reading {
@@ -9,4 +9,5 @@ pub(super) struct Reading {
     pub bounds: [[f64; 2]; 2],
     pub matches: Vec<RuleMatch>,
     pub warnings: Vec<Diagnostic>,
+    pub advice: Advice,
 }

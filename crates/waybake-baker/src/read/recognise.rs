@@ -1,6 +1,9 @@
 //! Which of the files in a folder are maps.
 
-use super::moving_ai;
+use super::{
+    moving_ai,
+    tiled::{self, Contents},
+};
 use std::path::Path;
 
 /// Whether the name of a file is that of a map, and not of a blob.
@@ -9,9 +12,15 @@ pub fn is_map_name(path: &Path) -> bool {
     ["tmx", "tmj", "json", "xml", "map"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-/// Tells maps from tilesets and other programs' files without parsing, so that a damaged map is still one.
-pub(crate) fn looks_like_a_map(text: &str) -> bool {
-    let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
-    let is_json_map = has_any(&["\"layers\""]) && has_any(&["\"tilewidth\"", "\"tilelayer\"", "\"objectgroup\""]);
-    is_json_map || has_any(&["<map "]) && has_any(&[" tilewidth="]) || moving_ai::is_moving_ai(text)
+/// Whether a file is a map to bake, and not a tileset, a rule for automapping or another program's file. A damaged map
+/// is still one, so that its error is seen.
+pub(crate) fn holds_a_map(path: &Path, text: &str) -> bool {
+    let has_tiled_ending =
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmx") || ending.eq_ignore_ascii_case("tmj"));
+    moving_ai::is_moving_ai(text)
+        || match tiled::contents_of(text) {
+            Contents::Map => true,
+            Contents::AutomappingRules => false,
+            Contents::Other => has_tiled_ending,
+        }
 }

@@ -1,7 +1,8 @@
 //! A map on disk, and the same map once it has been read.
 
 use super::{
-    config::Config,
+    advice::Advice,
+    config::{Config, FILE_NAME},
     disk::Disk,
     files::Files,
     inputs::Inputs,
@@ -67,27 +68,41 @@ impl MapSource {
         self.read()?.bake()
     }
 
-    /// Reads the map, its config, its tilesets and its templates.
+    /// Reads the map, its config, its Tiled project, its tilesets and its templates.
     pub fn read(&self) -> Result<ReadMap, Diagnostic> {
         self.read_from(&Disk)
     }
 
     #[doc(hidden)]
     pub fn read_from(&self, files: &dyn Files) -> Result<ReadMap, Diagnostic> {
+        self.read_with(files, |inputs| Config::find(self.config.as_deref(), &self.path, inputs))
+    }
+
+    /// Reads it with this text in place of any config file.
+    pub(crate) fn read_with_config(&self, files: &dyn Files, config: &str) -> Result<ReadMap, Diagnostic> {
+        self.read_with(files, |_| Config::parse(Path::new(""), config))
+    }
+
+    fn read_with(
+        &self,
+        files: &dyn Files,
+        config: impl FnOnce(&mut Inputs) -> Result<Config, Diagnostic>,
+    ) -> Result<ReadMap, Diagnostic> {
         let mut inputs = Inputs::new(files);
         let text = inputs.text(&self.path)?;
-        let config = Config::find(self.config.as_deref(), &self.path, &mut inputs)?;
+        let config = config(&mut inputs)?;
         let reading = if moving_ai::is_moving_ai(&text) {
             moving_ai::read(&text)
         } else {
             tiled::read(&self.path, &text, &config, &mut inputs)
         };
-        let Reading { level, bounds, matches, warnings } = reading.map_err(|error| error.in_file(&self.path))?;
+        let Reading { level, bounds, matches, warnings, advice } =
+            reading.map_err(|error| error.in_file(&self.path))?;
         let options = self.with_overrides(config.into_options(bounds));
         inputs.add_to_hash(self.overrides_as_text().as_bytes());
         let warnings = inputs.warnings.drain(..).chain(warnings).map(|warning| warning.in_file(&self.path)).collect();
         let (files, source_hash) = inputs.finish();
-        Ok(ReadMap { path: self.path.clone(), level, options, matches, warnings, files, source_hash })
+        Ok(ReadMap { path: self.path.clone(), level, options, matches, warnings, advice, files, source_hash })
     }
 
     /// What Tiled draws of the map. A Moving AI map has no art.
@@ -99,6 +114,12 @@ impl MapSource {
             return Ok(Art::default());
         }
         tiled::art(&self.path, &text, &mut inputs).map_err(|error| error.in_file(&self.path))
+    }
+
+    /// The config beside the map or above it.
+    pub(crate) fn nearest_config(&self, files: &dyn Files) -> Option<PathBuf> {
+        let folders = Inputs::new(files).folders_above(&self.path);
+        folders.into_iter().map(|folder| folder.join(FILE_NAME)).find(|path| files.read(path).is_ok())
     }
 
     /// Another map, to be baked in the same way.
@@ -131,6 +152,7 @@ pub struct ReadMap {
     options: BakeOptions,
     matches: Vec<RuleMatch>,
     warnings: Vec<Diagnostic>,
+    pub(crate) advice: Advice,
     files: Vec<PathBuf>,
     source_hash: [u8; 32],
 }

@@ -3,6 +3,7 @@
 pub mod bake;
 pub mod bench;
 pub mod completions;
+pub mod init;
 pub mod inspect;
 pub mod path;
 pub mod probe;

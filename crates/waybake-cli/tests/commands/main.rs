@@ -4,6 +4,7 @@ mod answers;
 mod bake;
 mod faults;
 mod grid;
+mod init;
 mod pictures;
 mod sim;
 mod support;

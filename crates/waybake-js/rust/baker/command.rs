@@ -1,4 +1,4 @@
-//! The plan and the jobs behind `waybake bake`, which are those of the native command.
+//! The plan and the jobs behind `waybake bake`, and the config of `waybake init`, which are those of the native command.
 
 use super::{files::HostFiles, source};
 use crate::{
@@ -6,11 +6,11 @@ use crate::{
     input::{is_set, items, optional, text},
     output::array,
 };
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use wasm_bindgen::prelude::*;
 use waybake_baker::{
     Diagnostic,
-    internal::{Mode, Plan, Status, summary},
+    internal::{FirstConfig, Mode, Plan, Status, summary},
 };
 
 #[wasm_bindgen]
@@ -57,6 +57,21 @@ impl RawPlan {
     pub fn summary(&self) -> String {
         summary(&self.statuses)
     }
+}
+
+/// Writes the config, unless the flag `print` is set.
+#[wasm_bindgen(js_name = initConfig)]
+pub fn init_config(maps: &JsValue, flags: &JsValue, files: &HostFiles) -> Result<JsValue> {
+    let paths =
+        items(maps, "maps")?.map(|map| text(&map, "map's path").map(PathBuf::from)).collect::<Result<Vec<_>>>()?;
+    let config = FirstConfig::new(&paths, optional(flags, "output", text)?.as_deref().map(Path::new), files)?;
+    let shown = if is_set(flags, "print")? {
+        config.text.trim_end().to_owned()
+    } else {
+        config.write(files)?;
+        config.to_string()
+    };
+    Ok(object! { text: shown.as_str(), json: config.json().to_string().as_str(), warnings: texts(&config.warnings) })
 }
 
 fn texts(diagnostics: &[Diagnostic]) -> JsValue {

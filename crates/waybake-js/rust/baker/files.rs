@@ -18,6 +18,10 @@ extern "C" {
     fn write_file(this: &HostFiles, path: &str, bytes: &[u8]) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch, js_name = list)]
     fn list_names(this: &HostFiles, folder: &str) -> Result<Option<Vec<String>>, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = listUnwatched)]
+    fn list_names_unwatched(this: &HostFiles, folder: &str) -> Result<Option<Vec<String>>, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = create)]
+    fn create_file(this: &HostFiles, path: &str, bytes: &[u8]) -> Result<bool, JsValue>;
     #[wasm_bindgen(method, catch, js_name = fullPath)]
     fn find_full_path(this: &HostFiles, folder: &str) -> Result<Option<String>, JsValue>;
 }
@@ -32,12 +36,25 @@ impl Files for HostFiles {
     }
 
     fn list(&self, path: &Path) -> Option<Vec<PathBuf>> {
-        Some(self.list_names(&path.to_string_lossy()).ok()??.iter().map(|name| path.join(name)).collect())
+        within(path, self.list_names(&path.to_string_lossy()))
+    }
+
+    fn list_unwatched(&self, path: &Path) -> Option<Vec<PathBuf>> {
+        within(path, self.list_names_unwatched(&path.to_string_lossy()))
+    }
+
+    fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let is_new = self.create_file(&path.to_string_lossy(), bytes).map_err(cause)?;
+        if is_new { Ok(()) } else { Err(io::ErrorKind::AlreadyExists.into()) }
     }
 
     fn full_path(&self, folder: &Path) -> Option<PathBuf> {
         self.find_full_path(&folder.to_string_lossy()).ok()?.map(PathBuf::from)
     }
+}
+
+fn within(folder: &Path, names: Result<Option<Vec<String>>, JsValue>) -> Option<Vec<PathBuf>> {
+    Some(names.ok()??.iter().map(|name| folder.join(name)).collect())
 }
 
 fn cause(thrown: JsValue) -> io::Error {

@@ -5,7 +5,7 @@ use crate::{
     input::{field, flag, is_set, items, number, optional, pixel, text},
 };
 use wasm_bindgen::prelude::*;
-use waybake::Coordinates;
+use waybake::{Coordinates, Properties, PropertyValue, internal::ranges::DEEPEST_PROPERTY};
 use waybake_baker::{BakeOptions, GridOptions, Level, LevelLink, ProfileOptions, Shape, Terrain};
 
 #[wasm_bindgen(raw_module = "../host.js")]
@@ -26,6 +26,9 @@ pub fn read_level(given: &JsValue) -> Result<Level> {
     for item in list(given, "walls")? {
         level.add_wall(shape(&item)?);
     }
+    for item in list(given, "openings")? {
+        level.add_opening(shape(&item)?);
+    }
     for item in list(given, "terrain")? {
         let terrain = required(&item, "cost", cost)?.map_or(Terrain::blocked(), Terrain::costing);
         level.add_terrain(shape_of(&item)?, optional(&item, "name", text)?.into_iter().fold(terrain, Terrain::named));
@@ -34,17 +37,22 @@ pub fn read_level(given: &JsValue) -> Result<Level> {
         level.add_slow_ground(shape_of(&item)?, required(&item, "speed", number)?);
     }
     for item in list(given, "zones")? {
-        level.add_zone(required(&item, "name", text)?, shape_of(&item)?);
+        level.add_zone_with(required(&item, "name", text)?, shape_of(&item)?, properties(&item)?);
     }
     for item in list(given, "doors")? {
-        level.add_door(required(&item, "name", text)?, shape_of(&item)?, is_open(&item)?);
+        level.add_door_with(required(&item, "name", text)?, shape_of(&item)?, is_open(&item)?, properties(&item)?);
     }
     for item in list(given, "links")? {
         level.add_link(link(&item)?);
     }
     for item in list(given, "markers")? {
         let class = optional(&item, "class", text)?.unwrap_or_default();
-        level.add_marker(required(&item, "name", text)?, class, required(&item, "points", pixels)?);
+        level.add_marker_with(
+            required(&item, "name", text)?,
+            class,
+            required(&item, "points", pixels)?,
+            properties(&item)?,
+        );
     }
     Ok(level)
 }
@@ -83,8 +91,37 @@ fn shape(given: &JsValue) -> Result<Shape> {
 fn link(given: &JsValue) -> Result<LevelLink> {
     let (start, end) = (required(given, "start", pixel)?, required(given, "end", pixel)?);
     let link = LevelLink::new(required(given, "name", text)?, start, end);
-    let link = link.one_way(is_set(given, "isOneWay")?).open(is_open(given)?);
+    let link = link.one_way(is_set(given, "isOneWay")?).open(is_open(given)?).properties(properties(given)?);
     Ok(optional(given, "cost", number)?.into_iter().fold(link, LevelLink::cost))
+}
+
+fn properties(owner: &JsValue) -> Result<Properties> {
+    Ok(optional(owner, "properties", |given, _| members(given, 0))?.unwrap_or_default())
+}
+
+/// `depth` counts the arrays and objects round them. Its limit also ends a circle of references.
+fn members(given: &JsValue, depth: usize) -> Result<Properties> {
+    if !given.is_object() {
+        return Err(invalid("properties", "an object of booleans, numbers, strings, arrays and objects"));
+    }
+    let entries = entriesOf(given);
+    let entries = items(&entries, "properties")?.filter(|entry| !field(entry, "1").is_null_or_undefined());
+    entries.map(|entry| Ok((required(&entry, "0", text)?, property(&field(&entry, "1"), depth)?))).collect()
+}
+
+fn property(given: &JsValue, depth: usize) -> Result<PropertyValue> {
+    Ok(if let Some(number) = given.as_f64() {
+        let whole = number as i64;
+        if whole as f64 == number { whole.into() } else { number.into() }
+    } else if let Some(plain) = given.as_bool().map(PropertyValue::from).or(given.as_string().map(Into::into)) {
+        plain
+    } else if depth == DEEPEST_PROPERTY {
+        return Err(invalid("properties", "nested less deeply, and not in a circle"));
+    } else if given.is_array() {
+        items(given, "properties")?.map(|item| property(&item, depth + 1)).collect::<Result<Vec<_>>>()?.into()
+    } else {
+        members(given, depth + 1)?.into()
+    })
 }
 
 fn profile(given: &JsValue, usual_radius: f64) -> Result<ProfileOptions> {

@@ -8,8 +8,12 @@ export interface Files {
   read(path: string): Uint8Array | undefined;
   /** Replaces a file in one step, making its folder if need be. */
   write?(path: string, bytes: Uint8Array): void;
+  /** Writes a new file. Gives false, and changes nothing, if there is one already. */
+  create?(path: string, bytes: Uint8Array): boolean;
   /** The names in a folder, or nothing for anything else. */
   list(folder: string): string[] | undefined;
+  /** The same, where a change to the folder is no reason to bake again. */
+  listUnwatched(folder: string): string[] | undefined;
   /** The path of a folder from the root, with links followed, if it is known. */
   fullPath(folder: string): string | undefined;
 }
@@ -37,6 +41,13 @@ export class Memory implements Files {
   }
 
   list(): undefined {}
+
+  /** The files in a folder, among which the baker looks for a Tiled project. */
+  listUnwatched(folder: string): string[] {
+    const start = shortest(folder) && `${shortest(folder)}/`;
+    const below = [...this.#files.keys()].filter((path) => path.startsWith(start));
+    return below.map((path) => path.slice(start.length)).filter((name) => !name.includes("/"));
+  }
 
   fullPath(): undefined {}
 }
@@ -68,6 +79,10 @@ export class Disk implements Files {
   }
 
   list(folder: string): string[] | undefined {
+    return this.listUnwatched(folder);
+  }
+
+  listUnwatched(folder: string): string[] | undefined {
     return this.details(folder)?.isDirectory() ? this.#fs.readdirSync(folder) : undefined;
   }
 

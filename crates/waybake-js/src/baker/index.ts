@@ -13,7 +13,7 @@ export { BuildableMap, type Obstacle } from "./map.js";
 /** How to bake a Tiled map. Lengths are pixels. */
 export interface BakeOptions {
   /**
-   * The map, its tilesets, its templates and any `waybake.toml`, by their paths. Images are not needed.
+   * The map, its tilesets, its templates, and any `waybake.toml` and `.tiled-project`, by their paths. Images are not needed.
    * Without this they are read from the disk, which needs Node.
    */
   readonly files?: Readonly<Record<string, string | Bytes>> | undefined;

@@ -1,5 +1,5 @@
 /** A level made in code, as plain data. Positions and lengths are pixels, with y pointing down. */
-import type { Point } from "../types.js";
+import type { Point, Properties } from "../types.js";
 
 /** One number for a square. */
 export type Size = number | { readonly width: number; readonly height: number };
@@ -26,6 +26,7 @@ export interface LevelLink {
   readonly cost?: number | undefined;
   readonly isOneWay?: boolean | undefined;
   readonly isOpen?: boolean | undefined;
+  readonly properties?: Properties | undefined;
 }
 
 /** What a level holds. */
@@ -33,16 +34,32 @@ export interface LevelContents {
   /** The bake takes its sense of scale from it. The default is 16. */
   readonly tileSize?: Size | undefined;
   readonly walls?: readonly Shape[] | undefined;
+  /** They are open whatever walls there are, such as a bridge or a gap. */
+  readonly openings?: readonly Shape[] | undefined;
   /** Each lies over those before it. By its name a profile can give it another cost. */
   readonly terrain?: readonly { readonly shape: Shape; readonly cost: Cost; readonly name?: string }[] | undefined;
   /** `speed` is the factor on a mover's speed. It does not change which route is the cheapest. */
   readonly slowGround?: readonly { readonly shape: Shape; readonly speed: number }[] | undefined;
-  readonly zones?: readonly { readonly name: string; readonly shape: Shape }[] | undefined;
+  readonly zones?:
+    readonly { readonly name: string; readonly shape: Shape; readonly properties?: Properties }[] | undefined;
   /** A door starts open unless it says otherwise. */
-  readonly doors?: readonly { readonly name: string; readonly shape: Shape; readonly isOpen?: boolean }[] | undefined;
+  readonly doors?:
+    | readonly {
+        readonly name: string;
+        readonly shape: Shape;
+        readonly isOpen?: boolean;
+        readonly properties?: Properties;
+      }[]
+    | undefined;
   readonly links?: readonly LevelLink[] | undefined;
   readonly markers?:
-    readonly { readonly name: string; readonly points: readonly Point[]; readonly class?: string }[] | undefined;
+    | readonly {
+        readonly name: string;
+        readonly points: readonly Point[];
+        readonly class?: string;
+        readonly properties?: Properties;
+      }[]
+    | undefined;
 }
 
 /** Open ground, as a rectangle from the origin or as the union of its floors, and what stands on it. */

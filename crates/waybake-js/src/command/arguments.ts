@@ -1,10 +1,11 @@
-/** The command line, which is that of the native `waybake bake`. */
+/** The command line, which is that of the native `waybake bake` and `waybake init`. */
 import { parseArgs } from "node:util";
 import { withSlashes } from "../baker/files.js";
 
 export const USAGE = `Bake Tiled maps into blobs
 
 Usage: waybake bake [OPTIONS] <MAP>...
+       waybake init [-o FILE | --print] <MAP>...  Write a waybake.toml from what the maps hold
 
 Arguments:
   <MAP>...  Tiled maps (.tmx, .tmj, .json), Moving AI maps (.map), or folders of them
@@ -31,10 +32,13 @@ const OPTIONS = {
   watch: { type: "boolean" },
   check: { type: "boolean" },
   force: { type: "boolean" },
+  print: { type: "boolean" },
   json: { type: "boolean" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean", short: "V" },
 } as const;
+
+const INIT_FLAGS = ["output", "print", "json"];
 
 export type Arguments = ReturnType<typeof readArguments>;
 
@@ -43,13 +47,19 @@ export function readArguments(args: string[]) {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   const [command, ...maps] = positionals;
   if (!values.help && !values.version) {
-    if (command !== "bake") throw new Error("the npm package has one command: waybake bake <MAP>...");
+    if (command !== "bake" && command !== "init")
+      throw new Error("the npm package has two commands: waybake bake <MAP>... and waybake init <MAP>...");
+    const allowed = (flag: string) => (command === "init" ? INIT_FLAGS.includes(flag) : flag !== "print");
+    const stray = Object.keys(values).find((flag) => !allowed(flag));
+    if (stray) throw new Error(`--${stray} cannot be used with ${command}`);
+    if (values.print && values.output) throw new Error("--print cannot be used with --output");
     if (maps.length === 0) throw new Error("name a map, or a folder of maps");
     if (values.check && (values.watch ?? values.force))
       throw new Error("--check cannot be used with --watch or --force");
   }
   return {
     ...values,
+    command,
     maps: maps.map(withSlashes),
     output: values.output && withSlashes(values.output),
     config: values.config && withSlashes(values.config),

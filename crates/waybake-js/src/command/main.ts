@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-/** `npx waybake bake`: the native command's plans, jobs and reports, with Node for the files and the terminal. */
+/** `npx waybake bake` and `init`: the native command's plans, jobs and reports, with Node for the files and the terminal. */
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { engine } from "../baker/engine.js";
@@ -61,8 +61,22 @@ function bake(args: Arguments, before: Session): Session {
   return session;
 }
 
+function init(args: Arguments): void {
+  const config = engine.exports.initConfig(args.maps, args, new WatchedDisk()) as {
+    text: string;
+    json: string;
+    warnings: string[];
+  };
+  complain({ warnings: config.warnings, errors: [] });
+  print(process.stdout, args.json ? config.json : config.text);
+}
+
 async function run(args: Arguments): Promise<void> {
   await engine.start();
+  if (args.command === "init") {
+    init(args);
+    return;
+  }
   let session = bake(args, new Session());
   while (args.watch) {
     while (!session.hasChanged()) await sleep(GLANCE);

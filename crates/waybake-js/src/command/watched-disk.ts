@@ -30,6 +30,16 @@ export class WatchedDisk extends Disk {
     this.#stamps.delete(path);
   }
 
+  create(path: string, bytes: Uint8Array): boolean {
+    try {
+      fs.writeFileSync(path, bytes, { flag: "wx" });
+      return true;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+      throw error;
+    }
+  }
+
   /** It compares times and sizes. That also works on network drives, and for editors that save by renaming. */
   hasChanged(): boolean {
     return [...this.#stamps].some(([path, before]) => stamp(path) !== before);

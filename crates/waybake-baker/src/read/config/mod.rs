@@ -1,35 +1,43 @@
 //! `waybake.toml`: rules for reading a map, and the options to bake it with.
 
+mod conventions;
 mod rule;
 mod value;
 
-pub(super) use rule::{Action, Expected, Rule, Selector};
+pub(crate) use conventions::{CONVENTIONS, Convention, GRID_ENGINE, STARDEW_VALLEY};
+pub(super) use rule::{Action, Expected, Kind, Rule, Selector};
 
 use super::{inputs::Inputs, quotas::CONFIG_BYTES};
 use crate::{
     diagnostic::Diagnostic,
     options::{BakeOptions, GridOptions, ProfileOptions},
 };
+use rule::RULE_KEYS;
 use std::path::{Path, PathBuf};
 use value::{Table, Value};
 use waybake::Coordinates;
 
-const FILE_NAME: &str = "waybake.toml";
-const KEYS: [&str; 13] = [
+pub(crate) const FILE_NAME: &str = "waybake.toml";
+const SETTING_KEYS: [&str; 10] = [
     "radius",
     "profiles",
     "coordinates",
     "grid",
     "open_ground_spacing",
     "compact",
+    "conventions",
     "default_rules",
     "tile_shapes",
-    "solid",
-    "not_solid",
-    "ignore",
-    "walkable",
-    "terrain",
+    "project",
 ];
+
+/// Which Tiled project gives the map's classes and enums.
+#[derive(Debug)]
+pub(super) enum ProjectChoice {
+    Nearest,
+    Named(PathBuf),
+    None,
+}
 
 #[derive(Debug)]
 pub(super) struct Config {
@@ -39,6 +47,10 @@ pub(super) struct Config {
     pub has_default_rules: bool,
     /// Whether shapes from the collision editor block.
     pub has_tile_shapes: bool,
+    pub has_convention: bool,
+    /// Whether the user has turned the default rules off, and so means what the rules leave out not to block.
+    pub lists_all_walls: bool,
+    pub project: ProjectChoice,
     pub rules: Vec<Rule>,
     options: BakeOptions,
     /// As shares of the map's bounds, if the config names a corner.
@@ -51,7 +63,7 @@ impl Config {
         if let Some(path) = asked_for {
             return Config::parse(path, &inputs.text(path)?);
         }
-        for path in folders_above(map, inputs).iter().map(|folder| folder.join(FILE_NAME)) {
+        for path in inputs.folders_above(map).iter().map(|folder| folder.join(FILE_NAME)) {
             if let Some(text) = inputs.text_if_present(&path)? {
                 return Config::parse(&path, &text);
             }
@@ -59,10 +71,11 @@ impl Config {
         Config::parse(Path::new(""), "")
     }
 
-    fn parse(path: &Path, text: &str) -> Result<Config, Diagnostic> {
+    pub fn parse(path: &Path, text: &str) -> Result<Config, Diagnostic> {
         let config = CONFIG_BYTES.check(text.len()).and_then(|()| {
             let root = value::parse(text)?;
-            Config::read(path, &Value::root(text, &root, &KEYS).table(&KEYS)?)
+            let keys = [&SETTING_KEYS[..], &RULE_KEYS].concat();
+            Config::read(path, &Value::root(text, &root, &keys).table(&keys)?)
         });
         config.map_err(|error| error.in_file(path))
     }
@@ -76,14 +89,42 @@ impl Config {
             open_ground_spacing: table.read("open_ground_spacing", Value::positive)?,
             is_compact: table.read("compact", Value::flag)?.unwrap_or(false),
         };
+        let default_rules = table.read("default_rules", Value::flag)?;
+        let tile_shapes = table.read("tile_shapes", Value::flag)?;
+        let convention = table.read("conventions", Config::of_convention)?;
+        let has_default_rules = default_rules.or(convention.as_ref().map(|usual| usual.has_default_rules));
+        let has_tile_shapes = tile_shapes.or(convention.as_ref().map(|usual| usual.has_tile_shapes));
+        let has_convention = convention.is_some();
+        let mut rules = convention.map_or(Vec::new(), |usual| usual.rules);
+        rules.extend(rule::read_all(table)?);
+        // No other rule may look at what is ignored.
+        rules.sort_by_key(|rule| rule.action != Action::Ignore);
         Ok(Config {
             path: path.to_owned(),
-            has_default_rules: table.read("default_rules", Value::flag)?.unwrap_or(true),
-            has_tile_shapes: table.read("tile_shapes", Value::flag)?.unwrap_or(true),
-            rules: rule::read_all(table)?,
+            has_default_rules: has_default_rules.unwrap_or(true),
+            has_tile_shapes: has_tile_shapes.unwrap_or(true),
+            has_convention,
+            lists_all_walls: default_rules == Some(false),
+            project: table.read("project", |value| project(value, path))?.unwrap_or(ProjectChoice::Nearest),
+            rules,
             options,
             named_origin,
         })
+    }
+
+    fn of_convention(value: Value) -> Result<Config, Diagnostic> {
+        let convention = value.choice(&CONVENTIONS.map(|convention| (convention.name, convention)))?;
+        let mut config = Config::parse(Path::new(""), convention.config)?;
+        for rule in &mut config.rules {
+            rule.origin = format!("conventions of {}", convention.name);
+            rule.is_optional = true;
+        }
+        Ok(config)
+    }
+
+    /// Whether `[[walkable]]` rules give the walkable area, in place of the whole map.
+    pub fn says_what_is_walkable(&self) -> bool {
+        self.rules.iter().any(|rule| rule.action == Action::Walkable)
     }
 
     /// The options for a map with this least and greatest corner.
@@ -96,17 +137,13 @@ impl Config {
     }
 }
 
-/// The map's folder and each one above it. They keep the user's spelling for as long as that names the same folder.
-fn folders_above(map: &Path, inputs: &Inputs) -> Vec<PathBuf> {
-    let folder = map.parent().unwrap_or(map);
-    let Some(full) = inputs.files.full_path(folder) else {
-        return folder.ancestors().map(Path::to_owned).collect();
-    };
-    let mut spelled = folder.ancestors();
-    let mut respell = |full: &Path| {
-        spelled.next().filter(|short| inputs.files.full_path(short).as_deref() == Some(full)).unwrap_or(full).to_owned()
-    };
-    full.ancestors().map(&mut respell).collect()
+fn project(value: Value, config: &Path) -> Result<ProjectChoice, Diagnostic> {
+    match (value.as_text(), value.flag()) {
+        (Some(name), _) => Ok(ProjectChoice::Named(config.with_file_name(name.replace('\\', "/")))),
+        (_, Ok(true)) => Ok(ProjectChoice::Nearest),
+        (_, Ok(false)) => Ok(ProjectChoice::None),
+        _ => Err(value.is_not("the path of a .tiled-project file, or false")),
+    }
 }
 
 /// The top-level radius is that of the only profile, or of each profile that gives none.

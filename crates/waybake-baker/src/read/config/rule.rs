@@ -5,8 +5,11 @@ use crate::{diagnostic::Diagnostic, level::Terrain};
 use std::ops::RangeInclusive;
 use wildmatch::WildMatch;
 
-const SELECTOR_KEYS: [&str; 8] = ["layer", "kind", "name", "class", "property", "value", "tileset", "tiles"];
-const TERRAIN_KEYS: [&str; 3] = ["terrain", "cost", "speed"];
+/// The names of the rules' tables.
+pub(super) const RULE_KEYS: [&str; 10] =
+    ["ignore", "solid", "not_solid", "open", "walkable", "terrain", "door", "zone", "marker", "quiet"];
+const SELECTOR_KEYS: [&str; 9] =
+    ["layer", "kind", "name", "class", "property", "value", "tileset", "tiles", "terrain_set"];
 
 #[derive(Debug)]
 pub(crate) struct Rule {
@@ -15,22 +18,51 @@ pub(crate) struct Rule {
     /// The name of its table.
     pub kind: &'static str,
     pub line: usize,
+    /// Where it comes from, for reports.
+    pub origin: String,
+    /// Whether it may match nothing in a map.
+    pub is_optional: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
     Solid,
     NotSolid,
+    Open,
     Ignore,
     Walkable,
-    Ground { terrain: Option<Terrain>, speed: Option<f64> },
+    Ground {
+        terrain: Option<Terrain>,
+        speed: Option<f64>,
+    },
+    Door {
+        name: Option<String>,
+        is_open: Option<bool>,
+    },
+    Zone {
+        name: Option<String>,
+    },
+    Marker {
+        name: Option<String>,
+    },
+    /// Changes nothing, but keeps doubts about the things from being warnings.
+    Quiet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
+    /// A cell of a tile layer.
+    Tile,
+    Object,
+    /// One of a tile's collision shapes.
+    Shape,
 }
 
 /// Every condition that is given must hold. Within a list, one item is enough.
 #[derive(Debug)]
 pub(crate) struct Selector {
     pub layers: Patterns,
-    pub is_object: Option<bool>,
+    pub kind: Option<Kind>,
     pub names: Patterns,
     pub classes: Patterns,
     /// In lower case.
@@ -39,6 +71,7 @@ pub(crate) struct Selector {
     pub values: Vec<Expected>,
     pub tilesets: Patterns,
     pub tiles: Vec<RangeInclusive<u32>>,
+    pub terrain_sets: Patterns,
 }
 
 #[derive(Debug)]
@@ -68,33 +101,46 @@ fn pattern(text: &str) -> WildMatch {
     WildMatch::new(&text.trim().to_lowercase())
 }
 
-/// Those that ignore things come first, and each kind keeps the order of the file.
+/// Each kind keeps the order of the file.
 pub(super) fn read_all(config: &Table) -> Result<Vec<Rule>, Diagnostic> {
-    let plain = [
-        ("ignore", Action::Ignore),
-        ("solid", Action::Solid),
-        ("not_solid", Action::NotSolid),
-        ("walkable", Action::Walkable),
-    ];
     let mut rules = Vec::new();
-    for (kind, action) in plain {
-        rules.extend(config.read_each(kind, |value| {
-            let selector = selector(value, &value.table(&SELECTOR_KEYS).map_err(|error| with_example(error, kind))?)?;
-            Ok(Rule { action: action.clone(), selector, kind, line: value.line() })
-        })?);
+    for kind in RULE_KEYS {
+        rules.extend(config.read_each(kind, |value| read_rule(value, kind))?);
     }
-    rules.extend(config.read_each("terrain", |value| {
-        let table = value
-            .table(&[&SELECTOR_KEYS[..], &TERRAIN_KEYS].concat())
-            .map_err(|error| with_example(error, "terrain"))?;
-        Ok(Rule {
-            action: ground(value, &table)?,
-            selector: selector(value, &table)?,
-            kind: "terrain",
-            line: value.line(),
-        })
-    })?);
     Ok(rules)
+}
+
+fn read_rule(rule: Value, kind: &'static str) -> Result<Rule, Diagnostic> {
+    let own_keys: &[&str] = match kind {
+        "terrain" => &["terrain", "cost", "speed"],
+        "door" => &["door", "open"],
+        "zone" | "marker" => &[kind],
+        _ => &[],
+    };
+    let table =
+        rule.table(&[&SELECTOR_KEYS, own_keys, &["optional"]].concat()).map_err(|error| with_example(error, kind))?;
+    let name = || Ok::<_, Diagnostic>(table.read(kind, Value::text)?.map(str::to_owned));
+    let action = match kind {
+        "ignore" => Action::Ignore,
+        "solid" => Action::Solid,
+        "not_solid" => Action::NotSolid,
+        "open" => Action::Open,
+        "walkable" => Action::Walkable,
+        "terrain" => ground(rule, &table)?,
+        "door" => Action::Door { name: name()?, is_open: table.read("open", Value::flag)? },
+        "zone" => Action::Zone { name: name()? },
+        "marker" => Action::Marker { name: name()? },
+        _ => Action::Quiet,
+    };
+    let line = rule.line();
+    Ok(Rule {
+        action,
+        selector: selector(rule, &table)?,
+        kind,
+        line,
+        origin: format!("config, line {line}"),
+        is_optional: table.read("optional", Value::flag)?.unwrap_or(kind == "quiet"),
+    })
 }
 
 fn with_example(error: Diagnostic, kind: &str) -> Diagnostic {
@@ -126,13 +172,16 @@ fn selector(rule: Value, table: &Table) -> Result<Selector, Diagnostic> {
     }
     Ok(Selector {
         layers: Patterns::read(table, "layer")?,
-        is_object: table.read("kind", |value| value.choice(&[("tile", false), ("object", true)]))?,
+        kind: table.read("kind", |value| {
+            value.choice(&[("tile", Kind::Tile), ("object", Kind::Object), ("shape", Kind::Shape)])
+        })?,
         names: Patterns::read(table, "name")?,
         classes: Patterns::read(table, "class")?,
         property: table.read("property", Value::text)?.map(|name| name.trim().to_lowercase()),
         values: table.read_each("value", expected)?,
         tilesets: Patterns::read(table, "tileset")?,
         tiles: table.read_each("tiles", tile_ids)?,
+        terrain_sets: Patterns::read(table, "terrain_set")?,
     })
 }
 

@@ -14,7 +14,7 @@ pub(super) struct Value<'t> {
     /// The whole file.
     text: &'t str,
     /// The keys that belong at the top of the file, for the help when one is met in a table.
-    top_keys: &'static [&'static str],
+    top_keys: &'t [&'static str],
     pub key: &'t str,
     value: &'t Spanned<DeValue<'t>>,
 }
@@ -59,7 +59,7 @@ impl<'t> Table<'t> {
 }
 
 impl<'t> Value<'t> {
-    pub fn root(text: &'t str, value: &'t Spanned<DeValue<'t>>, top_keys: &'static [&'static str]) -> Value<'t> {
+    pub fn root(text: &'t str, value: &'t Spanned<DeValue<'t>>, top_keys: &'t [&'static str]) -> Value<'t> {
         Value { text, top_keys, key: "", value }
     }
 

@@ -2,7 +2,7 @@
 #![allow(missing_docs)]
 
 use super::{
-    document::{Document, Layer, Purpose, Tile, for_each_layer},
+    document::{Document, Layer, Project, Purpose, Tile, for_each_layer},
     geometry::{Affine, Grid, Placement},
     gid::Gid,
 };
@@ -48,7 +48,7 @@ pub struct Sprite {
 }
 
 pub(crate) fn art(path: &Path, text: &str, inputs: &mut Inputs) -> Result<Art, Diagnostic> {
-    let document = Document::load(path, text, inputs, Purpose::Drawing)?;
+    let document = Document::load(path, text, Project::default(), inputs, Purpose::Drawing)?;
     let background = document.map.background_color.map(|colour| [colour.red, colour.green, colour.blue, colour.alpha]);
     let art = Art { background, ..Art::default() };
     let mut painter =

@@ -1,13 +1,19 @@
 //! The map's layers from the bottom up, each with what it inherits from its groups.
 
-use super::map::{Document, exact};
+use super::{
+    map::{Document, exact},
+    tags::Tags,
+};
 use crate::{diagnostic::Diagnostic, read::tiled::place::layer_path};
+use std::rc::Rc;
 
 /// A layer that is not a group.
 pub(crate) struct Layer<'d> {
     pub own: tiled::Layer<'d>,
     /// The layer, then the groups round it from the inside out.
     pub lineage: Vec<tiled::Layer<'d>>,
+    /// One for each of the lineage.
+    pub tags: Vec<Rc<Tags>>,
     /// `house/walls`.
     pub path: String,
     /// In screen pixels.
@@ -30,10 +36,12 @@ fn descend<'d>(
     visit: &mut impl FnMut(&Layer<'d>) -> Result<(), Diagnostic>,
 ) -> Result<(), Diagnostic> {
     let groups = group.map_or(&[][..], |group| &group.lineage);
+    let tags_of_groups = group.map_or(&[][..], |group| &group.tags);
     let [x, y] = group.map_or([0.0; 2], |group| group.offset);
     let layer = Layer {
         own,
         lineage: [own].iter().chain(groups).copied().collect(),
+        tags: [document.tagger.layer(&own)?.into()].iter().chain(tags_of_groups).cloned().collect(),
         path: layer_path(group.map_or("", |group| &group.path), &own.name),
         offset: [x + exact(own.offset_x), y + exact(own.offset_y)],
         fault: document.layer_notes(&own).fault.as_deref().or(group.and_then(|group| group.fault)),

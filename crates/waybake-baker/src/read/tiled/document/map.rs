@@ -1,6 +1,6 @@
 //! Loading a map through the `tiled` crate, and looking things up in it.
 
-use super::tile::Tile;
+use super::{project::Project, tags::Tagger, tile::Tile};
 use crate::{
     diagnostic::Diagnostic,
     read::{
@@ -15,6 +15,7 @@ use std::{io, path::Path};
 
 pub(crate) struct Document<'a> {
     pub map: tiled::Map,
+    pub tagger: Tagger,
     notes: Notes<'a>,
 }
 
@@ -35,12 +36,18 @@ impl<'f> tiled::ResourceReader for Numbered<'f> {
 }
 
 impl<'a> Document<'a> {
-    pub fn load(path: &Path, text: &'a str, inputs: &mut Inputs, purpose: Purpose) -> Result<Document<'a>, Diagnostic> {
+    pub fn load(
+        path: &Path,
+        text: &'a str,
+        project: Project,
+        inputs: &mut Inputs,
+        purpose: Purpose,
+    ) -> Result<Document<'a>, Diagnostic> {
         let repaired = repair(path, text, inputs, purpose)?;
         let map = tiled::Loader::with_reader(Numbered(&repaired.files))
             .load_tmx_map(repaired.map_file.to_string())
             .map_err(|error| Diagnostic::new(format!("cannot load the map: {error}")))?;
-        Ok(Document { map, notes: repaired.notes })
+        Ok(Document { map, tagger: Tagger::new(project), notes: repaired.notes })
     }
 
     pub fn layer_notes(&self, layer: &tiled::Layer) -> &LayerNotes<'a> {

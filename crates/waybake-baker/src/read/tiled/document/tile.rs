@@ -13,6 +13,11 @@ pub(crate) struct Tile<'d> {
 }
 
 impl Tile<'_> {
+    /// Whether the tileset has this id, as far as is known.
+    pub fn exists(&self) -> bool {
+        self.data.is_some() || self.notes.tile_count.is_none_or(|count| self.id < count)
+    }
+
     /// The size of its picture.
     pub fn size(&self) -> [f64; 2] {
         match self.data.as_ref().and_then(|data| data.image_rect) {

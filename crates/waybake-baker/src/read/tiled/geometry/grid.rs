@@ -90,6 +90,14 @@ impl Grid {
         }
     }
 
+    pub fn middle(&self, cell: [i32; 2]) -> [f64; 2] {
+        if let Layout::Quads(to_screen) = self.layout {
+            return to_screen.apply(cell.map(|steps| f64::from(steps) + 0.5));
+        }
+        let [x, y] = self.anchor(cell);
+        [x + self.tile_size[0] / 2.0, y - self.tile_size[1] / 2.0]
+    }
+
     /// The outlines of a set of cells, unless they have more corners than `most`.
     pub fn outlines(&self, mut cells: CellSet, most: usize) -> Result<Shape, Diagnostic> {
         let outlines = match &self.layout {

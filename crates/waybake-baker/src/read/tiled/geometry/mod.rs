@@ -1,11 +1,13 @@
 //! Where Tiled draws each cell, tile and object, in pixels of the screen with y down.
 
 mod affine;
+mod cover;
 mod figure;
 mod grid;
 mod placement;
 
 pub(super) use affine::Affine;
+pub(super) use cover::{bounds_of, covered, middle_of};
 pub(super) use figure::{Figure, listed_corners};
 pub(super) use grid::Grid;
-pub(super) use placement::{Placement, has_shapes};
+pub(super) use placement::{Placement, usable_shapes};

@@ -59,25 +59,24 @@ impl Placement {
         Shape::rectangle(0.0, 0.0, 1.0, 1.0).transformed(|corner| self.frame.apply(corner))
     }
 
-    /// Those of the tile's collision shapes that block something.
-    pub fn shapes<'t>(self, tile: &'t Tile) -> impl Iterator<Item = Shape> + 't {
+    /// One of the tile's collision shapes, by its index.
+    pub fn shape(&self, tile: &Tile, index: usize) -> Figure {
         // An isometric grid rests on the picture's bottom edge.
         let (projection, drop) = match tile.notes.isometric_grid.map(|grid| grid.map(f64::from)) {
             Some(grid) => (isometric(grid, 1.0), tile.size()[1] - grid[1]),
             None => (Affine::IDENTITY, 0.0),
         };
-        let to_screen = Affine::shift([0.0, drop]).then(self.picture);
-        let shapes = tile.shapes().iter().filter(|object| !matches!(object.shape, ObjectShape::Text { .. }));
-        shapes
-            .map(move |object| Figure::of(object, projection, to_screen))
-            .filter_map(|figure| figure.has_extent.then_some(figure.shape))
+        Figure::of(&tile.shapes()[index], projection, Affine::shift([0.0, drop]).then(self.picture))
     }
 }
 
-/// Whether a tile has collision shapes that block something, or that could not be read.
-pub(crate) fn has_shapes(tile: &Tile) -> bool {
+/// The indexes of a tile's collision shapes that can block something. If one could not be read, that may be any of them.
+pub(crate) fn usable_shapes(tile: &Tile) -> Vec<usize> {
     let as_drawn = Placement { picture: Affine::IDENTITY, frame: Affine::IDENTITY };
-    as_drawn.shapes(tile).next().is_some() || tile.shape_fault().is_some()
+    let is_text = |index: usize| matches!(tile.shapes()[index].shape, ObjectShape::Text { .. });
+    let is_usable =
+        |&index: &usize| tile.shape_fault().is_some() || !is_text(index) && as_drawn.shape(tile, index).has_extent;
+    (0..tile.shapes().len()).filter(is_usable).collect()
 }
 
 /// A gid's flips and turns, about the middle of a box of this size.

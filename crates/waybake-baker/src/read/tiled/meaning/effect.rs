@@ -1,18 +1,20 @@
 //! What the rules make of a thing.
 
-use crate::level::Terrain;
+use crate::{level::Terrain, options::ProfileOptions};
 
-/// What a thing's cell, box or outline is in the level.
+/// What a cell, a box or an outline is in the level.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Role {
     Solid,
-    /// Its collision shapes are solid, and no more.
-    TileShapes,
+    /// Walkable whatever else is solid there, with this terrain.
+    Open(Terrain),
     Floor,
     Terrain(Terrain),
     Slow(f64),
     Zone(String),
+    /// Without a name here, it is named after the object or the cell.
     Door {
+        name: Option<String>,
         is_open: bool,
     },
     Link {
@@ -20,7 +22,10 @@ pub(crate) enum Role {
         is_one_way: bool,
         is_open: bool,
     },
-    Marker,
+    /// Without a name here, it is named after the object or the cell.
+    Marker {
+        name: Option<String>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,23 +33,38 @@ pub(crate) struct Effect {
     pub role: Role,
     /// Why, in words.
     pub rule: String,
+    /// The index of the tile's collision shape that has the role, unless the whole thing has it.
+    pub shape: Option<usize>,
+}
+
+/// Terrain that every profile takes for ground without any.
+pub(crate) fn plain_ground() -> Terrain {
+    Terrain::costing(1.0).named(ProfileOptions::PLAIN_GROUND)
+}
+
+impl Role {
+    /// Whether the game looks it up by its name, and so can read its custom properties.
+    pub fn is_named(&self) -> bool {
+        matches!(self, Role::Zone(_) | Role::Door { .. } | Role::Link { .. } | Role::Marker { .. })
+    }
 }
 
 impl Effect {
     pub fn new(role: Role, rule: impl Into<String>) -> Effect {
-        Effect { role, rule: rule.into() }
+        Effect { role, rule: rule.into(), shape: None }
     }
 
     pub fn meaning(&self) -> &'static str {
         match self.role {
-            Role::Solid | Role::TileShapes => "solid",
+            Role::Solid => "solid",
+            Role::Open(_) => "open",
             Role::Floor => "walkable",
             Role::Terrain(_) => "terrain",
             Role::Slow(_) => "slow ground",
             Role::Zone(_) => "zone",
             Role::Door { .. } => "door",
             Role::Link { .. } => "link",
-            Role::Marker => "marker",
+            Role::Marker { .. } => "marker",
         }
     }
 }

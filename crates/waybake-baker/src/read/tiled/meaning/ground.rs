@@ -2,106 +2,153 @@
 
 use super::{
     effect::{Effect, Role},
-    property::Property,
-    thing::{Owner, Source, Thing},
+    thing::{Owner, Property, Source, Thing},
 };
 use crate::{diagnostic::Diagnostic, level::Terrain};
+use waybake::internal::ranges::COSTS;
 
-const COSTS: [&str; 3] = ["moveCost", "terrainCost", "cost"];
+const COST_NAMES: [&str; 3] = ["moveCost", "terrainCost", "cost"];
+/// Games use these names for much besides the ground: the price of an item, the pace of a creature or a cloud.
+const BARE_NAMES: [&str; 2] = ["cost", "speed"];
 const WATER: &str = "water";
 /// The zone that `isHidden` puts a thing in, unless it is an object with a name.
 const HIDDEN: &str = "hidden";
 /// The factor on speed that `isSlow` stands for.
 const SLOW: f64 = 0.5;
+/// A greater `speed` is more likely to be in pixels a second than a factor.
+const MOST_LIKELY_SPEED: f64 = 10.0;
+/// A greater `cost` on a tile with a class is more likely to be a price.
+const MOST_LIKELY_COST: f64 = 50.0;
 
-pub(super) fn terrain(thing: Thing) -> Result<Option<Effect>, Diagnostic> {
-    let mut name = None;
-    for source in thing.sources() {
-        let is_water = source.property("isWater").map(Property::flag).transpose();
-        if is_water.map_err(|error| thing.blame(source.owner, error))? == Some(true)
-            && !is_overridden(thing, source, "isWater")
-        {
-            return Ok(Some(Effect::new(Role::Terrain(Terrain::blocked().named(WATER)), "isWater")));
-        }
-        name = source.property("terrain").filter(|_| marks_ground(thing, source));
-        if name.is_some() {
-            break;
+pub(super) fn terrain(thing: Thing, doubts: &mut Vec<Diagnostic>) -> Result<Option<Effect>, Diagnostic> {
+    let name = nearest(thing, &["terrain"]);
+    let water = sources(thing).find_map(|source| source.property("isWater"));
+    if let Some(water) = water.filter(|water| name.is_none_or(|name| water.owner <= name.owner))
+        && thing.flag(water, doubts) == Some(true)
+    {
+        return Ok(Some(Effect::new(Role::Terrain(Terrain::blocked().named(WATER)), "isWater")));
+    }
+    let name = name.map(|name| name.value.text().into_owned());
+    let mut rules = Vec::from_iter(name.iter().map(|name| format!("terrain = {name}")));
+    let mut cost = 1.0;
+    if let Some(property) = nearest(thing, &COST_NAMES)
+        && let Some(number) = positive(thing, property, doubts)?
+    {
+        cost = number;
+        rules.push(format!("{} = {cost}", property.name));
+        if is_bare(property.name) && cost > MOST_LIKELY_COST && !thing.class().is_empty() && !is_terrain(thing) {
+            doubts.push(misread(thing, property, "what the ground costs to cross"));
         }
     }
-    let cost = nearest(thing, &COSTS).map(|(owner, cost)| {
-        cost.positive().map_err(|error| thing.blame(owner, error)).map(|value| (cost.name, value))
-    });
-    let cost = cost.transpose()?;
-    let rules =
-        [name.map(|name| format!("terrain = {}", name.value)), cost.map(|(name, value)| format!("{name} = {value}"))];
-    let terrain =
-        Terrain { name: name.map(|name| name.value.to_owned()), cost: Some(cost.map_or(1.0, |(_, value)| value)) };
-    let rule = rules.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    Ok((!rule.is_empty()).then(|| Effect::new(Role::Terrain(terrain), rule)))
+    Ok((!rules.is_empty()).then(|| Effect::new(Role::Terrain(Terrain { name, cost: Some(cost) }), rules.join(", "))))
 }
 
-pub(super) fn slow_ground(thing: Thing) -> Result<Option<Effect>, Diagnostic> {
-    for source in thing.sources().filter(|source| marks_ground(thing, *source)) {
-        let blame = |error| thing.blame(source.owner, error);
-        let factor = source.property("speed").map(Property::positive).transpose().map_err(blame)?;
-        let is_slow = source.property("isSlow").map(Property::flag).transpose().map_err(blame)? == Some(true);
-        match factor {
-            Some(factor) if factor != 1.0 || !is_slow => {
-                return Ok(Some(Effect::new(Role::Slow(factor), format!("speed = {factor}"))));
-            }
-            _ if is_slow && !is_overridden(thing, source, "isSlow") => {
-                return Ok(Some(Effect::new(Role::Slow(SLOW), "isSlow")));
-            }
-            _ => {}
+pub(super) fn slow_ground(thing: Thing, doubts: &mut Vec<Diagnostic>) -> Result<Option<Effect>, Diagnostic> {
+    let slow = nearest(thing, &["isSlow"]).filter(|&slow| thing.flag(slow, doubts) == Some(true));
+    if let Some(speed) = nearest(thing, &["speed"]).filter(|speed| slow.is_none_or(|slow| speed.owner <= slow.owner))
+        && let Some(factor) = positive(thing, speed, doubts)?
+        // A speed of 1 beside `isSlow` is a default that nobody changed.
+        && (factor != 1.0 || slow.is_none_or(|slow| slow.owner != speed.owner))
+    {
+        if factor > MOST_LIKELY_SPEED && !is_terrain(thing) {
+            doubts.push(misread(thing, speed, "a factor on the speed of all who walk there"));
         }
+        return Ok(Some(Effect::new(Role::Slow(factor), format!("speed = {factor}"))));
     }
-    Ok(None)
+    Ok(slow.map(|_| Effect::new(Role::Slow(SLOW), "isSlow")))
 }
 
-pub(super) fn zone(thing: Thing) -> Result<Option<Effect>, Diagnostic> {
-    if thing.is_object_of("zone") {
-        return Ok(Some(Effect::new(Role::Zone(thing.name_or("zone")), "class zone")));
+pub(super) fn zone(thing: Thing, doubts: &mut Vec<Diagnostic>) -> Option<Effect> {
+    if thing.is_shape_of("zone") {
+        return Some(Effect::new(Role::Zone(zone_name(thing)), "class zone"));
     }
-    for (owner, property) in thing.each("isHidden") {
-        if property.flag().map_err(|error| thing.blame(owner, error))? {
-            let name = Some(thing.name()).filter(|name| !name.is_empty()).unwrap_or(HIDDEN);
-            return Ok(Some(Effect::new(Role::Zone(name.to_owned()), "isHidden")));
-        }
-    }
-    Ok(None)
+    let hidden = sources(thing).find_map(|source| source.property("isHidden"))?;
+    let name = Some(thing.name()).filter(|name| !name.is_empty()).unwrap_or(HIDDEN);
+    thing.flag(hidden, doubts)?.then(|| Effect::new(Role::Zone(name.to_owned()), "isHidden"))
 }
 
-/// What is probably a mistake in an object that has these effects.
-pub(crate) fn doubt(thing: Thing, effects: &[Effect]) -> Option<Diagnostic> {
-    let has_none = effects.iter().all(|effect| effect.role == Role::Marker);
-    let warning = match unheeded(thing).filter(|_| has_none) {
-        Some(name) => {
-            Diagnostic::new(format!("{name} does nothing on this object")).with_help("give it the class terrain")
-        }
-        None if has_none && thing.is_object_of("terrain") => Diagnostic::new("this terrain changes nothing")
-            .with_help("give it a property such as moveCost, terrain or speed"),
-        None => return None,
+/// That of the collision shape or the object. Cells are in the zone of their layer's name.
+pub(super) fn zone_name(thing: Thing) -> String {
+    match thing.shape_tags().filter(|shape| !shape.name.is_empty()) {
+        Some(shape) => shape.name.clone(),
+        None if thing.object.is_some() => thing.name_or("zone"),
+        None => thing.layer.own.name.clone(),
+    }
+}
+
+/// What is probably a mistake in an object that has no effect on walking.
+pub(super) fn doubt_about_idle(thing: Thing) -> Option<Diagnostic> {
+    let own = thing.sources().next().filter(|source| source.owner == Owner::Object)?;
+    let warning = if is_terrain(thing) {
+        Diagnostic::new("this terrain changes nothing")
+            .with_help("give it a property such as moveCost, terrain or speed")
+    } else {
+        let name = ["moveCost", "terrainCost", "isSlow"].into_iter().find(|name| own.property(name).is_some())?;
+        Diagnostic::new(format!("{name} does nothing on this object")).with_help("give it the class terrain")
     };
-    Some(warning)
+    Some(thing.blame(Owner::Object, warning))
 }
 
-/// A property that surely speaks of the ground, on an object whose class keeps it from counting.
-fn unheeded(thing: Thing) -> Option<&'static str> {
-    let own = thing.sources().next().filter(|source| !marks_ground(thing, *source))?;
-    ["moveCost", "terrainCost", "isSlow"].into_iter().find(|name| own.property(name).is_some())
+/// Reads a number above 0. A bare name may mean something else, so anything else under it only adds to the `doubts`.
+pub(super) fn positive(
+    thing: Thing,
+    property: Property,
+    doubts: &mut Vec<Diagnostic>,
+) -> Result<Option<f64>, Diagnostic> {
+    let may_mean_else = is_bare(property.name) && !is_terrain(thing) && !thing.is_shape_of("link");
+    let expected = match property.value.number() {
+        Some(number) if number <= 0.0 => "above 0",
+        Some(number) if may_mean_else && !COSTS.contains(&(number as f32)) => "in range",
+        Some(number) => return Ok(Some(number)),
+        None => "a number",
+    };
+    let has_comma = property.value.text().contains(',');
+    let help = if has_comma { "write a decimal point, as in 1.5" } else { "use a number above 0, such as 3" };
+    if !may_mean_else {
+        return Err(thing.is_not(property, expected).with_help(help));
+    }
+    doubts.push(
+        thing
+            .is_not(property, &format!("{expected}, so it is passed over"))
+            .with_help(format!("if it is the ground's, {help}")),
+    );
+    Ok(None)
 }
 
-/// The `cost` of a potion and the `speed` of a goblin are not the ground's.
-fn marks_ground(thing: Thing, source: Source) -> bool {
-    source.owner != Owner::Object || thing.is_object_of("terrain")
+fn misread(thing: Thing, property: Property, taken_for: &str) -> Diagnostic {
+    let warning = Diagnostic::new(format!("{} = {} is read as {taken_for}", property.name, property.value.text()));
+    thing.blame(
+        property.owner,
+        warning.with_help("if it means something else, rename it, or select the thing with an [[ignore]] rule"),
+    )
 }
 
-/// Whether this is a tile's property, and its object has one of that name.
-fn is_overridden(thing: Thing, source: Source, name: &'static str) -> bool {
-    source.owner == Owner::Tile && thing.each(name).next().is_some_and(|(owner, _)| owner == Owner::Object)
+/// A collision shape is other ground than its tile only by what it says itself.
+fn sources(thing: Thing<'_>) -> impl Iterator<Item = Source<'_>> {
+    thing.sources().filter(move |source| thing.shape.is_none() || source.owner == Owner::Shape)
 }
 
-fn nearest<'t>(thing: Thing<'t>, names: &[&'static str]) -> Option<(Owner, Property<'t>)> {
-    let mut sources = thing.sources().filter(|source| marks_ground(thing, *source));
-    sources.find_map(|source| Some((source.owner, names.iter().find_map(|name| source.property(name))?)))
+fn nearest<'t>(thing: Thing<'t>, names: &[&str]) -> Option<Property<'t>> {
+    sources(thing).find_map(|source| {
+        names.iter().find_map(|name| source.property(name).filter(|_| marks_ground(thing, source, name)))
+    })
+}
+
+/// The `cost` of a potion and the `speed` of a goblin are not the ground's, whether the object or its tile has them.
+fn marks_ground(thing: Thing, source: Source, name: &str) -> bool {
+    match source.owner {
+        Owner::Object | Owner::Shape => is_terrain(thing),
+        Owner::Tile | Owner::Tileset => {
+            !is_bare(name) || thing.object.is_none() || thing.class().is_empty() || is_terrain(thing)
+        }
+        Owner::Layer => true,
+    }
+}
+
+fn is_terrain(thing: Thing) -> bool {
+    thing.is_shape_of("terrain")
+}
+
+fn is_bare(name: &str) -> bool {
+    BARE_NAMES.iter().any(|bare| bare.eq_ignore_ascii_case(name))
 }

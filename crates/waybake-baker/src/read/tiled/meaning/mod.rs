@@ -1,17 +1,18 @@
 //! What each tile and object means for walking, by the default rules and those of the config.
 //!
-//! A [`Thing`] goes into [`Rules`], and its [`Effect`]s come out. Nothing here knows where on the map a thing is.
+//! A [`Thing`] goes into [`Rules`], and a [`Verdict`] with its [`Effect`]s comes out. Nothing here knows where on the
+//! map a thing is, and nothing here guesses: that is for `survey`, which only warns.
 
 mod effect;
 mod ground;
 mod passage;
-mod property;
 mod rules;
 mod selection;
 mod solid;
 mod thing;
 
-pub(super) use effect::{Effect, Role};
-pub(super) use ground::doubt;
-pub(super) use rules::Rules;
-pub(super) use thing::{Object, Thing};
+pub(super) use effect::{Effect, Role, plain_ground};
+pub(super) use passage::link_references;
+pub(super) use rules::{Rules, Verdict};
+pub(super) use solid::{Basis, Statement, is_known_property};
+pub(super) use thing::{Object, Owner, Thing};

@@ -1,15 +1,17 @@
-//! A tile or an object on its layer, with the properties that it has or inherits.
+//! A tile or an object on its layer, with the classes and properties that it has or inherits.
 
-use super::property::Property;
 use crate::{
     diagnostic::Diagnostic,
-    read::tiled::{
-        document::{Layer, Tile},
-        place::{layer_place, object_place},
-        repair::{ObjectNotes, unreadable},
+    read::{
+        quote::quoted,
+        tiled::{
+            document::{Layer, Members, Tags, Tile, TileTags, Value},
+            place::{layer_place, object_place},
+            repair::{ObjectNotes, unreadable},
+        },
     },
 };
-use tiled::{ObjectData, Properties, PropertyValue};
+use tiled::ObjectData;
 
 /// A cell has only a tile, a shape has only an object, and a tile object has both.
 #[derive(Clone, Copy)]
@@ -17,54 +19,106 @@ pub(crate) struct Thing<'t> {
     pub layer: &'t Layer<'t>,
     pub object: Option<Object<'t>>,
     pub tile: Option<&'t Tile<'t>>,
+    /// There are some if there is a tile.
+    pub tile_tags: Option<&'t TileTags>,
+    /// The index of one of the tile's collision shapes, if that shape is meant and not the whole.
+    pub shape: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Object<'t> {
     pub data: &'t ObjectData,
     pub notes: &'t ObjectNotes,
+    pub tags: &'t Tags,
 }
 
-/// Whose properties these are.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Owner {
+/// Whose statement something is, from the nearest.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Owner {
     Object,
+    Shape,
     Tile,
+    /// Also its terrain sets and their terrains.
+    Tileset,
     Layer,
 }
 
+/// One place where something may be said of a thing.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'t> {
+pub(crate) struct Source<'t> {
     pub owner: Owner,
-    properties: &'t Properties,
+    pub name: &'t str,
+    pub class: &'t str,
+    pub members: &'t Members,
+    /// Whether these are the defaults of a class.
+    pub is_default: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Property<'t> {
+    /// As the map spells it.
+    pub name: &'t str,
+    pub value: &'t Value,
+    pub owner: Owner,
 }
 
 impl<'t> Source<'t> {
-    pub fn get(self, lower_case_name: &str) -> Option<&'t str> {
-        match self.properties.get(lower_case_name)? {
-            PropertyValue::StringValue(value) => Some(value),
-            _ => None,
-        }
+    fn own(owner: Owner, tags: &'t Tags) -> Source<'t> {
+        Source { owner, name: &tags.name, class: &tags.class, members: &tags.own, is_default: false }
     }
 
-    pub fn property(self, name: &'static str) -> Option<Property<'t>> {
-        self.get(&name.to_ascii_lowercase()).filter(|value| !value.is_empty()).map(|value| Property { name, value })
+    fn defaults(owner: Owner, tags: &'t Tags) -> Source<'t> {
+        Source { owner, name: "", class: "", members: &tags.defaults, is_default: true }
+    }
+
+    fn both(owner: Owner, tags: &'t Tags) -> [Source<'t>; 2] {
+        [Source::own(owner, tags), Source::defaults(owner, tags)]
+    }
+
+    /// By a name in lower case, even if it is empty.
+    pub fn get(self, key: &str) -> Option<Property<'t>> {
+        self.members.get(key).map(|member| Property { name: &member.name, value: &member.value, owner: self.owner })
+    }
+
+    /// By a name in any letter case, unless it is empty. Tiled gives a new number in a class the default 0, which is no
+    /// cost or speed that anyone chose.
+    pub fn property(self, name: &str) -> Option<Property<'t>> {
+        if self.members.is_empty() {
+            return None;
+        }
+        let is_unset = |value: &Value| match value {
+            Value::Int(0) | Value::Float(0.0) => self.is_default,
+            _ => value.text().is_empty(),
+        };
+        self.get(&name.to_ascii_lowercase()).filter(|property| !is_unset(property.value))
     }
 }
 
 impl<'t> Thing<'t> {
     pub fn name(self) -> &'t str {
-        self.object.map_or("", |object| &object.data.name)
+        self.object.map_or("", |object| &object.tags.name)
     }
 
     /// A tile object without a class has its tile's.
     pub fn class(self) -> &'t str {
-        let own = self.object.map(|object| object.data.user_type.trim()).filter(|class| !class.is_empty());
-        own.or_else(|| Some(self.tile?.data.as_ref()?.user_type.trim())).unwrap_or_default()
+        self.class_tags().map_or("", |(_, tags)| &tags.class)
     }
 
-    pub(super) fn is_object_of(self, class: &str) -> bool {
-        self.object.is_some() && self.class().eq_ignore_ascii_case(class)
+    fn class_tags(self) -> Option<(Owner, &'t Tags)> {
+        let object = self.object.map(|object| (Owner::Object, object.tags)).filter(|(_, tags)| !tags.class.is_empty());
+        object.or(self.tile_tags.map(|tags| (Owner::Tile, &tags.tile)))
+    }
+
+    pub fn shape_tags(self) -> Option<&'t Tags> {
+        Some(&self.tile_tags?.shapes[self.shape?])
+    }
+
+    /// Whether it is an object of this class or, if a collision shape is meant, whether that is.
+    pub fn is_shape_of(self, class: &str) -> bool {
+        match self.shape_tags() {
+            Some(shape) => shape.class.eq_ignore_ascii_case(class),
+            None => self.object.is_some() && self.class().eq_ignore_ascii_case(class),
+        }
     }
 
     /// Its name or, lacking one, a name that lasts as long as its id: `door-7`.
@@ -75,20 +129,42 @@ impl<'t> Thing<'t> {
         }
     }
 
-    /// From the nearest: the object, its tile, its layer, and the groups round that.
-    pub(super) fn sources(self) -> impl Iterator<Item = Source<'t>> + Clone {
-        let object = self.object.map(|object| (Owner::Object, &object.data.properties));
-        let tile = self.tile.and_then(|tile| tile.data.as_ref()).map(|data| (Owner::Tile, &data.properties));
-        let layers = self.layer.lineage.iter().map(|layer| (Owner::Layer, &layer.properties));
-        let all = object.into_iter().chain(tile).chain(layers);
-        all.filter(|(_, properties)| !properties.is_empty()).map(|(owner, properties)| Source { owner, properties })
+    /// From the nearest: the object, the collision shape, the tile, the defaults of the class, the tile's terrains and
+    /// its tileset, the layer, and the groups round that.
+    pub fn sources(self) -> impl Iterator<Item = Source<'t>> {
+        let class = self.class_tags();
+        let object = self.object.map(|object| Source::own(Owner::Object, object.tags));
+        let shape = self.shape_tags().into_iter().flat_map(|tags| Source::both(Owner::Shape, tags));
+        let has_tiles_class = class.is_some_and(|(owner, _)| owner == Owner::Tile);
+        let tile = self.tile_tags.map(|tags| Source::own(Owner::Tile, &tags.tile));
+        let tile = tile.map(|tile| Source { class: if has_tiles_class { tile.class } else { "" }, ..tile });
+        let defaults = class.map(|(owner, tags)| Source::defaults(owner, tags));
+        let sets = self.tile_tags.into_iter().flat_map(|tags| tags.terrains.iter().chain([&tags.tileset]));
+        let sets = sets.flat_map(|tags| Source::both(Owner::Tileset, tags));
+        let layers = self.layer.tags.iter().flat_map(|tags| Source::both(Owner::Layer, tags));
+        object.into_iter().chain(shape).chain(tile).chain(defaults).chain(sets).chain(layers)
     }
 
-    /// The property of the object or its tile, and that of each layer: an object overrides its tile, as in Tiled.
-    pub(super) fn each(self, name: &'static str) -> impl Iterator<Item = (Owner, Property<'t>)> {
-        let mut has_own = false;
-        let found = self.sources().filter_map(move |source| Some((source.owner, source.property(name)?)));
-        found.filter(move |(owner, _)| *owner == Owner::Layer || !std::mem::replace(&mut has_own, true))
+    /// The nearest property of this name that is not empty.
+    pub fn property(self, name: &str) -> Option<Property<'t>> {
+        self.sources().find_map(|source| source.property(name))
+    }
+
+    /// Reads a property as a bool. One that is none means something else, and adds to the `doubts`.
+    pub(super) fn flag(self, property: Property, doubts: &mut Vec<Diagnostic>) -> Option<bool> {
+        let flag = property.value.flag();
+        if flag.is_none() {
+            doubts.push(
+                self.is_not(property, "true or false, so it is passed over")
+                    .with_help("make it a bool, or give it another name"),
+            );
+        }
+        flag
+    }
+
+    pub(super) fn is_not(self, property: Property, expected: &str) -> Diagnostic {
+        let message = format!("{} is {}, which is not {expected}", property.name, quoted(&property.value.text()));
+        self.blame(property.owner, Diagnostic::new(message))
     }
 
     pub fn place(self) -> String {
@@ -104,7 +180,7 @@ impl<'t> Thing<'t> {
     pub(super) fn blame(self, owner: Owner, error: Diagnostic) -> Diagnostic {
         let place = match (owner, self.object.and(self.tile)) {
             (Owner::Layer, _) => layer_place(&self.layer.path),
-            (Owner::Tile, Some(tile)) => format!("{}, {}", self.place(), tile.place()),
+            (Owner::Shape | Owner::Tile | Owner::Tileset, Some(tile)) => format!("{}, {}", self.place(), tile.place()),
             _ => self.place(),
         };
         error.in_place(&*place)

@@ -70,6 +70,10 @@ fn object(mut object: Element) -> Element {
 fn tileset(mut tileset: Element) -> Element {
     let mut children: Vec<_> = image(&mut tileset).into_iter().collect();
     children.extend(["tileoffset", "grid"].into_iter().filter_map(|tag| tileset.take_child(tag)));
+    children.push(Element {
+        children: items(&mut tileset, "wangsets").map(wang_set).collect(),
+        ..Element::new("wangsets")
+    });
 
     // The old layout has two objects whose keys are the tiles' ids.
     let mut by_id: BTreeMap<Cow<str>, Element> = BTreeMap::new();
@@ -94,20 +98,50 @@ fn image<'a>(owner: &mut Element<'a>) -> Option<Element<'a>> {
     Some(names.into_iter().fold(image, |image, (xml, json)| image.with(xml, owner.take(json))))
 }
 
-/// Takes a list of properties, or an object with a key for each: the old layout, and the members of a class.
-fn properties(source: Element) -> Element {
-    let property = |name| Element::new("property").with("name", name);
-    let plain = source.attributes.into_iter().map(|(name, value)| property(Some(name)).with("value", Some(value)));
-    let nested = source.children.into_iter().map(|mut entry| {
-        let (name, value, members) = if entry.is(ITEM) {
-            (entry.take("name"), entry.take("value"), entry.take_child("value"))
-        } else {
-            (Some(entry.tag.clone()), None, Some(entry))
-        };
-        Element { children: members.map(properties).into_iter().collect(), ..property(name).with("value", value) }
-            .shrunk()
+fn wang_set(mut set: Element) -> Element {
+    let colours = items(&mut set, "colors").map(|colour| rebuilt(colour, "wangcolor", None));
+    let tiles = items(&mut set, "wangtiles").map(|mut tile| {
+        let ids: Vec<_> = items(&mut tile, "wangid").map(|id| id.text).collect();
+        rebuilt(tile.with("wangid", Some(ids.join(",").into())), "wangtile", None)
     });
-    Element { children: plain.chain(nested).collect(), ..Element::new("properties") }
+    let children: Vec<_> = colours.chain(tiles).collect();
+    rebuilt(set, "wangset", children)
+}
+
+/// Takes a list of properties, or an object with a key for each: the old layout, and the members of a class.
+fn properties<'a>(source: Element<'a>) -> Element<'a> {
+    let is_list = source.get("type") == Some("list");
+    let property = |entry: Element<'a>| {
+        let name = Some(entry.tag.clone());
+        if is_list { described(entry, "property") } else { bare(entry, "property").with("name", name) }
+    };
+    Element { children: source.children.into_iter().map(property).collect(), ..Element::new("properties") }
+}
+
+/// From an object that gives a value with its name and its type.
+fn described<'a>(mut entry: Element<'a>, tag: &'static str) -> Element<'a> {
+    let mut property = bare(entry.take_child("value").unwrap_or_default(), tag);
+    for key in ["name", "type", "propertytype"] {
+        if let Some(given) = entry.take_child(key) {
+            property.take(key);
+            property = property.with(key, Some(given.text));
+        }
+    }
+    property.shrunk()
+}
+
+/// From a value alone, which has its JSON type.
+fn bare<'a>(value: Element<'a>, tag: &'static str) -> Element<'a> {
+    let item = |item: Element<'a>| {
+        let is_described = item.child("type").is_some() && item.child("value").is_some();
+        if is_described { described(item, "item") } else { bare(item, "item") }
+    };
+    let (kind, children) = match value.get("type") {
+        Some("list") => ("list", value.children.into_iter().map(item).collect()),
+        Some("class") => ("class", vec![properties(value)]),
+        _ => return Element { tag: tag.into(), ..value },
+    };
+    Element { children, ..Element::new(tag) }.with("type", Some(kind.into()))
 }
 
 fn items<'a>(owner: &mut Element<'a>, list: &str) -> std::vec::IntoIter<Element<'a>> {

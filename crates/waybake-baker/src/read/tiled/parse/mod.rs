@@ -13,8 +13,14 @@ use crate::{
     read::{quotas::Budget, quote::quoted},
 };
 
-/// Parses a file that must hold a `kind`: a map, a tileset or a template. Its first character tells its format.
+/// Parses a file that must hold a `kind`: a map, a tileset or a template.
 pub(super) fn parse<'a>(text: &'a str, kind: &str, items: &mut Budget) -> Result<Element<'a>, Diagnostic> {
+    let root = parse_any(text, kind, items)?;
+    if root.is(kind) { Ok(root) } else { Err(not_a(kind, &format!("it holds a {}", quoted(&root.tag)))) }
+}
+
+/// The first character tells the format. `kind` is what errors say was expected.
+pub(super) fn parse_any<'a>(text: &'a str, kind: &str, items: &mut Budget) -> Result<Element<'a>, Diagnostic> {
     if let Some((before, _)) = text.split_once("\n<<<<<<< ") {
         let conflict = Diagnostic::new("the file has a merge conflict").with_help("resolve it");
         return Err(conflict.in_place(&*format!("line {}", before.split('\n').count() + 1)));
@@ -33,7 +39,7 @@ pub(super) fn parse<'a>(text: &'a str, kind: &str, items: &mut Budget) -> Result
         }
         None => return Err(Diagnostic::new("the file is empty")),
     };
-    if root.is(kind) { Ok(root) } else { Err(not_a(kind, &format!("it holds a {}", quoted(&root.tag)))) }
+    Ok(root)
 }
 
 fn not_a(kind: &str, reason: &str) -> Diagnostic {

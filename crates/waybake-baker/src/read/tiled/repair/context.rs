@@ -67,7 +67,11 @@ impl Context<'_, '_, '_> {
 
     /// The stand-in for tiles that belong to no tileset. Gives the file's number.
     pub fn add_no_tileset(&mut self) -> usize {
-        self.add_blank_tileset(TilesetNotes { title: "no tileset".into(), ..TilesetNotes::default() })
+        self.add_blank_tileset(TilesetNotes {
+            title: "no tileset".into(),
+            tile_count: Some(0),
+            ..TilesetNotes::default()
+        })
     }
 }
 

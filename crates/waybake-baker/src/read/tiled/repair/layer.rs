@@ -4,7 +4,7 @@ use super::{
     context::{Context, Purpose},
     image::write_image,
     notes::LayerNotes,
-    properties::write_properties,
+    properties::{write_name_and_class, write_properties},
     template::{Group, write_objects},
     tileset::tileset_file,
     values::Values,
@@ -64,10 +64,10 @@ fn write_layer<'a>(
         out.set("width", 0).set("height", 0);
     }
     out.set("id", context.notes.layers.len());
-    out.set_counted("name", layer.get("name"), &mut context.budgets.text)?;
+    write_name_and_class(&layer, &mut context.budgets, out)?;
     let fault = write_looks_and_offset(&layer, tag, out);
     context.notes.layers.push(LayerNotes { cells, fault });
-    write_properties(&layer, &mut context.budgets, out)?;
+    write_properties(&[&layer], &mut context.budgets, out)?;
     match tag {
         "group" => write_layers(layer.children, own, context, out)?,
         "objectgroup" => {
@@ -75,7 +75,8 @@ fn write_layer<'a>(
             write_objects(&group, context, out)?;
         }
         "imagelayer" => {
-            let may_open = context.purpose == Purpose::Drawing;
+            // An infinite map may have nothing but an image to give its extent.
+            let may_open = context.purpose == Purpose::Drawing || own.map_size.is_none();
             write_image(&layer, own.file, may_open, [0; 2], context, out)?;
         }
         _ => {}

@@ -110,6 +110,13 @@ fn write_tilesets(map: &Element, path: &Path, context: &mut Context, out: &mut W
         listed.push((first_gid, tileset_file(tileset, path, context)?));
     }
     listed.sort_by_key(|&(first_gid, _)| first_gid);
+    // Old tilesets state no count, and the size that they give for their image is often out of date. But Tiled left
+    // room for all their tiles before the next one.
+    for (&(first_gid, file), &(next_gid, _)) in listed.iter().zip(&listed[1..]).skip(1) {
+        if let Some(notes) = context.notes.tilesets.get_mut(&file).filter(|notes| !notes.states_tile_count) {
+            notes.tile_count = notes.tile_count.map(|count| count.max(next_gid - first_gid));
+        }
+    }
     for (first_gid, file) in listed {
         out.open("tileset").set("firstgid", first_gid).set("source", file).close("tileset");
         context.notes.first_gids.push(first_gid);

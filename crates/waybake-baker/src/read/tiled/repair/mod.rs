@@ -12,6 +12,7 @@ mod notes;
 mod object;
 mod properties;
 mod template;
+mod terrain_set;
 mod tileset;
 mod values;
 mod writer;

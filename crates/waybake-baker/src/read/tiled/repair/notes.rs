@@ -35,6 +35,9 @@ pub(crate) struct ObjectNotes {
 pub(crate) struct TilesetNotes {
     /// For messages: its file's name, or its own.
     pub title: String,
+    /// It has every id below this, besides the tiles that it lists. `None` if that is not known.
+    pub tile_count: Option<u32>,
+    pub states_tile_count: bool,
     /// The size of its `<grid>`, if that is isometric.
     pub isometric_grid: Option<[u32; 2]>,
     /// In what places all of its tiles, such as their offset.

@@ -35,13 +35,17 @@ pub(super) fn write_object(
     out.set_counted("name", object.get("name").map(str::trim), &mut budgets.text)?;
     write_class(object, budgets, out)?;
     let mut values = Values::of(object);
-    for name in ["x", "y", "width", "height", "rotation"] {
+    for name in ["x", "y", "rotation"] {
         out.set_some(name, values.real(name));
+    }
+    // As in Tiled, a size of 0 leaves the template's.
+    for name in ["width", "height"] {
+        out.set_some(name, values.real(name).filter(|&size| size != 0.0));
     }
     let gid = values.whole::<i64>("gid").map(|bits| Gid(bits as u32));
     out.set_some("gid", gid.map(|gid| gid.for_object(first_gid).0));
     let fault_in_points = write_shape(object, &mut budgets.corners, out)?;
-    write_properties(object, budgets, out)?;
+    write_properties(&[object], budgets, out)?;
     Ok(values.fault.or(fault_in_points))
 }
 

@@ -4,8 +4,9 @@ use super::{
     context::{Context, Purpose, beside},
     image::write_image,
     notes::TilesetNotes,
-    properties::{write_class, write_properties},
+    properties::{write_class, write_name_and_class, write_properties},
     template::{Group, write_objects},
+    terrain_set::write_terrain_sets,
     values::Values,
     writer::Writer,
 };
@@ -31,7 +32,8 @@ pub(super) fn tileset_file(tileset: &Element, owner: &Path, context: &mut Contex
     };
     // The tiles for automapping are built into Tiled.
     if source.starts_with(":/") || source.starts_with("qrc:") {
-        return Ok(context.add_no_tileset());
+        return Ok(context
+            .add_blank_tileset(TilesetNotes { title: "the tiles for automapping".into(), ..TilesetNotes::default() }));
     }
     let path = beside(owner, source);
     if let Some(&file) = context.tilesets.get(&path) {
@@ -63,7 +65,7 @@ fn write_tileset(tileset: &Element, file: &Path, title: String, context: &mut Co
         values.whole::<u16>(name).filter(|&size| size > 0).map_or(context.tile_size[axis], u32::from)
     });
     let mut out = Writer::default();
-    out.open_tileset(size).set_counted("name", tileset.get("name"), &mut context.budgets.text)?;
+    write_name_and_class(tileset, &mut context.budgets, out.open_tileset(size))?;
     out.set_some("objectalignment", values.keyword("objectalignment", &ALIGNMENTS));
     out.set_some("tilerendersize", values.keyword("tilerendersize", &["tile", "grid"]));
     out.set_some("fillmode", values.keyword("fillmode", &["stretch", "preserve-aspect-fit"]));
@@ -85,11 +87,30 @@ fn write_tileset(tileset: &Element, file: &Path, title: String, context: &mut Co
         }
     }
     notes.fault = values.fault;
+    notes.tile_count = tile_count(tileset, size);
+    notes.states_tile_count = tileset.get("tilecount").is_some();
+    write_properties(&[tileset], &mut context.budgets, &mut out)?;
+    write_terrain_sets(tileset, &mut context.budgets, &mut out)?;
     for tile in tileset.children_tagged("tile") {
         write_tile(tile, file, size, &mut notes, context, &mut out)?;
     }
     out.close("tileset");
     Ok(context.add_tileset(out, notes))
+}
+
+/// Tiled counts the tiles that fit in the image, so a stated count may be out of date.
+fn tile_count(tileset: &Element, tile_size: [u32; 2]) -> Option<u32> {
+    let mut values = Values::of(tileset);
+    let stated = values.whole::<u32>("tilecount").filter(|&count| count > 0);
+    let Some(image) = tileset.child("image") else {
+        let is_collection = tileset.children_tagged("tile").any(|tile| tile.child("image").is_some());
+        return if is_collection { Some(0) } else { stated };
+    };
+    let [margin, spacing] = ["margin", "spacing"].map(|name| values.whole::<u16>(name).map_or(0, u32::from));
+    let fitting =
+        |name, tile: u32| Some((Values::of(image).size(name)? + spacing).saturating_sub(margin) / (tile + spacing));
+    let columns_and_rows = fitting("width", tile_size[0]).zip(fitting("height", tile_size[1]));
+    stated.max(columns_and_rows.map(|(columns, rows)| columns.saturating_mul(rows)))
 }
 
 fn write_tile(
@@ -112,7 +133,9 @@ fn write_tile(
     if let Some(fault) = values.fault.or(fault_in_image) {
         notes.picture_faults.insert(id, fault);
     }
-    write_properties(tile, &mut context.budgets, out)?;
+    // The crate drops the properties of the group of collision shapes, which speak of the tile too.
+    let owners: Vec<_> = tile.child("objectgroup").into_iter().chain([tile]).collect();
+    write_properties(&owners, &mut context.budgets, out)?;
     if let Some(shapes) = tile.child("objectgroup") {
         let place = format!("tile {id} of {}", notes.title);
         let group = Group { element: shapes, file, place: &place, read_tileset: None };

@@ -6,7 +6,7 @@ use crate::{
 };
 use std::fmt::{Display, Write};
 
-/// Longer names and values are cut, in letters. What is that long is a dialogue or a script.
+/// Longer names are cut, in letters.
 const LONGEST_TEXT: usize = 1024;
 
 #[derive(Default)]
@@ -47,7 +47,11 @@ impl Writer {
         self.set_some(name, text.map(|text| quick_xml::escape::escape(clipped(text, LONGEST_TEXT))))
     }
 
-    /// For a name, a class or a value, whose bytes count against a quota.
+    pub fn set_whole_text(&mut self, name: &str, text: &str) -> &mut Writer {
+        self.set(name, quick_xml::escape::escape(text))
+    }
+
+    /// For a name or a class, whose bytes count against a quota.
     pub fn set_counted(&mut self, name: &str, text: Option<&str>, bytes: &mut Budget) -> Result<(), Diagnostic> {
         let before = self.xml.len();
         self.set_text(name, text);

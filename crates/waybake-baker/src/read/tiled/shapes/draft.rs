@@ -3,14 +3,15 @@
 use super::floor::FloorCells;
 use crate::{
     diagnostic::Diagnostic,
-    level::{Level, Shape, cells::CellSet},
+    level::{Level, LevelLink, Shape, Terrain, cells::CellSet},
     read::{
+        advice::Advice,
         matches::RuleMatch,
         quotas::{self, Budget},
         reading::Reading,
         tiled::{
-            geometry::{Affine, Grid},
-            meaning::{Effect, Role},
+            geometry::{Affine, Grid, bounds_of, covered},
+            meaning::{Effect, Role, plain_ground},
             place::layer_place,
         },
     },
@@ -26,7 +27,13 @@ pub(crate) struct Draft {
     pub level: Level,
     corners: Budget,
     pub tile_kinds: Budget,
+    pub named_cells: Budget,
+    pub copied_values: Budget,
     floor_cells: FloorCells,
+    /// The outlines of the image layers.
+    pub images: Vec<Shape>,
+    openings: Vec<(Shape, Terrain)>,
+    pub links_by_reference: Vec<LevelLink>,
     pub matches: Vec<RuleMatch>,
     warnings: Vec<Diagnostic>,
     unlisted_warnings: usize,
@@ -44,7 +51,12 @@ impl Draft {
             level,
             corners: quotas::CORNERS.budget(),
             tile_kinds: quotas::TILE_KINDS.budget(),
+            named_cells: quotas::NAMED_CELLS.budget(),
+            copied_values: quotas::COPIED_VALUES.budget(),
             floor_cells: FloorCells::new(),
+            images: Vec::new(),
+            openings: Vec::new(),
+            links_by_reference: Vec::new(),
             matches: Vec::new(),
             warnings: Vec::new(),
             unlisted_warnings: 0,
@@ -66,7 +78,7 @@ impl Draft {
         })
     }
 
-    /// Adds cells of the current layer, which has this offset.
+    /// Adds cells of the current layer, which has this offset, in any role that has no name.
     pub fn add_cells(
         &mut self,
         effect: &Effect,
@@ -77,26 +89,31 @@ impl Draft {
         if effect.role == Role::Floor {
             return self.floor_cells.add(cells, offset);
         }
-        let label = format!("{} ({})", layer_place(&self.layer), effect.rule);
         let shape = self.outline(cells, offset, grid)?;
-        self.add(&effect.role, shape.labelled(label))
+        self.add(&effect.role, shape.labelled(self.label(effect)))
     }
 
-    fn outline(&self, cells: CellSet, offset: [f64; 2], grid: &Grid) -> Result<Shape, Diagnostic> {
+    pub fn label(&self, effect: &Effect) -> String {
+        format!("{} ({})", layer_place(&self.layer), effect.rule)
+    }
+
+    pub fn outline(&self, cells: CellSet, offset: [f64; 2], grid: &Grid) -> Result<Shape, Diagnostic> {
         let shift = Affine::shift(offset);
         Ok(grid.outlines(cells, self.corners.left())?.transformed(|point| shift.apply(point)))
     }
 
-    /// Adds a shape in any role but those that only objects have.
+    /// Adds a shape in any role that has no name.
     pub fn add(&mut self, role: &Role, shape: Shape) -> Result<(), Diagnostic> {
         self.spend(&shape)?;
         match role {
-            Role::Solid | Role::TileShapes => self.level.walls.push(shape),
+            Role::Solid => self.level.walls.push(shape),
+            Role::Open(terrain) => self.openings.push((shape, terrain.clone())),
             Role::Floor => self.level.floors.push(shape),
             Role::Terrain(terrain) => self.level.terrain.push((shape, terrain.clone())),
             Role::Slow(factor) => self.level.slow_ground.push((shape, *factor)),
-            Role::Zone(name) => _ = self.level.add_zone(name, shape),
-            Role::Door { .. } | Role::Link { .. } | Role::Marker => {}
+            Role::Zone(_) | Role::Door { .. } | Role::Link { .. } | Role::Marker { .. } => {
+                unreachable!("{role:?} has a name")
+            }
         }
         Ok(())
     }
@@ -105,8 +122,45 @@ impl Draft {
         self.corners.spend(SHAPE_OVERHEAD + shape.paths().map(<[_]>::len).sum::<usize>())
     }
 
+    /// A property of a layer is met again with each thing on it, and is named once.
     pub fn warn(&mut self, warning: Diagnostic) {
+        if self.warnings.iter().any(|known| known.place() == warning.place() && known.message() == warning.message()) {
+            return;
+        }
         if self.warnings.len() < MOST_WARNINGS { self.warnings.push(warning) } else { self.unlisted_warnings += 1 }
+    }
+
+    /// An opening is over all terrain, so that a bridge also crosses water.
+    fn add_openings(&mut self) {
+        let has_terrain = !self.level.terrain.is_empty();
+        for (shape, terrain) in std::mem::take(&mut self.openings) {
+            if has_terrain || terrain != plain_ground() {
+                self.level.add_terrain(shape.clone(), terrain);
+            }
+            self.level.add_opening(shape);
+        }
+    }
+
+    /// An object that a link refers to may be a lever or a sign in a wall. Such a link must not stop the bake.
+    fn add_links_by_reference(&mut self) {
+        let ends: Vec<_> = self.links_by_reference.iter().flat_map(|link| link.ends).collect();
+        let [on_floor, in_wall, in_opening] =
+            [&self.level.floors, &self.level.walls, &self.level.openings].map(|shapes| covered(&ends, shapes));
+        for (index, link) in std::mem::take(&mut self.links_by_reference).into_iter().enumerate() {
+            match (2 * index..2 * index + 2).find(|&end| !(on_floor[end] && !in_wall[end] || in_opening[end])) {
+                None => self.level.links.push(link),
+                Some(end) => {
+                    let warning =
+                        Diagnostic::new("this link is left out, since an end of it is in a wall or outside the map");
+                    self.warn(
+                        warning
+                            .in_place(link.label.as_deref())
+                            .at(ends[end])
+                            .with_help("move that object onto open ground"),
+                    );
+                }
+            }
+        }
     }
 
     /// Adds the walkable area. `rules_give_floor` says whether the config has `[[walkable]]` rules.
@@ -114,6 +168,9 @@ impl Draft {
         for (cells, offset) in self.floor_cells.take() {
             let shape = self.outline(cells, offset, grid)?;
             self.add(&Role::Floor, shape.labelled("the painted cells"))?;
+        }
+        if self.level.floors.is_empty() && !rules_give_floor {
+            self.level.floors = std::mem::take(&mut self.images);
         }
         let mut bounds = bounds_of(&self.level.floors);
         if !map.infinite() {
@@ -127,18 +184,17 @@ impl Draft {
             // That an infinite map is walkable where it is painted is no news.
             self.matches.retain(|found| found.meaning != "walkable");
         }
+        self.add_openings();
+        self.add_links_by_reference();
         if self.unlisted_warnings > 0 {
             self.warnings.push(Diagnostic::new(format!("and {} more warnings", self.unlisted_warnings)));
         }
-        Ok(Reading { level: self.level, bounds, matches: self.matches, warnings: self.warnings })
+        Ok(Reading {
+            level: self.level,
+            bounds,
+            matches: self.matches,
+            warnings: self.warnings,
+            advice: Advice::default(),
+        })
     }
-}
-
-/// The least and the greatest corner.
-fn bounds_of(shapes: &[Shape]) -> [[f64; 2]; 2] {
-    let mut points = shapes.iter().flat_map(Shape::paths).flatten();
-    let Some(&first) = points.next() else { return [[0.0; 2]; 2] };
-    points.fold([first; 2], |[least, most], &[x, y]| {
-        [[least[0].min(x), least[1].min(y)], [most[0].max(x), most[1].max(y)]]
-    })
 }

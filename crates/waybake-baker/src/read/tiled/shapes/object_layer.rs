@@ -1,116 +1,191 @@
 //! Objects into shapes, doors, links and markers.
 
-use super::draft::Draft;
+use super::{custom::properties_of, draft::Draft, scene::Scene};
 use crate::{
     diagnostic::Diagnostic,
     level::{LevelLink, Shape},
     read::tiled::{
-        document::{Document, Layer},
-        geometry::{Affine, Figure, Grid, Placement},
-        meaning::{Effect, Object, Role, Rules, Thing, doubt},
+        document::Layer,
+        geometry::{Affine, Figure, middle_of},
+        meaning::{Effect, Object, Role, Rules, Thing, link_references},
+        survey::Survey,
     },
 };
 use tiled::ObjectShape;
+use waybake::Properties;
+
+/// Why an object cannot play a role.
+enum Misfit {
+    /// Nobody would be surprised, as by a spawn point on a layer of walls.
+    Expected,
+    /// The warning and its help.
+    Surprising(&'static str, &'static str),
+}
 
 pub(crate) fn add_object(
     object: &tiled::Object,
     layer: &Layer,
-    document: &Document,
-    grid: &Grid,
+    scene: &Scene,
     rules: &mut Rules,
     draft: &mut Draft,
+    survey: &mut Survey,
 ) -> Result<(), Diagnostic> {
+    let document = scene.document;
+    let tags = document.tagger.object(object)?;
     let tile = document.tile_of_object(object);
+    let tile_tags = tile.as_ref().map(|tile| document.tagger.tile(tile)).transpose()?;
     let thing = Thing {
         layer,
-        object: Some(Object { data: object, notes: document.object_notes(object) }),
+        object: Some(Object { data: object, notes: document.object_notes(object), tags: &tags }),
         tile: tile.as_ref(),
+        tile_tags: tile_tags.as_deref(),
+        shape: None,
     };
-    let offset = Affine::shift(layer.offset);
-    let position = offset.apply(grid.projection.apply([object.x, object.y].map(f64::from)));
-    let here = |diagnostic: Diagnostic| diagnostic.in_place(&*thing.place()).at(position);
+    let position = Affine::shift(layer.offset).apply(scene.grid.projection.apply([object.x, object.y].map(f64::from)));
 
-    let effects = rules.effects(thing).map_err(|error| error.at(position))?;
-    if let Some(warning) = doubt(thing, &effects) {
-        draft.warn(here(warning));
-    }
-    match (thing.check_placeable(true), &effects[..]) {
-        (_, []) => return Ok(()),
-        (Err(error), [Effect { role: Role::Marker, .. }]) => {
+    let verdict = rules.judge(thing).map_err(|error| error.at(position))?;
+    verdict.doubts.iter().for_each(|doubt| draft.warn(doubt.clone().at(position)));
+    match (thing.check_placeable(true), &verdict.effects[..]) {
+        (Err(_), []) => return Ok(()),
+        (Err(error), [Effect { role: Role::Marker { .. }, .. }]) => {
             draft.warn(error.with_help("it is left out of the markers until that is set in Tiled"));
             return Ok(());
         }
         (placeable, _) => placeable?,
     }
+    let (figure, placement) = scene.place(object, tile.as_ref(), layer.offset);
+    if figure.has_extent {
+        for clue in survey.observe(thing, &verdict) {
+            survey.count(clue, 1, |_| middle_of(&figure.shape));
+        }
+    }
 
-    let placement = tile.as_ref().map(|tile| Placement::of_object(object, tile, grid).then(offset));
-    let figure = match placement {
-        Some(placement) => Figure { shape: placement.outline(), has_extent: true },
-        None => Figure::of(object, grid.projection, offset),
-    };
-    // A door, a link or a zone is looked up as such, and is no marker as well.
+    let mut tallies = Vec::new();
     let mut is_known_by_name = false;
-    for effect in &effects {
-        if effect.role == Role::Marker && is_known_by_name {
+    for effect in &verdict.effects {
+        // A door, a link or a zone is looked up as such, and is no marker as well.
+        if is_known_by_name && matches!(effect.role, Role::Marker { .. }) {
             continue;
         }
-        if let Some(problem) = misfit(&effect.role, &figure, &object.shape) {
-            problem.into_iter().for_each(|warning| draft.warn(here(warning)));
-            continue;
-        }
-        is_known_by_name |= matches!(effect.role, Role::Door { .. } | Role::Link { .. } | Role::Zone(_));
-        let tally = draft.tally(effect);
-        draft.matches[tally].objects += 1;
-        let uses_tile_shapes =
-            effect.role == Role::TileShapes || matches!(effect.role, Role::Door { .. }) && rules.heed_shapes_of(thing);
-        match placement.zip(thing.tile).filter(|_| uses_tile_shapes) {
-            Some((placement, tile)) => {
-                placement.shapes(tile).try_for_each(|shape| add_shape(thing, effect, shape, draft))?
+        let part =
+            effect.shape.zip(placement).zip(thing.tile).map(|((index, placement), tile)| placement.shape(tile, index));
+        match add_effect(
+            Thing { shape: effect.shape, ..thing },
+            effect,
+            part.as_ref().unwrap_or(&figure),
+            scene,
+            draft,
+        )? {
+            Ok(()) => {
+                is_known_by_name |= effect.role.is_named();
+                tallies.push(draft.tally(effect));
             }
-            None => add_shape(thing, effect, figure.shape.clone(), draft)?,
+            Err(Misfit::Expected) => {}
+            Err(Misfit::Surprising(message, help)) => {
+                draft.warn(Diagnostic::new(message).with_help(help).in_place(&*thing.place()).at(position))
+            }
         }
     }
+    tallies.sort_unstable();
+    tallies.dedup();
+    tallies.into_iter().for_each(|tally| draft.matches[tally].objects += 1);
     Ok(())
 }
 
-fn add_shape(thing: Thing, effect: &Effect, shape: Shape, draft: &mut Draft) -> Result<(), Diagnostic> {
-    let label = || format!("{} ({})", thing.place(), effect.rule);
-    let points = &shape.paths[0];
-    match effect.role {
-        Role::Door { is_open } => {
-            draft.spend(&shape)?;
-            draft.level.add_door(thing.name_or("door"), shape.labelled(label()), is_open);
-        }
-        Role::Link { cost, is_one_way, is_open } => {
-            let link = LevelLink::new(thing.name_or("link"), points[0], points[points.len() - 1]);
-            draft.level.add_link(LevelLink { cost, is_one_way, is_open, ..link.labelled(thing.place()) });
-        }
-        Role::Marker => {
-            draft.spend(&shape)?;
-            draft.level.add_marker(thing.name_or(thing.class()), thing.class(), points.iter().copied());
-        }
-        _ => draft.add(&effect.role, shape.labelled(label()))?,
+/// Only the extent of an infinite map that has no tiles depends on these.
+pub(crate) fn add_image_layer(layer: &Layer, draft: &mut Draft) {
+    let size = layer.own.as_image_layer().and_then(|own| own.image.as_ref().map(|image| [image.width, image.height]));
+    if let Some([width, height]) = size.filter(|size| !size.contains(&0)) {
+        let [x, y] = layer.offset;
+        draft.images.push(Shape::rectangle(x, y, width.into(), height.into()).labelled("an image layer"));
     }
-    Ok(())
 }
 
-/// `Some` if an object's figure cannot play a role, with a warning if that is likely to surprise.
-fn misfit(role: &Role, figure: &Figure, kind: &ObjectShape) -> Option<Option<Diagnostic>> {
+fn add_effect(
+    thing: Thing,
+    effect: &Effect,
+    figure: &Figure,
+    scene: &Scene,
+    draft: &mut Draft,
+) -> Result<Result<(), Misfit>, Diagnostic> {
+    if let Some(misfit) = misfit(thing, &effect.role, figure) {
+        return Ok(Err(misfit));
+    }
+    let shape = || figure.shape.clone().labelled(format!("{} ({})", thing.place(), effect.rule));
+    let mut properties = Properties::default();
+    if effect.role.is_named() {
+        draft.spend(&figure.shape)?;
+        properties = properties_of(thing, scene, &mut draft.copied_values)?;
+    }
+    match &effect.role {
+        Role::Zone(name) => _ = draft.level.add_zone_with(name, shape(), properties),
+        Role::Door { name, is_open } => {
+            let name = name.clone().unwrap_or_else(|| thing.name_or("door"));
+            draft.level.add_door_with(name, shape(), *is_open, properties);
+        }
+        Role::Marker { name } => {
+            let kind = Some(thing.class()).filter(|class| !class.is_empty()).unwrap_or("marker");
+            let name = name.clone().unwrap_or_else(|| thing.name_or(kind));
+            draft.level.add_marker_with(name, thing.class(), figure.shape.paths[0].iter().copied(), properties);
+        }
+        &Role::Link { cost, is_one_way, is_open } => {
+            let [start, end] = match link_ends(thing, figure, scene) {
+                Ok(ends) => ends,
+                Err(misfit) => return Ok(Err(misfit)),
+            };
+            let link = LevelLink::new(thing.name_or("link"), start, end).labelled(thing.place()).properties(properties);
+            let links = if is_path(figure) { &mut draft.level.links } else { &mut draft.links_by_reference };
+            links.push(LevelLink { cost, is_one_way, is_open, ..link });
+        }
+        role => draft.add(role, shape())?,
+    }
+    Ok(Ok(()))
+}
+
+fn misfit(thing: Thing, role: &Role, figure: &Figure) -> Option<Misfit> {
     let has_area = figure.has_extent && !figure.shape.is_line();
-    let warning = |message: &str, help: &str| Some(Diagnostic::new(message).with_help(help));
+    let is_point = thing.object.is_some_and(|object| matches!(object.data.shape, ObjectShape::Point(..)));
     match role {
-        Role::Marker => None,
-        Role::Solid | Role::TileShapes => (!figure.has_extent).then_some(None),
-        Role::Link { .. } => (!(figure.has_extent && figure.shape.is_line())).then(|| {
-            warning("this link is left out, since it is not a polyline", "draw a polyline from its start to its end")
-        }),
-        Role::Door { .. } => (!figure.has_extent).then(|| {
-            warning("this door is left out, since it has no size", "draw it as a rectangle across the doorway")
-        }),
-        // A spawn point may well share a layer with ground.
-        _ if matches!(kind, ObjectShape::Point(..)) => Some(None),
-        _ => (!has_area).then(|| {
-            warning("this marks no ground, since it has no area", "draw it as a rectangle, an ellipse or a polygon")
-        }),
+        Role::Marker { .. } | Role::Link { .. } => None,
+        Role::Solid => (!figure.has_extent).then_some(Misfit::Expected),
+        Role::Door { .. } => (!figure.has_extent).then_some(Misfit::Surprising(
+            "this door is left out, since it has no size",
+            "draw it as a rectangle across the doorway",
+        )),
+        _ if is_point => Some(Misfit::Expected),
+        _ => (!has_area).then_some(Misfit::Surprising(
+            "this marks no ground, since it has no area",
+            "draw it as a rectangle, an ellipse or a polygon",
+        )),
     }
+}
+
+/// The ends of a polyline, or else the middles of the objects that it refers to.
+fn link_ends(thing: Thing, figure: &Figure, scene: &Scene) -> Result<[[f64; 2]; 2], Misfit> {
+    let points = &figure.shape.paths[0];
+    if is_path(figure) {
+        return Ok([points[0], points[points.len() - 1]]);
+    }
+    let references = link_references(thing);
+    if references == [None; 2] {
+        let help = "draw a polyline from its start to its end, or give it an object property named `to`";
+        return Err(Misfit::Surprising(
+            "this link is left out, since it is not a polyline and refers to no object",
+            help,
+        ));
+    }
+    match references.map(|id| id.map_or(Some(middle_of(&figure.shape)), |id| scene.middle_of(id))) {
+        [Some(start), Some(end)] if start != end => Ok([start, end]),
+        [Some(_), Some(_)] => {
+            Err(Misfit::Surprising("this link is left out, since it ends where it starts", "move one of its ends"))
+        }
+        _ => Err(Misfit::Surprising(
+            "this link is left out, since it refers to an object that is gone",
+            "choose the object again in Tiled",
+        )),
+    }
+}
+
+fn is_path(figure: &Figure) -> bool {
+    figure.has_extent && figure.shape.is_line()
 }

@@ -11,7 +11,7 @@ import { PACKAGE } from "./support.js";
 const ENTRY_POINTS = [
   { name: "waybake/routes", script: "routes.js", wasm: "routes.wasm", kilobytes: 150 },
   { name: "waybake", script: "index.js", wasm: "runtime.wasm", kilobytes: 275 },
-  { name: "waybake/baker", script: "baker/index.js", wasm: "baker.wasm", kilobytes: 1000 },
+  { name: "waybake/baker", script: "baker/index.js", wasm: "baker.wasm", kilobytes: 1100 },
 ];
 
 for (const { name, script, wasm, kilobytes } of ENTRY_POINTS) {

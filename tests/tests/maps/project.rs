@@ -33,6 +33,7 @@ fn boulders() -> Project {
 #[test]
 fn a_class_gives_its_defaults_to_what_it_is_for() {
     assert_eq!(boulders().walls(), "#..###");
+    assert_eq!(boulders().bake().marker("Boulder-4").unwrap().position(), [56.0, 8.0]);
     assert_eq!(boulders().config("project = false").walls(), "......");
 }
 

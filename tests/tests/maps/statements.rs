@@ -34,6 +34,16 @@ fn the_nearest_statement_wins() {
 fn a_nearer_false_also_beats_the_ground_of_its_layer() {
     let body = tileset(&["", "isWater=false"]) + &layer_with("moat", "isWater=true", "1,2,1,0,0,0");
     assert_eq!(Project::row(&body).walls(), "#.#...");
+    let layers = layer("sea", "1,1,0,0,0,0") + &layer_with("ford", "terrain=ford", "0,1,0,0,0,0");
+    let group = format!("<group>{}{layers}</group>", properties("isWater=true"));
+    assert_eq!(Project::row(&(tileset(&[""]) + &group)).walls(), "#.....");
+}
+
+#[test]
+fn an_open_rule_cuts_a_doorway_for_a_door_that_is_drawn_over_a_wall() {
+    let body = tileset(&[""]) + &layer("walls", "0,1,1,1,0,0") + &objects("doors", &[on_cell(2, r#"type="door""#, "")]);
+    let project = Project::row(&body).config("[[open]]\nclass = 'door'");
+    assert_eq!((project.walls(), project.bake().doors().len()), (".#.#..".into(), 1));
 }
 
 #[test]

@@ -23,7 +23,7 @@ const MOST_LIKELY_COST: f64 = 50.0;
 pub(super) fn terrain(thing: Thing, doubts: &mut Vec<Diagnostic>) -> Result<Option<Effect>, Diagnostic> {
     let name = nearest(thing, &["terrain"]);
     let water = sources(thing).find_map(|source| source.property("isWater"));
-    if let Some(water) = water.filter(|water| name.is_none_or(|name| water.owner <= name.owner))
+    if let Some(water) = water.filter(|water| name.is_none_or(|name| water.distance <= name.distance))
         && thing.flag(water, doubts) == Some(true)
     {
         return Ok(Some(Effect::new(Role::Terrain(Terrain::blocked().named(WATER)), "isWater")));
@@ -45,10 +45,10 @@ pub(super) fn terrain(thing: Thing, doubts: &mut Vec<Diagnostic>) -> Result<Opti
 
 pub(super) fn slow_ground(thing: Thing, doubts: &mut Vec<Diagnostic>) -> Result<Option<Effect>, Diagnostic> {
     let slow = nearest(thing, &["isSlow"]).filter(|&slow| thing.flag(slow, doubts) == Some(true));
-    if let Some(speed) = nearest(thing, &["speed"]).filter(|speed| slow.is_none_or(|slow| speed.owner <= slow.owner))
+    if let Some(speed) = nearest(thing, &["speed"]).filter(|speed| slow.is_none_or(|slow| speed.distance <= slow.distance))
         && let Some(factor) = positive(thing, speed, doubts)?
         // A speed of 1 beside `isSlow` is a default that nobody changed.
-        && (factor != 1.0 || slow.is_none_or(|slow| slow.owner != speed.owner))
+        && (factor != 1.0 || slow.is_none_or(|slow| slow.distance != speed.distance))
     {
         if factor > MOST_LIKELY_SPEED && !is_terrain(thing) {
             doubts.push(misread(thing, speed, "a factor on the speed of all who walk there"));

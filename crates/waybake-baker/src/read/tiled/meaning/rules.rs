@@ -125,12 +125,18 @@ impl<'c> Rules<'c> {
         });
         if has_ground {
             effects.extend(ground_effects(thing, &selected, doubts)?);
+        } else {
+            // A door may be drawn over a wall.
+            effects.extend(selected.effect(&Action::Open, Role::Open(plain_ground())));
         }
         effects.extend(zones_by_rule(thing, &selected));
         if effects.is_empty() {
             doubts.extend(ground::doubt_about_idle(thing));
         }
-        effects.extend(marker(thing, &selected, effects.is_empty()));
+        // A chest that is solid because all chests are is still a chest.
+        let is_solid_in_general =
+            verdict.statement.as_ref().is_some_and(|statement| statement.blocks && statement.is_general());
+        effects.extend(marker(thing, &selected, effects.is_empty() || is_solid_in_general));
 
         if verdict.is_quiet {
             doubts.clear();
@@ -257,14 +263,14 @@ fn zones_by_rule(thing: Thing, selected: &Selected) -> impl Iterator<Item = Effe
     })
 }
 
-/// `is_idle` says whether the thing has no other effect.
-fn marker(thing: Thing, selected: &Selected, is_idle: bool) -> Option<Effect> {
+/// `counts_by_class` says whether an object without a name is one if it has a class.
+fn marker(thing: Thing, selected: &Selected, counts_by_class: bool) -> Option<Effect> {
     let markers = |action: &Action| {
         if let Action::Marker { name } = action { Some(Role::Marker { name: name.clone() }) } else { None }
     };
     let usual = match thing.object {
         Some(_) if !thing.name().is_empty() => Some("has a name"),
-        Some(_) if is_idle && !thing.class().is_empty() => Some("has a class"),
+        Some(_) if counts_by_class && !thing.class().is_empty() => Some("has a class"),
         _ => None,
     };
     selected.effects(markers).next_back().or(usual.map(|why| Effect::new(Role::Marker { name: None }, why)))

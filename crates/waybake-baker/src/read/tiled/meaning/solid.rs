@@ -49,6 +49,13 @@ impl Statement {
         }
     }
 
+    /// Whether it is made of a whole class or tileset, or by a layer's class, and so says little of the one thing.
+    pub fn is_general(&self) -> bool {
+        self.is_default
+            || self.owner == Owner::Tileset
+            || self.owner == Owner::Layer && matches!(self.basis, Basis::Class(_))
+    }
+
     /// Whether it keeps collision shapes from blocking. They were drawn on the tile itself, so it takes a statement
     /// that is as near. A walkable tile may well have a fence along one side.
     pub fn clears_shapes(&self) -> bool {

@@ -52,6 +52,8 @@ pub(crate) struct Source<'t> {
     pub members: &'t Members,
     /// Whether these are the defaults of a class.
     pub is_default: bool,
+    /// How many of the thing's sources are nearer.
+    distance: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -60,15 +62,17 @@ pub(crate) struct Property<'t> {
     pub name: &'t str,
     pub value: &'t Value,
     pub owner: Owner,
+    /// That of its source.
+    pub distance: usize,
 }
 
 impl<'t> Source<'t> {
     fn own(owner: Owner, tags: &'t Tags) -> Source<'t> {
-        Source { owner, name: &tags.name, class: &tags.class, members: &tags.own, is_default: false }
+        Source { owner, name: &tags.name, class: &tags.class, members: &tags.own, is_default: false, distance: 0 }
     }
 
     fn defaults(owner: Owner, tags: &'t Tags) -> Source<'t> {
-        Source { owner, name: "", class: "", members: &tags.defaults, is_default: true }
+        Source { owner, name: "", class: "", members: &tags.defaults, is_default: true, distance: 0 }
     }
 
     fn both(owner: Owner, tags: &'t Tags) -> [Source<'t>; 2] {
@@ -77,7 +81,12 @@ impl<'t> Source<'t> {
 
     /// By a name in lower case, even if it is empty.
     pub fn get(self, key: &str) -> Option<Property<'t>> {
-        self.members.get(key).map(|member| Property { name: &member.name, value: &member.value, owner: self.owner })
+        self.members.get(key).map(|member| Property {
+            name: &member.name,
+            value: &member.value,
+            owner: self.owner,
+            distance: self.distance,
+        })
     }
 
     /// By a name in any letter case, unless it is empty. Tiled gives a new number in a class the default 0, which is no
@@ -142,7 +151,8 @@ impl<'t> Thing<'t> {
         let sets = self.tile_tags.into_iter().flat_map(|tags| tags.terrains.iter().chain([&tags.tileset]));
         let sets = sets.flat_map(|tags| Source::both(Owner::Tileset, tags));
         let layers = self.layer.tags.iter().flat_map(|tags| Source::both(Owner::Layer, tags));
-        object.into_iter().chain(shape).chain(tile).chain(defaults).chain(sets).chain(layers)
+        let all = object.into_iter().chain(shape).chain(tile).chain(defaults).chain(sets).chain(layers);
+        all.enumerate().map(|(distance, source)| Source { distance, ..source })
     }
 
     /// The nearest property of this name that is not empty.

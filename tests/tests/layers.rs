@@ -12,25 +12,36 @@ const LAYERS: [&str; 13] = [
 ];
 
 /// The crowd is a stack of its own, from the bottom up.
-const CROWD_PARTS: [&str; 20] = [
+const CROWD_PARTS: &[&str] = &[
     "jitter",
+    "table",
+    "frontier",
+    "threads",
+    "grid",
     "constraints",
+    "terrain",
     "budget",
     "agent",
+    "governor",
     "events",
     "effect",
     "store",
     "schedule",
     "planner",
+    "bookings",
     "broadphase",
     "scene",
+    "places",
     "steering",
     "traffic",
     "motion",
     "orders",
+    "eviction",
+    "walk",
     "think",
     "simulation",
     "step",
+    "nearby",
     "validate",
     "mod",
 ];

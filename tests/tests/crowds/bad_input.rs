@@ -82,6 +82,19 @@ fn a_bad_argument_is_named_and_harms_nothing() {
         (crowd.order(mover, Order::patrol([[0.0; 2]; 0])), "waypoints"),
         (crowd.order(mover, Order::go_to([9.0; 2]).dwell(-1.0)), "dwell"),
         (crowd.order(mover, Order::chase(mover)), "quarry"),
+        (crowd.order(mover, Order::go_to([9.0; 2]).speed(0.0)), "speed"),
+        (crowd.order(mover, Order::go_to([9.0; 2]).speed(f32::MAX)), "acceleration"),
+        (crowd.order(mover, Order::go_to([9.0; 2]).patience(f32::NAN)), "patience"),
+        (crowd.order_group(&[mover, other, mover], Order::go_to([9.0; 2]), None), "different movers"),
+        (crowd.order_group(&[mover, other], Order::chase(other), None), "quarry"),
+        (crowd.order_group(&[mover, other], Order::go_to([9.0; 2]), Some(&Formation::line(1e30))), "spacing"),
+        (crowd.form(mover, &[other], &Formation::wedge(1e30)), "spacing"),
+        (crowd.set_speed(mover, -1.0), "speed"),
+        (crowd.set_velocity(mover, nan), "velocity"),
+        (crowd.set_settings(map, mover, walker().with_team(32)), "team"),
+        (crowd.adapt_detail(0.001, 0.0), "allowed time"),
+        (crowd.movers_within([9.0; 2], -1.0).map(drop), "distance"),
+        (crowd.nearest_mover([9.0; 2], f32::NAN, |_| true).map(drop), "distance"),
         (crowd.form(mover, &[other, other], &Formation::line(20.0)), "followers"),
         (crowd.form(mover, &[other], &Formation::line(0.0)), "spacing"),
         (crowd.form(mover, &[other], &Formation::offsets([[0.0; 2]; 0])), "offsets"),
@@ -90,6 +103,29 @@ fn a_bad_argument_is_named_and_harms_nothing() {
         assert!(outcome.as_ref().is_err_and(|error| error.to_string().contains(cause)), "{outcome:?} for {cause}");
     }
     assert_eq!(format!("{crowd:?}"), before);
+}
+
+#[test]
+fn a_vast_step_or_spacing_harms_nothing() {
+    let mut stage = Stage::new(&lane());
+    let squad = stage.block([60.0, 60.0], [3, 1], walker());
+    stage.crowd.form(squad[0], &squad[1..], &Formation::wedge(1e8)).unwrap();
+    stage.crowd.go_to(squad[0], [100.0, 300.0]).unwrap();
+    stage.crowd.step(&stage.map, 1e30).unwrap();
+    stage.crowd.order_group(&squad, Order::go_to([500.0, 200.0]), Some(&Formation::square(1e8))).unwrap();
+    stage.run(1.0);
+    stage.order(&squad[..1], Order::through([[60.0, 60.0], [140.0, 60.0]]).dwell(1.0));
+    stage.run(12.0);
+    stage.assert_arrived(squad[0], [140.0, 60.0]);
+}
+
+#[test]
+fn an_id_is_good_in_a_clone_and_means_nothing_in_one_that_has_added_others() {
+    let mut stage = Stage::new(&field(&[]));
+    let (old, mut clone) = (stage.add([50.0, 50.0], walker()), stage.crowd.clone());
+    let new = stage.add([90.0, 50.0], walker());
+    assert!(clone.contains(old) && !clone.contains(new));
+    assert_eq!(clone.add(&stage.map, [300.0, 300.0], walker()), Ok(new));
 }
 
 #[test]
@@ -107,7 +143,7 @@ fn no_sequence_of_commands_panics_or_leaves_a_mover_in_a_wall() {
                 [MoverSettings::hero, MoverSettings::vehicle][rng.usize(..2)](rng.f32() * 8.0, 1.0 + rng.f32() * 300.0);
             let (crowd, map) = (&mut stage.crowd, &mut stage.map);
             // Many of these are refused, which is as good.
-            let _ = match rng.u8(..15) {
+            let _ = match rng.u8(..21) {
                 0 | 1 => crowd.add(map, here, settings).map(|mover| movers.push(mover)),
                 2 => crowd.remove(one),
                 3 | 4 => crowd.order(one, Order::go_to(here).or_else(there).partial(rng.bool())),
@@ -122,6 +158,16 @@ fn no_sequence_of_commands_panics_or_leaves_a_mover_in_a_wall() {
                 }
                 12 => map.set_door_open(map.door("gate").unwrap(), rng.bool()),
                 13 => crowd.step(map, rng.f32()),
+                14 => crowd.order_group(
+                    &[one, other],
+                    Order::patrol([here, there]),
+                    rng.bool().then(|| Formation::line(30.0)).as_ref(),
+                ),
+                15 => crowd.order(one, Order::go_to(here).range(rng.f32() * 80.0).speed(1.0 + rng.f32() * 300.0)),
+                16 => crowd.set_speed(one, f32::from(rng.u8(..3)) * 80.0),
+                17 => crowd.set_velocity(one, here),
+                18 => movers.iter().try_for_each(|&mover| crowd.go_to(mover, here)),
+                19 => crowd.set_settings(map, one, settings.with_layers(rng.u16(..4)).with_makes_way_for(rng.u32(..2))),
                 _ => crowd.finish_link(map, one),
             };
             stage.run(0.05);

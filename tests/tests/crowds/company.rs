@@ -40,7 +40,7 @@ fn in_a_lane_the_lower_priority_backs_out_once_however_far_it_has_come() {
     let (low, high) =
         (stage.send([340.0, 200.0], EAST, walker()), stage.send([395.0, 200.0], WEST, walker().with_priority(1)));
     stage.run(10.0);
-    assert_eq!([stage.told(low), stage.told(high)], [vec!["yielded", "arrived"], vec!["arrived"]]);
+    assert_eq!([stage.told(low), stage.told(high)], [["yielded", "arrived"], ["contended", "arrived"]]);
 }
 
 #[test]
@@ -102,10 +102,8 @@ fn movers_round_a_boxed_in_one_scatter_and_come_back() {
     stage.run(8.0);
     assert_eq!(stage.told(boxed), ["boxed_in", "arrived"]);
     assert!(
-        others
-            .iter()
-            .zip(ring)
-            .all(|(&other, at)| stage.told(other).contains(&"yielded") && distance(stage.at(other), at) < 3.0)
+        others.iter().zip(ring).all(|(&other, at)| stage.told(other).starts_with(&["scattered", "yielded"])
+            && distance(stage.at(other), at) < 3.0)
     );
 }
 

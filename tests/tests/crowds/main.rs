@@ -2,11 +2,17 @@
 
 mod bad_input;
 mod company;
+mod controls;
 mod formations;
 mod generate;
+mod groups;
 mod handling;
 mod jams;
 mod orders;
 mod pinned;
+mod promises;
+mod ranges;
 mod scenario;
 mod stage;
+mod standing;
+mod towns;

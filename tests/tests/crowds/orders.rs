@@ -16,10 +16,6 @@ fn gated(is_open: bool) -> Stage {
     Stage::new(lane().add_door("gate", Shape::rectangle(290.0, 189.0, 20.0, 22.0), is_open))
 }
 
-fn set_gate(stage: &mut Stage, is_open: bool) {
-    stage.map.set_door_open(stage.map.door("gate").unwrap(), is_open).unwrap();
-}
-
 fn given(stage: &mut Stage, order: Order) -> waybake::MoverId {
     let mover = stage.add(WEST, walker());
     stage.crowd.order(mover, order).unwrap();
@@ -108,7 +104,7 @@ fn an_unreachable_goal_is_reported_once_and_tried_again_when_the_map_changes() {
     stage.run(2.0);
     assert!(stage.at(waiter) == WEST && stage.at(nearer)[0] > 280.0);
     assert!([waiter, nearer].iter().all(|&mover| stage.state(mover).status() == Status::Unreachable));
-    set_gate(&mut stage, true);
+    stage.set_gate(true);
     stage.run(8.0);
     assert_eq!([stage.told(waiter), stage.told(nearer)], [["unreachable", "arrived"]; 2]);
 }
@@ -145,7 +141,9 @@ fn it_waits_at_a_link_until_the_game_has_played_the_jump() {
     assert!(stage.crowd.finish_link(&stage.map, first).is_err());
     stage.run(5.0);
     assert!(stage.state(first).status() == Status::AtLink && distance(stage.at(first), [250.0, 100.0]) < 1.0);
-    assert!(matches!(stage.events[0].kind(), EventKind::LinkReached { exit: [350.0, 100.0], .. }));
+    // Someone stands on the far end, so the exit is the free ground beside that.
+    let EventKind::LinkReached { exit, .. } = *stage.events[0].kind() else { panic!("{:?}", stage.events) };
+    assert!((16.0..24.0).contains(&distance(exit, [350.0, 100.0])), "{exit:?}");
     for mover in [first, second] {
         stage.crowd.finish_link(&stage.map, mover).unwrap();
         stage.run(4.0);

@@ -2,7 +2,7 @@
 
 use crate::scenario::{TICK, distance};
 use waybake::internal::inspect::validate_crowd;
-use waybake::{Crowd, Event, MoverId, MoverSettings, MoverState, NavMap, Status};
+use waybake::{Crowd, Event, MoverId, MoverSettings, MoverState, NavMap, Order, Status};
 use waybake_baker::{BakeOptions, Level, Shape, bake};
 
 pub const RADIUS: f32 = 8.0;
@@ -28,6 +28,10 @@ pub fn field(walls: &[[f64; 4]]) -> Level {
 /// Two rooms, joined by a lane for one along y = 200, from x = 200 to 400.
 pub fn lane() -> Level {
     field(&[[200.0, 0.0, 200.0, 189.0], [200.0, 211.0, 200.0, 189.0]])
+}
+
+pub fn rectangle(x: f32, y: f32, width: f32, height: f32) -> [[f32; 2]; 4] {
+    [[x, y], [x + width, y], [x + width, y + height], [x, y + height]]
 }
 
 pub fn baked(level: &Level) -> NavMap {
@@ -57,6 +61,27 @@ impl Stage {
         mover
     }
 
+    /// Adds columns and rows of movers 20 px apart, to the right of a corner and below it.
+    pub fn block(&mut self, [x, y]: [f32; 2], [columns, rows]: [u16; 2], settings: MoverSettings) -> Vec<MoverId> {
+        let place = |number: u16| [x + 20.0 * f32::from(number % columns), y + 20.0 * f32::from(number / columns)];
+        (0..columns * rows).map(|number| self.add(place(number), settings)).collect()
+    }
+
+    pub fn order(&mut self, movers: &[MoverId], order: Order) {
+        movers.iter().for_each(|&mover| self.crowd.order(mover, order.clone()).unwrap());
+    }
+
+    /// Sends each to a goal that depends on where it stands.
+    pub fn send_each(&mut self, movers: &[MoverId], goal: impl Fn([f32; 2]) -> [f32; 2]) -> Vec<(MoverId, [f32; 2])> {
+        let trips: Vec<_> = movers.iter().map(|&mover| (mover, goal(self.at(mover)))).collect();
+        trips.iter().for_each(|&(mover, goal)| self.crowd.go_to(mover, goal).unwrap());
+        trips
+    }
+
+    pub fn set_gate(&mut self, is_open: bool) {
+        self.map.set_door_open(self.map.door("gate").unwrap(), is_open).unwrap();
+    }
+
     pub fn state(&self, mover: MoverId) -> MoverState {
         self.crowd.state(mover).unwrap()
     }
@@ -79,11 +104,39 @@ impl Stage {
             self.events.extend_from_slice(self.crowd.events());
             assert!(self.allows_overlap || self.least_gap() > -0.02, "movers overlap by {}", -self.least_gap());
             for (_, state) in self.crowd.movers() {
-                let nearest = self.map.nearest_walkable(Default::default(), state.position()).unwrap();
-                assert!(distance(nearest, state.position()) < 0.7, "in a wall at {:?}", state.position());
+                let at = state.position();
+                assert!(self.map.is_walkable(Default::default(), at).unwrap(), "in a wall at {at:?}");
             }
             look(self);
         }
+    }
+
+    /// The seconds until `is_done`, which has to be within the limit.
+    #[track_caller]
+    pub fn time_until(&mut self, limit: f32, is_done: impl Fn(&Stage) -> bool) -> f32 {
+        let steps = (1..=(limit / TICK) as u16).find(|_| {
+            self.run(TICK);
+            is_done(self)
+        });
+        f32::from(steps.expect("it takes too long")) * TICK
+    }
+
+    /// Runs on for two seconds, in which nobody may move.
+    #[track_caller]
+    pub fn assert_at_rest(&mut self) {
+        let positions = |stage: &Stage| stage.crowd.movers().map(|(_, state)| state.position()).collect::<Vec<_>>();
+        let before = positions(self);
+        self.run(2.0);
+        assert_eq!(positions(self), before);
+    }
+
+    /// All say `Arrived` within reach of a point, and are at rest.
+    #[track_caller]
+    pub fn assert_gathered(&mut self, movers: &[MoverId], point: [f32; 2], reach: f32) {
+        for state in movers.iter().map(|&mover| self.state(mover)) {
+            assert!(state.status() == Status::Arrived && distance(state.position(), point) <= reach, "{state:?}");
+        }
+        self.assert_at_rest();
     }
 
     pub fn least_gap(&self) -> f32 {

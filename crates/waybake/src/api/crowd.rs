@@ -2,14 +2,16 @@
 //! anything.
 
 use super::NavMap;
-use crate::base::Error;
+use crate::base::{Error, sort::sort_by};
 use crate::crowd::agent::activity::Activity;
 use crate::crowd::agent::settings::{MoverSettings, check_amount};
 use crate::crowd::agent::state::{MoverId, MoverState};
+use crate::crowd::agent::{errand::Errand, settings::Detail};
 use crate::crowd::agent::{formation::Formation, order::Order};
 use crate::crowd::budget::{Budget, Work};
-use crate::crowd::orders::{chase, squads};
-use crate::crowd::{events::Event, simulation::Simulation, step, store::Store};
+use crate::crowd::orders::{chase, groups::Group, squads};
+use crate::crowd::threads::{Job, Threads};
+use crate::crowd::{events::Event, nearby, simulation::Simulation, step, store::Store};
 use crate::geometry::{Coordinates, Vec2};
 use crate::map::{MapState, ProfileView};
 
@@ -54,11 +56,43 @@ impl Crowd {
 
     /// Moves everyone on by `seconds`, and replaces the [events](Crowd::events) with those of this step.
     ///
-    /// It fails, and changes nothing, if the time is negative or not finite, or the map is not the crowd's.
+    /// One step covers at most 1,024 seconds. It fails, and changes nothing, if the time is negative or not finite, or
+    /// if the map has other coordinates than the crowd's or lacks a mover's profile. Any other map, such as one that has
+    /// been baked again, is taken to be the same map after a change.
     pub fn step(&mut self, map: &NavMap, seconds: f32) -> Result<(), Error> {
+        self.step_with(map, seconds, Threads::default())
+    }
+
+    /// The same step, shared between the game's threads. The result is the same to the bit on any number of them.
+    ///
+    /// `run` is called a few times, each time with jobs that can run side by side, and returns when it has run them.
+    /// With `rayon` it is `|jobs| jobs.par_iter_mut().for_each(Job::run)`. It pays from a few thousand movers on.
+    pub fn step_on(&mut self, map: &NavMap, seconds: f32, run: impl Fn(&mut [Job<'_>])) -> Result<(), Error> {
+        self.step_with(map, seconds, Threads(Some(&run)))
+    }
+
+    fn step_with(&mut self, map: &NavMap, seconds: f32, threads: Threads) -> Result<(), Error> {
         check_amount(seconds, "time step")?;
         let map = self.checked(map)?;
-        step::step(&mut self.simulation, map, seconds.into())
+        step::step(&mut self.simulation, map, seconds.into(), threads)
+    }
+
+    /// Tells the crowd how many seconds its last step took, and how many a step may take. While steps are too slow it
+    /// lowers the detail of all movers with a priority of 0 or less, down to [`Detail::Minimal`], and it raises that
+    /// again when there is time to spare. In a lockstep game, every player has to report the same numbers.
+    pub fn adapt_detail(&mut self, step_seconds: f32, allowed_seconds: f32) -> Result<(), Error> {
+        check_amount(step_seconds, "step's time")?;
+        check_amount(allowed_seconds, "allowed time")?;
+        if allowed_seconds == 0.0 {
+            return Err(Error::Invalid { what: "allowed time", expected: "above 0" });
+        }
+        self.simulation.note_load(f64::from(step_seconds) / f64::from(allowed_seconds));
+        Ok(())
+    }
+
+    /// The most detail that [`Crowd::adapt_detail`] now allows.
+    pub fn detail_limit(&self) -> Detail {
+        self.simulation.governor.limit()
     }
 
     /// Plans all the routes that are waiting, whatever the budget. Call it behind a loading screen, so that a large
@@ -96,7 +130,18 @@ impl Crowd {
     /// Changes a mover's settings, even while it walks. If it has grown into a wall, it is moved out.
     pub fn set_settings(&mut self, map: &NavMap, mover: MoverId, settings: MoverSettings) -> Result<(), Error> {
         let index = self.store().index(mover)?;
-        self.simulation.set_settings(self.view_for(map, &settings)?, index, settings);
+        self.simulation.set_settings(map.state(), self.view_for(map, &settings)?, index, settings);
+        Ok(())
+    }
+
+    /// Changes a mover's top speed, with its other settings [following](MoverSettings::scaled_to_speed). At 0 it is
+    /// rooted: it keeps its order, and goes on when it is given a speed again.
+    pub fn set_speed(&mut self, mover: MoverId, speed: f32) -> Result<(), Error> {
+        let index = self.store().index(mover)?;
+        check_amount(speed, "mover's speed")?;
+        let settings = self.store().agents[index].settings.scaled_to_speed(speed);
+        settings.check_values()?;
+        self.simulation.tune(index, settings);
         Ok(())
     }
 
@@ -105,21 +150,63 @@ impl Crowd {
         self.simulation.roster.dispatch.planner.budget = budget;
     }
 
-    /// Replaces a mover's order. If it was following a leader, it leaves the formation.
+    /// Replaces a mover's order, unless it already has this one. If it was following a leader, it leaves the formation.
+    ///
+    /// Movers that are sent to the same point before the next step march side by side, and each gets a spot round it.
     pub fn order(&mut self, mover: MoverId, order: Order) -> Result<(), Error> {
         let index = self.store().index(mover)?;
-        order.check()?;
-        for &point in order.stops.iter().chain(&order.fallbacks) {
-            self.point_in(point, "goal")?;
+        let target = self.check_order(&[mover], &order)?;
+        let errand = &self.store().agents[index].errand;
+        if errand.order != order || errand.group != 0 {
+            self.simulation.roster.actor(index).take_errand(Errand::new(order), target);
+            self.simulation.fresh.singles.push(mover);
         }
-        let goal = match order.quarry {
-            Some(quarry) if quarry == mover => {
-                return Err(Error::Invalid { what: "quarry", expected: "another mover" });
-            }
-            Some(quarry) => self.store().bodies[self.store().index(quarry)?].position,
-            None => self.coordinates().to_pixels(order.stops[0]).into(),
+        Ok(())
+    }
+
+    /// Sends movers as one group with no leader, so that losing any of them changes nothing for the rest.
+    ///
+    /// With no formation they keep the arrangement that they have, round each waypoint. With one they take that shape
+    /// there, facing the way that they came. They march at the speed of the slowest, unless the order has a speed.
+    ///
+    /// ```
+    /// # use waybake::{Crowd, Error, Formation, MoverId, Order};
+    /// fn on_click(crowd: &mut Crowd, selection: &[MoverId], click: [f32; 2]) -> Result<(), Error> {
+    ///     crowd.order_group(selection, Order::go_to(click), Some(&Formation::square(20.0)))
+    /// }
+    /// ```
+    pub fn order_group(
+        &mut self,
+        movers: &[MoverId],
+        mut order: Order,
+        formation: Option<&Formation>,
+    ) -> Result<(), Error> {
+        let target = self.check_order(movers, &order)?;
+        let mut sorted = movers.to_vec();
+        sort_by(&mut sorted, Ord::cmp);
+        if sorted.windows(2).any(|pair| pair[0] == pair[1]) {
+            return Err(Error::Invalid { what: "group", expected: "different movers" });
+        }
+        let places = formation.map(|formation| formation.places_round_middle(movers.len())).transpose()?;
+        let group = Group::new(movers.to_vec(), places.map(|places| self.offsets_in(places)).transpose()?);
+        let speeds = movers.iter().map(|mover| self.store().agents[mover.index()].settings.speed());
+        let (slowest, fastest) = (speeds.clone().fold(f32::MAX, f32::min), speeds.fold(0.0, f32::max));
+        order.speed = order.speed.or((slowest < fastest).then_some(slowest));
+        let errand = Errand {
+            group: group.key,
+            keeps_spots: formation.is_none_or(|shape| !shape.is_uniform()),
+            ..Errand::new(order)
         };
-        self.simulation.roster.actor(index).take_order(order, goal);
+        let has_it = |mover: &MoverId| {
+            let own = &self.store().agents[mover.index()].errand;
+            own.group == errand.group && own.order == errand.order
+        };
+        if !movers.iter().all(has_it) {
+            movers
+                .iter()
+                .for_each(|mover| self.simulation.roster.actor(mover.index()).take_errand(errand.clone(), target));
+            self.simulation.fresh.groups.push(group);
+        }
         Ok(())
     }
 
@@ -133,10 +220,13 @@ impl Crowd {
     pub fn move_goal(&mut self, mover: MoverId, goal: impl Into<[f32; 2]>) -> Result<(), Error> {
         let (index, goal) = (self.store().index(mover)?, goal.into());
         let pixel = self.point_in(goal, "goal")?;
-        let agent = &mut self.simulation.roster.store.agents[index];
-        let Some(stop) = agent.order.stops.get_mut(agent.waypoint) else { return self.go_to(mover, goal) };
-        *stop = goal;
-        chase::shift_goal(&mut self.simulation.roster, index, pixel);
+        let errand = &mut self.simulation.roster.store.agents[index].errand;
+        if errand.stop() == Some(goal) {
+            return Ok(());
+        } else if !errand.move_stop(goal) {
+            return self.go_to(mover, goal);
+        }
+        chase::shift_target(&mut self.simulation.roster, index, pixel);
         Ok(())
     }
 
@@ -161,7 +251,7 @@ impl Crowd {
     pub fn form(&mut self, leader: MoverId, followers: &[MoverId], formation: &Formation) -> Result<(), Error> {
         let index = self.store().index(leader)?;
         self.check_followers(index, followers)?;
-        let offsets = formation.places(followers.len())?.into_iter().map(|at| self.coordinates().vector_in(at));
+        let offsets = self.offsets_in(formation.places(followers.len())?)?;
         let places = followers.iter().copied().zip(offsets).collect();
         squads::form(&mut self.simulation.roster, index, places, formation.is_uniform());
         Ok(())
@@ -176,6 +266,15 @@ impl Crowd {
         Ok(())
     }
 
+    /// Gives a mover a velocity at once, as a knock or a launch does. It goes no faster than its top speed, and then
+    /// returns to what it was doing as fast as its settings allow.
+    pub fn set_velocity(&mut self, mover: MoverId, velocity: impl Into<[f32; 2]>) -> Result<(), Error> {
+        let index = self.store().index(mover)?;
+        let velocity = self.vector_in(velocity.into(), "velocity")?;
+        self.simulation.roster.actor(index).set_velocity(velocity);
+        Ok(())
+    }
+
     /// Turns a mover at once to face along a vector.
     pub fn set_facing(&mut self, mover: MoverId, direction: impl Into<[f32; 2]>) -> Result<(), Error> {
         let index = self.store().index(mover)?;
@@ -187,13 +286,15 @@ impl Crowd {
         Ok(())
     }
 
-    /// Puts a mover that waits at a link at the link's far end, or beside whoever stands there, and lets it go on.
+    /// Puts a mover that waits at a link on the exit that [`LinkReached`](crate::EventKind::LinkReached) named, and lets
+    /// it go on. If the game has put something there meanwhile, it lands beside that, or as soon as there is room.
     pub fn finish_link(&mut self, map: &NavMap, mover: MoverId) -> Result<(), Error> {
         let index = self.store().index(mover)?;
         let (view, agent) = (self.view_of(map, index)?, &self.store().agents[index]);
-        let link = agent.course.link().filter(|_| agent.activity == Activity::AtLink);
-        let (_, exit) = link.ok_or(Error::Invalid { what: "mover", expected: "waiting at a link" })?;
-        self.simulation.cross_link(view, index, exit);
+        if agent.activity != Activity::AtLink {
+            return Err(Error::Invalid { what: "mover", expected: "waiting at a link" });
+        }
+        self.simulation.finish_link(view, index);
         Ok(())
     }
 
@@ -232,6 +333,34 @@ impl Crowd {
         Ok(self.store().agents[self.store().index(mover)?].settings)
     }
 
+    /// The order that a mover was last given, even if it has done it. `None` if it is idle, is steered or follows a leader.
+    pub fn present_order(&self, mover: MoverId) -> Result<Option<&Order>, Error> {
+        Ok(self.order_at(self.store().index(mover)?))
+    }
+
+    /// The movers whose bodies come within a distance of a point, whatever lies between, the nearest first.
+    /// The distance may be infinite.
+    pub fn movers_within(&self, point: impl Into<[f32; 2]>, distance: f32) -> Result<Vec<MoverId>, Error> {
+        let point = self.point_in(point.into(), "point")?;
+        check_amount(distance.clamp(f32::MIN, f32::MAX), "distance")?;
+        let found = nearby::within(&self.simulation, point, self.coordinates().length_in(distance));
+        Ok(found.into_iter().map(|index| self.store().id(index)).collect())
+    }
+
+    /// The nearest of those that `accept` allows.
+    pub fn nearest_mover(
+        &self,
+        point: impl Into<[f32; 2]>,
+        distance: f32,
+        mut accept: impl FnMut(MoverId) -> bool,
+    ) -> Result<Option<MoverId>, Error> {
+        let point = self.point_in(point.into(), "point")?;
+        check_amount(distance.clamp(f32::MIN, f32::MAX), "distance")?;
+        let (distance, store) = (self.coordinates().length_in(distance), self.store());
+        Ok(nearby::nearest(&self.simulation, point, distance, |index| accept(store.id(index)))
+            .map(|index| store.id(index)))
+    }
+
     /// The points that a mover has still to pass on its present route.
     pub fn points_ahead(&self, mover: MoverId) -> Result<impl Iterator<Item = [f32; 2]>, Error> {
         Ok(self.points_ahead_of(self.store().index(mover)?))
@@ -239,7 +368,7 @@ impl Crowd {
 
     /// What happened during the last step.
     pub fn events(&self) -> &[Event] {
-        &self.simulation.roster.dispatch.events
+        &self.simulation.roster.dispatch.events[..self.simulation.reported]
     }
 
     /// The work that the last step did.
@@ -256,6 +385,10 @@ impl Crowd {
         &self.simulation.roster.store
     }
 
+    pub(super) fn order_at(&self, index: usize) -> Option<&Order> {
+        Some(&self.store().agents[index].errand.order).filter(|order| !order.stops.is_empty() || order.quarry.is_some())
+    }
+
     pub(super) fn points_ahead_of(&self, index: usize) -> impl Iterator<Item = [f32; 2]> {
         self.store().agents[index].course.ahead().map(|point| self.coordinates().position_out(point))
     }
@@ -264,14 +397,17 @@ impl Crowd {
         let (body, agent, coordinates) = (&self.store().bodies[index], &self.store().agents[index], self.coordinates());
         let directions = coordinates.with_scale(1.0);
         let handedness = directions.vector_out(Vec2::new(0.0, 1.0))[1];
+        let now = self.simulation.roster.dispatch.now;
         let has_goal = !agent.activity.is_idle() && !matches!(agent.activity, Activity::Steered { .. });
         MoverState {
             position: coordinates.position_out(body.position),
             velocity: coordinates.vector_out(body.velocity),
             facing: directions.vector_out(body.facing),
-            angular_velocity: body.spin as f32 * handedness,
+            angular_velocity: body.spin * handedness,
             goal: has_goal.then(|| coordinates.position_out(agent.goal)),
-            status: agent.status(),
+            status: agent.status(now),
+            stress: agent.trouble.stress_at(now) as f32,
+            last_blocker: agent.trouble.last_blocker(),
         }
     }
 
@@ -283,6 +419,31 @@ impl Crowd {
         let pixel = self.coordinates().position_in(point, what)?;
         let is_near = pixel.x.abs() < FARTHEST && pixel.y.abs() < FARTHEST;
         if is_near { Ok(pixel) } else { Err(Error::Invalid { what, expected: "within a billion pixels of the map" }) }
+    }
+
+    fn offsets_in(&self, offsets: Vec<[f32; 2]>) -> Result<Vec<Vec2>, Error> {
+        let offsets: Vec<_> = offsets.into_iter().map(|offset| self.coordinates().vector_in(offset)).collect();
+        let too_far = Error::Invalid { what: "formation's spacing or offset", expected: "under a billion pixels" };
+        if offsets.iter().all(|offset| offset.length() < FARTHEST) { Ok(offsets) } else { Err(too_far) }
+    }
+
+    /// The first target of an order for these movers.
+    fn check_order(&self, movers: &[MoverId], order: &Order) -> Result<Vec2, Error> {
+        order.check()?;
+        for &point in order.stops.iter().chain(&order.fallbacks) {
+            self.point_in(point, "goal")?;
+        }
+        for &mover in movers {
+            let settings = self.settings(mover)?;
+            order.speed.map_or(Ok(()), |speed| settings.scaled_to_speed(speed).check_values())?;
+        }
+        match order.quarry {
+            Some(quarry) if movers.contains(&quarry) => {
+                Err(Error::Invalid { what: "quarry", expected: "another mover" })
+            }
+            Some(quarry) => Ok(self.store().bodies[self.store().index(quarry)?].position),
+            None => Ok(self.coordinates().to_pixels(order.stops[0]).into()),
+        }
     }
 
     fn vector_in(&self, vector: [f32; 2], what: &'static str) -> Result<Vec2, Error> {

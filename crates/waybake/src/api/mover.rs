@@ -67,7 +67,22 @@ impl Mover {
         self.crowd.set_settings(map, self.id, settings)
     }
 
-    /// Replaces its order.
+    /// Changes its top speed, with its other settings following. See [`Crowd::set_speed`].
+    pub fn set_speed(&mut self, speed: f32) -> Result<(), Error> {
+        self.crowd.set_speed(self.id, speed)
+    }
+
+    /// Gives it a velocity at once. See [`Crowd::set_velocity`].
+    pub fn set_velocity(&mut self, velocity: impl Into<[f32; 2]>) -> Result<(), Error> {
+        self.crowd.set_velocity(self.id, velocity)
+    }
+
+    /// The order that it was last given, even if it has done it. `None` if it is idle or is steered.
+    pub fn present_order(&self) -> Option<&Order> {
+        self.crowd.order_at(self.id.index())
+    }
+
+    /// Replaces its order, unless it already has this one.
     pub fn order(&mut self, order: Order) -> Result<(), Error> {
         if order.quarry.is_some() {
             return Err(Error::Invalid { what: "chaser of a mover", expected: "in a crowd with it: use move_goal" });

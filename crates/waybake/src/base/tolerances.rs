@@ -22,6 +22,9 @@ pub const GRAZE: f64 = 0.02;
 /// A route may come this much nearer to a wall than its radius. A gap exactly as wide as the mover then leaves a sliver
 /// to walk in, and one that is 0.15 px narrower leaves none.
 pub const CLEARANCE_SLACK: f64 = 0.03;
+/// A mover's body may come this much nearer to a wall than its radius, so that it can follow any route. Every query
+/// accepts a position that is as near.
+pub const BODY_SLACK: f64 = 0.035;
 /// A mover with less radius than this is a point. Distances cannot tell a point that touches a wall from one that
 /// enters it, so it is traced through the mesh instead, whose predicates are exact.
 pub const POINT_RADIUS: f64 = 0.1;
@@ -36,6 +39,8 @@ const _: () = {
     assert!(ROUNDING < SAME_POINT);
     // A mover that has slid along a wall is still inside the mesh.
     assert!(GRAZE < CLEARANCE_SLACK);
+    // A body can follow a route, and is never nearer to a wall than a query allows.
+    assert!(CLEARANCE_SLACK < BODY_SLACK && BODY_SLACK < CLEARANCE_SLACK + ROUNDING);
     // A disc keeps some radius after the slack has been taken off for both the mesh and a check against the walls.
     assert!(2.0 * CLEARANCE_SLACK + ROUNDING < POINT_RADIUS);
 };

@@ -1,8 +1,11 @@
-//! The broad phase: who is near whom. It keeps a uniform grid of all movers, and for each the others that it could touch.
+//! The broad phase: who is near whom. It keeps a grid of all movers, and for each the others that it could touch.
 //!
-//! Both are made with a margin for what movers can walk in the next few steps, and serve until that is used up.
+//! Both are made with a margin for what movers can walk in the next few steps, and serve until that is used up. Movers
+//! that are far larger or faster than the rest have a grid of their own, so that they do not widen every search.
 
 use super::agent::body::Body;
+use super::grid::{Entry, Grid, accumulate, is_within};
+use super::threads::{CHUNK, Threads, per_chunk};
 use crate::geometry::Vec2;
 
 /// In seconds: how long the grid and the contacts stay valid before the broad phase runs again.
@@ -11,88 +14,106 @@ const LIFETIME: f64 = 0.085;
 pub const CONTACT_GAP: f64 = 0.1;
 /// The factor on a top speed that keeps rounding from making it seem to be exceeded.
 const SPEED_ROUNDING: f64 = 1.0001;
-/// The most cells for each mover, which keeps a scattered crowd from needing a vast grid.
-const CELLS_PER_MOVER: f64 = 2.0;
-/// In the mean size of a mover: the side of a cell in a dense crowd.
-const CELL_SIDE: f64 = 5.0;
 /// The share of its present speed that is allowed to a body whose top speed has dropped, so that it slows gradually.
 const COASTING: f64 = 0.9;
+/// A mover whose reach is this many times the mean is an outlier.
+const OUTLIER: f32 = 2.0;
+/// Two bodies cannot overlap unless their discs are within this share of touching, since those have a gap round them.
+const MAY_OVERLAP: f32 = 0.93;
 
+/// A body as it is now, in few enough bytes for all of a crowd to stay in the cache.
 #[derive(Clone, Copy, Debug, Default)]
-struct Entry {
-    /// From the grid's origin.
+pub struct Disc {
+    /// From the origin.
     at: [f32; 2],
-    /// Covers its body, wherever that gets to.
-    reach: f32,
-    index: u32,
-}
-
-/// A mover as it is now, in few enough bytes for all of a crowd to stay in the cache.
-#[derive(Clone, Copy, Debug)]
-struct Disc {
-    at: [f32; 2],
-    /// With its share of the gap of a contact.
+    /// With its share of the gap of a contact. It is 0 in a vacant slot.
     radius: f32,
     /// The speed that its margin allows for.
     speed: f32,
 }
 
+/// How near a body is to the others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Closeness {
+    Apart,
+    /// It could touch one in this substep.
+    Near,
+    MayOverlap,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct BroadPhase {
     origin: Vec2,
-    cells_per_pixel: f32,
-    columns: usize,
-    rows: usize,
-    /// Per cell, and one more: where its entries start.
-    cell_starts: Vec<u32>,
-    entries: Vec<Entry>,
-    greatest_reach: f32,
+    /// That of most movers, and that of the outliers.
+    grids: [Grid; 2],
     /// Per mover, and one more: where its contacts start.
     contact_starts: Vec<u32>,
     contacts: Vec<u32>,
     /// Per mover.
-    discs: Vec<Disc>,
+    pub discs: Vec<Disc>,
+    /// Per mover: whether it collides with anyone at all.
+    is_solid: Vec<bool>,
     /// In seconds.
     life_left: f64,
-    unsorted: Vec<(u32, Entry)>,
-    pairs: Vec<[u32; 2]>,
+    /// The movers that have come, gone or been put somewhere else since it last ran.
+    displaced: Vec<u32>,
+    pairs: Vec<Vec<[u32; 2]>>,
+}
+
+impl Disc {
+    /// The speed that a body must keep to until the broad phase runs again, since its margin allows for no more.
+    #[inline]
+    pub fn speed_limit(&self) -> f64 {
+        self.speed.into()
+    }
 }
 
 impl BroadPhase {
-    /// To be called when a mover is added, removed or moved other than by walking.
-    pub fn invalidate(&mut self) {
-        self.life_left = 0.0;
+    /// To be called when a mover is added, removed, changed or moved other than by walking.
+    pub fn invalidate(&mut self, index: usize) {
+        // Once the list is as long as the crowd, `within` looks at everyone anyway.
+        if self.displaced.len() <= self.discs.len() {
+            self.displaced.push(index as u32);
+        }
     }
 
     /// Makes sure that the contacts hold for the next `seconds`.
-    pub fn update(&mut self, bodies: &[Body], seconds: f64) {
-        if self.life_left <= seconds {
-            self.life_left = LIFETIME.max(seconds);
-            self.fill_grid(bodies);
-            self.find_contacts(bodies.len());
+    pub fn update(&mut self, bodies: &[Body], seconds: f64, threads: Threads) {
+        if self.life_left <= seconds || !self.displaced.is_empty() {
+            self.life_left = LIFETIME.max(seconds * SPEED_ROUNDING);
+            self.displaced.clear();
+            self.make_discs(bodies, threads);
+            self.fill_grids();
+            self.find_contacts(threads);
         }
+    }
+
+    /// To be called when the bodies have moved for this long.
+    pub fn age(&mut self, seconds: f64) {
         self.life_left -= seconds;
     }
 
-    /// The speed that a mover must keep to until the broad phase runs again, since its margin allows for no more.
+    /// A body's disc, once that has moved here.
     #[inline]
-    pub fn speed_limit(&self, index: usize) -> f64 {
-        self.discs[index].speed.into()
+    pub fn moved(&self, index: usize, position: Vec2) -> Disc {
+        Disc { at: self.local(position), ..self.discs[index] }
     }
 
     #[inline]
-    pub fn note_move(&mut self, index: usize, position: Vec2) {
-        self.discs[index].at = self.local(position);
-    }
-
-    /// Whether a mover and any other could touch within `seconds`.
-    #[inline]
-    pub fn is_crowded(&self, index: usize, seconds: f32) -> bool {
+    pub fn closeness(&self, index: usize, seconds: f32) -> Closeness {
         let own = self.discs[index];
-        self.contacts(index).iter().fold(false, |is_crowded, &other| {
+        let (mut is_near, mut may_overlap) = (false, false);
+        for &other in self.contacts(index) {
             let other = self.discs[other as usize];
-            is_crowded | is_within(own.at, other.at, own.radius + other.radius + (own.speed + other.speed) * seconds)
-        })
+            let touching = own.radius + other.radius;
+            is_near |= is_within(own.at, other.at, touching + (own.speed + other.speed) * seconds);
+            may_overlap |= is_within(own.at, other.at, MAY_OVERLAP * touching);
+        }
+        match (is_near, may_overlap) {
+            (false, _) => Closeness::Apart,
+            (true, false) => Closeness::Near,
+            (true, true) => Closeness::MayOverlap,
+        }
     }
 
     /// All that a mover could touch in this step.
@@ -101,30 +122,39 @@ impl BroadPhase {
         &self.contacts[self.contact_starts[index] as usize..self.contact_starts[index + 1] as usize]
     }
 
-    /// Visits every mover whose body comes within `distance` of a point, and some that come nearly as close.
+    /// Visits every mover whose body comes within `distance` of a point, and some that come nearly as close. It holds
+    /// during a step.
     #[inline]
     pub fn near(&self, point: Vec2, distance: f64, mut visit: impl FnMut(usize)) {
         let (at, distance) = (self.local(point), distance as f32);
         // They are sifted without a branch, and then visited together, so that their bodies are fetched at once.
         let (mut found, mut count) = ([0; 32], 0);
-        self.scan(at, distance + self.greatest_reach, |entry| {
-            found[count] = entry.index;
-            count += usize::from(is_within(at, entry.at, distance + entry.reach));
-            if count == found.len() {
-                found[..std::mem::take(&mut count)].iter().for_each(|&index| visit(index as usize));
-            }
-        });
+        for grid in &self.grids {
+            grid.scan(at, distance + grid.greatest_reach, |entry| {
+                found[count] = entry.index;
+                count += usize::from(is_within(at, entry.at, distance + entry.reach));
+                if count == found.len() {
+                    found[..std::mem::take(&mut count)].iter().for_each(|&index| visit(index as usize));
+                }
+            });
+        }
         found[..count].iter().for_each(|&index| visit(index as usize));
     }
 
-    #[inline]
-    fn scan(&self, [x, y]: [f32; 2], distance: f32, mut visit: impl FnMut(&Entry)) {
-        let ([left, top], [right, bottom]) =
-            (self.cell([x - distance, y - distance]), self.cell([x + distance, y + distance]));
-        for row in (top..bottom + 1).map(|row| row * self.columns) {
-            let span = self.cell_starts[row + left] as usize..self.cell_starts[row + right + 1] as usize;
-            self.entries[span].iter().for_each(&mut visit);
+    /// The movers whose bodies come within `distance` of a point, in the order of their slots. It holds at any time.
+    pub fn within(&self, bodies: &[Body], point: Vec2, distance: f64) -> Vec<usize> {
+        let mut found: Vec<_> = self.displaced.iter().map(|&index| index as usize).collect();
+        if found.len() > self.discs.len() {
+            found = (0..bodies.len()).collect();
+        } else {
+            self.near(point, distance, |index| found.push(index));
         }
+        found.retain(|&index| {
+            bodies[index].is_present() && bodies[index].position.distance(point) <= distance + bodies[index].radius
+        });
+        found.sort_unstable();
+        found.dedup();
+        found
     }
 
     #[inline]
@@ -132,69 +162,61 @@ impl BroadPhase {
         [(point.x - self.origin.x) as f32, (point.y - self.origin.y) as f32]
     }
 
-    #[inline]
-    fn cell(&self, at: [f32; 2]) -> [usize; 2] {
-        let [column, row] = at.map(|pixels| (pixels * self.cells_per_pixel) as i32);
-        [column.min(self.columns as i32 - 1).max(0) as usize, row.min(self.rows as i32 - 1).max(0) as usize]
-    }
-
-    /// Sizes the grid to the crowd. Returns a bound on the coordinates in it.
-    fn lay_out(&mut self, bodies: &[Body]) -> f64 {
-        let (mut least, mut most) = (Vec2::new(f64::MAX, f64::MAX), Vec2::new(f64::MIN, f64::MIN));
-        let (mut count, mut sizes) = (0.0, 0.0);
-        for body in bodies.iter().filter(|body| body.is_present()) {
-            least = Vec2::new(least.x.min(body.position.x), least.y.min(body.position.y));
-            most = Vec2::new(most.x.max(body.position.x), most.y.max(body.position.y));
-            count += 1.0;
-            sizes += body.size();
-        }
-        let (extent, count) = if count > 0.0 { (most - least, count) } else { (Vec2::ZERO, 1.0) };
-        let cells = CELLS_PER_MOVER * count;
-        let side = (CELL_SIDE * sizes / count)
-            .max((extent.x * extent.y / cells).sqrt())
-            .max((extent.x + extent.y) / cells)
-            .max(1.0);
-        self.origin = least;
-        self.cells_per_pixel = (1.0 / side) as f32;
-        (self.columns, self.rows) = ((extent.x / side) as usize + 1, (extent.y / side) as usize + 1);
-        extent.x + extent.y + side
-    }
-
-    fn fill_grid(&mut self, bodies: &[Body]) {
-        let rounding = self.lay_out(bodies) * f64::from(f32::EPSILON);
-        self.cell_starts.clear();
-        self.cell_starts.resize(self.columns * self.rows + 1, 0);
-        self.unsorted.clear();
-        self.discs.clear();
-        self.greatest_reach = 0.0;
-        for (index, body) in bodies.iter().enumerate() {
-            let speed =
-                SPEED_ROUNDING * body.top_speed.max(COASTING * body.velocity.x.abs().max(body.velocity.y.abs()));
-            let (at, radius) = (self.local(body.position), body.radius + CONTACT_GAP * body.size() + rounding);
-            self.discs.push(Disc { at, radius: radius as f32, speed: speed as f32 });
-            if body.is_present() {
-                let reach = (radius + speed * self.life_left) as f32;
-                let entry = Entry { at, reach, index: index as u32 };
-                let [column, row] = self.cell(entry.at);
-                self.cell_starts[row * self.columns + column] += 1;
-                self.unsorted.push(((row * self.columns + column) as u32, entry));
-                self.greatest_reach = self.greatest_reach.max(reach);
+    fn make_discs(&mut self, bodies: &[Body], threads: Threads) {
+        let origin = bodies.iter().find(|body| body.is_present()).map_or(Vec2::ZERO, |body| body.position);
+        self.origin = origin;
+        self.discs.resize(bodies.len(), Disc::default());
+        self.is_solid.resize(bodies.len(), false);
+        let chunks = bodies.chunks(CHUNK).zip(self.discs.chunks_mut(CHUNK)).zip(self.is_solid.chunks_mut(CHUNK));
+        threads.each(chunks, |((bodies, discs), are_solid)| {
+            for ((body, disc), is_solid) in bodies.iter().zip(discs).zip(are_solid) {
+                let offset = body.position - origin;
+                let rounding = 2.0 * (offset.x.abs() + offset.y.abs()) * f64::from(f32::EPSILON);
+                let radius = if body.is_present() { body.radius + CONTACT_GAP * body.size() + rounding } else { 0.0 };
+                let coasting = COASTING * body.velocity.x.abs().max(body.velocity.y.abs());
+                let speed = SPEED_ROUNDING * body.top_speed.max(coasting);
+                *disc = Disc { at: [offset.x as f32, offset.y as f32], radius: radius as f32, speed: speed as f32 };
+                *is_solid = body.layers != 0 && body.collides_with != 0;
             }
-        }
-        accumulate(&mut self.cell_starts);
-        self.entries.resize(self.unsorted.len(), Entry::default());
-        for &(cell, entry) in &self.unsorted {
-            self.cell_starts[cell as usize] -= 1;
-            self.entries[self.cell_starts[cell as usize] as usize] = entry;
-        }
+        });
     }
 
-    /// The one of a pair with the greater reach finds the other, so that one giant does not slow everyone down.
-    fn find_contacts(&mut self, count: usize) {
-        let mut pairs = std::mem::take(&mut self.pairs);
-        pairs.clear();
-        for entry in &self.entries {
-            self.scan(entry.at, 2.0 * entry.reach, |other| {
+    fn fill_grids(&mut self) {
+        let life = self.life_left as f32;
+        let present = (0..).zip(&self.discs).filter(|(_, disc)| disc.radius > 0.0);
+        let entries = present.map(|(index, disc)| Entry { at: disc.at, reach: disc.radius + disc.speed * life, index });
+        let (count, reaches) = entries.clone().fold((0.0, 0.0), |(count, sum), entry| (count + 1.0, sum + entry.reach));
+        let bound = OUTLIER * reaches / count;
+        self.grids[0].fill(entries.clone().filter(|entry| entry.reach <= bound));
+        self.grids[1].fill(entries.filter(|entry| entry.reach > bound));
+    }
+
+    fn find_contacts(&mut self, threads: Threads) {
+        let BroadPhase { grids, is_solid, pairs, contact_starts, contacts, discs, .. } = self;
+        let shares = per_chunk(pairs, grids[0].entries.len() + CHUNK);
+        let (outliers, shares) = shares.split_first_mut().expect("there is a chunk more than the grid needs");
+        find_pairs(&grids[1].entries, grids, is_solid, outliers);
+        threads.each(grids[0].entries.chunks(CHUNK).zip(shares), |(entries, pairs)| {
+            find_pairs(entries, &grids[..1], is_solid, pairs);
+        });
+
+        contact_starts.clear();
+        contact_starts.resize(discs.len() + 1, 0);
+        pairs.iter().flatten().flatten().for_each(|&index| contact_starts[index as usize] += 1);
+        contacts.resize(accumulate(contact_starts) as usize, 0);
+        for [index, other] in pairs.iter().flatten().flat_map(|&[a, b]| [[a, b], [b, a]]) {
+            contact_starts[index as usize] -= 1;
+            contacts[contact_starts[index as usize] as usize] = other;
+        }
+    }
+}
+
+/// The one of a pair with the greater reach finds the other, so that each search is as small as it can be.
+fn find_pairs(entries: &[Entry], grids: &[Grid], is_solid: &[bool], pairs: &mut Vec<[u32; 2]>) {
+    pairs.clear();
+    for entry in entries.iter().filter(|entry| is_solid[entry.index as usize]) {
+        for grid in grids {
+            grid.scan(entry.at, entry.reach + entry.reach.min(grid.greatest_reach), |other| {
                 let is_lesser =
                     (other.reach < entry.reach) | ((other.reach == entry.reach) & (other.index < entry.index));
                 let is_contact = is_lesser & is_within(entry.at, other.at, entry.reach + other.reach);
@@ -202,30 +224,6 @@ impl BroadPhase {
                 pairs.truncate(pairs.len() - usize::from(!is_contact));
             });
         }
-        self.contact_starts.clear();
-        self.contact_starts.resize(count + 1, 0);
-        pairs.as_flattened().iter().for_each(|&index| self.contact_starts[index as usize] += 1);
-        accumulate(&mut self.contact_starts);
-        self.contacts.resize(2 * pairs.len(), 0);
-        for [index, other] in pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
-            self.contact_starts[index as usize] -= 1;
-            self.contacts[self.contact_starts[index as usize] as usize] = other;
-        }
-        self.pairs = pairs;
     }
-}
-
-#[inline]
-fn is_within(a: [f32; 2], b: [f32; 2], distance: f32) -> bool {
-    let (x, y) = (a[0] - b[0], a[1] - b[1]);
-    x * x + y * y < distance * distance
-}
-
-/// Turns counts into the ends of their runs.
-fn accumulate(counts: &mut [u32]) {
-    let mut total = 0;
-    for count in counts {
-        total += *count;
-        *count = total;
-    }
+    pairs.retain(|&[_, other]| is_solid[other as usize]);
 }

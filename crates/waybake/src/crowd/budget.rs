@@ -20,7 +20,8 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// The most routes that are planned in a step. Other movers wait for their turn, in the order of asking.
+    /// The most routes that are planned in a step. Other movers wait for their turn, in the order of asking. It also
+    /// bounds the searches for spots, for detours and for ways with less traffic, to about as much work again each.
     pub fn plans(&self) -> u32 {
         self.plans
     }
@@ -51,8 +52,10 @@ pub struct Work {
     pub(crate) waiting_plans: u32,
     pub(crate) thoughts: u32,
     pub(crate) postponed_thoughts: u32,
-    /// For movers to stand aside in.
+    /// For movers to stand in, or to go round others by.
     pub(crate) places_searched: u32,
+    /// For ways with less traffic.
+    pub(crate) triangles_searched: u32,
 }
 
 impl Work {

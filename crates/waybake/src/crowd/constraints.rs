@@ -6,11 +6,24 @@
 
 use crate::geometry::Vec2;
 use crate::walls::{Wall, Walls};
+use std::f64::consts::FRAC_1_SQRT_2;
 
 /// In pixels: what a move may exceed a constraint by, so that rounding does not count as crossing it.
 const OVERSHOOT: f64 = 1e-9;
 /// Lines that meet at less than this angle, in radians, are parallel.
 const PARALLEL: f64 = 1e-7;
+
+/// The points of the compass.
+pub const DIRECTIONS: [Vec2; 8] = [
+    Vec2::new(1.0, 0.0),
+    Vec2::new(0.0, 1.0),
+    Vec2::new(-1.0, 0.0),
+    Vec2::new(0.0, -1.0),
+    Vec2::new(FRAC_1_SQRT_2, FRAC_1_SQRT_2),
+    Vec2::new(-FRAC_1_SQRT_2, FRAC_1_SQRT_2),
+    Vec2::new(-FRAC_1_SQRT_2, -FRAC_1_SQRT_2),
+    Vec2::new(FRAC_1_SQRT_2, -FRAC_1_SQRT_2),
+];
 
 /// A move `step` is allowed if `towards · step ≤ gap`.
 #[derive(Clone, Copy, Debug)]

@@ -37,9 +37,15 @@ pub enum Effect {
         mover: usize,
         from: usize,
     },
-    /// Another has come to share a parked mover's goal.
-    Joined {
+    /// A mover is to stand on another spot than it meant to.
+    Reassign {
         mover: usize,
+        spot: Vec2,
+    },
+    /// A mover has come to the border of a zone or of slow ground, in a move from this point.
+    Crossed {
+        mover: usize,
+        from: Vec2,
     },
     /// `is_parting` if it was shoved by one that is getting out of an overlap.
     Shoved {

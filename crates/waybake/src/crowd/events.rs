@@ -35,6 +35,10 @@ pub enum EventKind {
     Blocked {
         /// All that stands in its way: movers first, then doors, obstacles and walls.
         blockers: Vec<Blocker>,
+        /// How often the mover that it waits for has blocked it lately, this time included. 0 if it waits for none.
+        times: usize,
+        /// The ends of the nearest of the map's own walls among the blockers.
+        wall: Option<[[f32; 2]; 2]>,
     },
     /// It is leaving its place or its route to let another mover by.
     #[non_exhaustive]
@@ -90,6 +94,27 @@ pub enum EventKind {
         /// Which zone.
         zone: ZoneId,
     },
+    /// It and another mover cannot both go on, and the crowd is about to decide which gives way.
+    #[non_exhaustive]
+    Contended {
+        /// The mover in its way.
+        with: MoverId,
+    },
+    /// It steps away from a mover that it has boxed in.
+    #[non_exhaustive]
+    Scattered {
+        /// The mover that is boxed in.
+        from: MoverId,
+    },
+    /// It has been put on the nearest free ground, because a door or an obstacle landed on it, it was put deep in a wall,
+    /// or it was one of a heap.
+    #[non_exhaustive]
+    MovedOut {
+        /// Where it was.
+        from: [f32; 2],
+    },
+    /// It has found no room within its range, and waits nearby until there is some.
+    NoRoom,
 }
 
 impl EventKind {
@@ -109,6 +134,10 @@ impl EventKind {
             EventKind::LinkReached { .. } => "link_reached",
             EventKind::ZoneEntered { .. } => "zone_entered",
             EventKind::ZoneLeft { .. } => "zone_left",
+            EventKind::Contended { .. } => "contended",
+            EventKind::Scattered { .. } => "scattered",
+            EventKind::MovedOut { .. } => "moved_out",
+            EventKind::NoRoom => "no_room",
         }
     }
 }

@@ -7,14 +7,21 @@
 //! The parts are a stack, in which each uses only those below it. `docs/architecture.md` says what each may change.
 
 pub(crate) mod agent;
+mod bookings;
 mod broadphase;
 pub(crate) mod budget;
 mod constraints;
 mod effect;
 pub(crate) mod events;
+mod eviction;
+mod frontier;
+mod governor;
+mod grid;
 mod jitter;
 mod motion;
+pub(crate) mod nearby;
 pub(crate) mod orders;
+mod places;
 mod planner;
 mod scene;
 mod schedule;
@@ -22,6 +29,10 @@ pub(crate) mod simulation;
 mod steering;
 pub(crate) mod step;
 pub(crate) mod store;
+mod table;
+mod terrain;
 mod think;
+pub(crate) mod threads;
 mod traffic;
 pub(crate) mod validate;
+mod walk;

@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 
 /// Looking at this many places for a refuge is about as much work as planning a route.
 const PLACES_PER_PLAN: u32 = 32;
+/// The same for the triangles of a search for a way with less traffic.
+const TRIANGLES_PER_PLAN: u32 = 16;
 
 #[derive(Clone, Debug, Default)]
 pub struct Planner {
@@ -39,6 +41,10 @@ impl Planner {
         let is_allowed = self.work.plans < self.budget.plans();
         self.work.plans += u32::from(is_allowed);
         is_allowed
+    }
+
+    pub fn can_divert(&self) -> bool {
+        self.work.triangles_searched / TRIANGLES_PER_PLAN < self.budget.plans()
     }
 
     pub fn can_search(&self) -> bool {

@@ -46,12 +46,8 @@ impl Schedule {
         self.think_at[index] += seconds;
     }
 
-    /// Has a mover think at its next beat. Each has beats of its own, so that those given orders together do not all
-    /// think in the same steps.
-    pub fn keep_beat(&mut self, index: usize, now: f64, interval: f64) {
-        let beats = now / interval + index as f64 * GOLDEN_RATIO;
-        let since_beat = beats - beats as u64 as f64;
-        self.think_at[index] = now + (1.0 - since_beat) * interval;
+    pub fn is_due(&self, index: usize, time: f64) -> bool {
+        self.think_at[index] <= time
     }
 
     /// Lists the movers whose time has come, and returns how many of them may think. The others come first next time.
@@ -62,4 +58,13 @@ impl Schedule {
         self.first = due.get(most).copied().unwrap_or(0);
         due.len().min(most)
     }
+}
+
+/// A mover's next beat. Each has beats of its own, so that those given orders together do not all think in the same
+/// steps.
+#[inline]
+pub fn next_beat(index: usize, now: f64, interval: f64) -> f64 {
+    let beats = now / interval + index as f64 * GOLDEN_RATIO;
+    let since_beat = beats - beats as u64 as f64;
+    now + (1.0 - since_beat) * interval
 }

@@ -1,11 +1,16 @@
 //! All the state of a crowd, and the changes to it that are not orders: movers come, go, are tuned and are put somewhere.
 
+use super::agent::activity::{Activity, Rest};
 use super::agent::clear_area::ClearArea;
-use super::agent::{Lengths, body::Body, settings::MoverSettings};
+use super::agent::settings::{Detail, MoverSettings};
+use super::eviction::{self, Ground};
 use super::orders::actor::Dispatch;
-use super::orders::links;
 use super::orders::roster::{Context, Roster};
-use super::{broadphase::BroadPhase, motion, steering::Neighbour, store::Store, traffic::flood::Flood};
+use super::orders::{groups::Fresh, links};
+use super::places::sight::enters_solid;
+use super::{
+    broadphase::BroadPhase, events::EventKind, governor::Governor, motion, store::Store, think, traffic::flood::Flood,
+};
 use crate::map::{MapState, ProfileView};
 use crate::{geometry::Vec2, routing::Router};
 
@@ -13,20 +18,23 @@ use crate::{geometry::Vec2, routing::Router};
 pub struct Simulation {
     pub roster: Roster,
     pub broadphase: BroadPhase,
+    pub governor: Governor,
     /// The map's revision at the last step.
     pub revision: u64,
-    /// The most sizes a second at which any mover can go, once it is known.
-    pub substep_rate: Option<f64>,
+    /// How many of the events are those of the last step.
+    pub reported: usize,
+    /// Since the last step: the movers that have been given orders, and those that have been added or put somewhere.
+    pub fresh: Fresh,
+    pub newcomers: Vec<usize>,
     pub scratch: Scratch,
 }
 
 /// Buffers that hold nothing from one step to the next, so that a clone need not copy them.
 #[derive(Debug, Default)]
 pub struct Scratch {
-    pub router: Router,
-    pub flood: Flood,
-    pub due: Vec<usize>,
-    pub seen: Vec<Neighbour>,
+    router: Router,
+    flood: Flood,
+    thinking: think::Scratch,
     pub motion: motion::Scratch,
 }
 
@@ -41,93 +49,153 @@ impl Simulation {
         let dispatch = Dispatch {
             now: 0.0,
             coordinates: map.coordinates(),
+            detail_limit: Detail::Full,
             schedule: Default::default(),
             planner: Default::default(),
+            bookings: Default::default(),
+            reservations: Vec::new(),
             events: Vec::new(),
             tickets: 0,
         };
         Simulation {
             roster: Roster { store: Store::default(), dispatch },
             broadphase: BroadPhase::default(),
+            governor: Governor::default(),
             revision: map.revision(),
-            substep_rate: None,
+            reported: 0,
+            fresh: Fresh::default(),
+            newcomers: Vec::new(),
             scratch: Scratch::default(),
         }
     }
 
-    /// Borrows what orders change apart from what they consult.
-    pub fn split<'a>(&'a mut self, map: &'a MapState) -> (&'a mut Roster, Context<'a>) {
-        let Scratch { router, flood, .. } = &mut self.scratch;
-        (&mut self.roster, Context { map, broadphase: &self.broadphase, router, flood })
+    /// Borrows what orders change apart from what they consult, and from the buffers for thinking.
+    pub fn split<'a>(&'a mut self, map: &'a MapState) -> (&'a mut Roster, Context<'a>, &'a mut think::Scratch) {
+        let Scratch { router, flood, thinking, .. } = &mut self.scratch;
+        (&mut self.roster, Context { map, broadphase: &self.broadphase, router, flood }, thinking)
     }
 
     /// Returns the new mover's slot.
     pub fn add(&mut self, view: ProfileView, position: Vec2, settings: MoverSettings) -> usize {
         let index = self.roster.store.insert(position, settings);
         self.roster.dispatch.schedule.add(index);
-        self.tune(view, index, settings);
+        self.roster.store.bodies[index].fit(view);
+        self.tune(index, settings);
         self.place(index, position);
         index
     }
 
     pub fn remove(&mut self, index: usize) {
+        self.roster.actor(index).dismiss();
         self.roster.store.remove(index);
         self.roster.dispatch.schedule.remove(index);
-        self.substep_rate = None;
-        self.broadphase.invalidate();
+        self.broadphase.invalidate(index);
     }
 
     /// `view` is that of the profile which the settings call for.
-    pub fn set_settings(&mut self, view: ProfileView, index: usize, settings: MoverSettings) {
+    pub fn set_settings(&mut self, map: &MapState, view: ProfileView, index: usize, settings: MoverSettings) {
         let is_other_profile = view.profile() != self.roster.store.bodies[index].profile;
-        self.tune(view, index, settings);
+        self.roster.store.bodies[index].fit(view);
+        self.tune(index, settings);
         if is_other_profile {
-            self.move_out_of_walls(view, index);
+            self.evict_from_walls(map, vec![index]);
             self.roster.actor(index).drop_course();
         }
     }
 
-    pub fn set_position(&mut self, view: ProfileView, index: usize, position: Vec2) {
-        let body = &self.roster.store.bodies[index];
-        let is_jump = position.distance(body.position) > body.size();
-        self.place(index, position);
-        self.move_out_of_walls(view, index);
+    /// Changes settings that leave a mover with the same profile.
+    pub fn tune(&mut self, index: usize, settings: MoverSettings) {
         let mut actor = self.roster.actor(index);
+        actor.agent.settings = settings;
+        actor.retune();
+        actor.update_rank();
+        actor.wake();
+        self.broadphase.invalidate(index);
+        self.newcomers.push(index);
+    }
+
+    /// Notes that a step took this share of the time that it may take.
+    pub fn note_load(&mut self, load: f64) {
+        self.governor.note(load);
+        let limit = self.governor.limit();
+        if std::mem::replace(&mut self.roster.dispatch.detail_limit, limit) != limit {
+            for index in self.roster.store.indices().collect::<Vec<_>>() {
+                self.roster.actor(index).retune();
+            }
+        }
+    }
+
+    pub fn set_position(&mut self, view: ProfileView, index: usize, wanted: Vec2) {
+        let body = &self.roster.store.bodies[index];
+        let (before, is_jump) = (body.position, wanted.distance(body.position) > body.size());
+        let nearest = view.nearest_walkable(wanted).unwrap_or(before);
+        // A mover that has been pressed into a thin wall comes out on the side that it was on.
+        let is_through_wall = nearest != wanted && !is_jump && enters_solid(view, before, nearest);
+        self.place(index, if is_through_wall { before } else { nearest });
+        let mut actor = self.roster.actor(index);
+        if nearest.distance(wanted) > actor.body.size() {
+            actor.report(EventKind::MovedOut { from: view.coordinates().position_out(wanted) });
+        }
         if actor.agent.activity.is_idle() {
             actor.agent.goal = actor.body.position;
         }
+        actor.agent.arrival.returns = 0;
         if is_jump {
             actor.wake();
         }
     }
 
-    /// Puts a mover that waits at a link at its `exit`, or beside whoever stands there.
-    pub fn cross_link(&mut self, view: ProfileView, index: usize, exit: Vec2) {
-        let landing = links::landing(view, &self.roster.store.bodies, index, exit);
-        self.place(index, landing);
-        self.move_out_of_walls(view, index);
-        links::go_on(&mut self.roster.actor(index), landing);
-    }
-
-    pub fn move_out_of_walls(&mut self, view: ProfileView, index: usize) {
-        let Body { position, .. } = self.roster.store.bodies[index];
-        if !view.is_walkable(position)
-            && let Some(nearest) = view.nearest_walkable(position)
-        {
-            self.place(index, nearest);
+    /// Puts a mover that waits at a link at the far end, as soon as there is room.
+    pub fn finish_link(&mut self, view: ProfileView, index: usize) {
+        self.roster.store.agents[index].has_jumped = true;
+        if let Some(landing) = links::landing(&self.roster, &self.broadphase, view, index) {
+            self.place(index, landing);
+            links::go_on(&mut self.roster.actor(index));
         }
     }
 
-    fn tune(&mut self, view: ProfileView, index: usize, settings: MoverSettings) {
+    /// Moves out those of these movers, in ascending order, that no longer fit where they are.
+    pub fn evict_from_walls(&mut self, map: &MapState, mut movers: Vec<usize>) {
+        let bodies = &self.roster.store.bodies;
+        movers.retain(|&index| !map.view(bodies[index].profile).is_walkable(bodies[index].position));
+        if movers.is_empty() {
+            return;
+        }
+        let mut ground = Ground::without(map, bodies, &movers);
+        let spots: Vec<_> = movers.iter().map(|&index| ground.way_out(index)).collect();
+        movers.into_iter().zip(spots).for_each(|(index, spot)| self.move_out(index, spot));
+    }
+
+    /// Spreads out newcomers that are too many on one spot to shoulder each other apart.
+    pub fn spread_heaps(&mut self, map: &MapState) {
+        let bodies = &self.roster.store.bodies;
+        self.newcomers.sort_unstable();
+        self.newcomers.dedup();
+        self.newcomers.retain(|&index| bodies[index].is_present());
+        let heaps = eviction::heaps(bodies, &self.newcomers);
+        let mut heaped = heaps.concat();
+        if heaped.is_empty() {
+            return;
+        }
+        heaped.sort_unstable();
+        let mut ground = Ground::without(map, bodies, &heaped);
+        let spots: Vec<_> = heaps.iter().flat_map(|heap| ground.spread(heap)).collect();
+        heaps.concat().into_iter().zip(spots).for_each(|(index, spot)| self.move_out(index, spot));
+    }
+
+    fn move_out(&mut self, index: usize, spot: Option<Vec2>) {
+        let Some(spot) = spot else { return };
+        let from = self.roster.store.positions[index];
+        self.place(index, spot);
         let mut actor = self.roster.actor(index);
-        actor.body.tune(view, &settings);
-        actor.agent.settings = settings;
-        actor.agent.lengths = Lengths::of(&settings, view.coordinates());
-        actor.set_activity(actor.agent.activity);
-        actor.update_rank();
+        actor.body.velocity = Vec2::ZERO;
+        actor.report(EventKind::MovedOut { from });
         actor.wake();
-        self.substep_rate = None;
-        self.broadphase.invalidate();
+        match actor.agent.activity {
+            Activity::Parked(Rest::Arrived) | Activity::Returning(Rest::Arrived) => actor.try_again(),
+            Activity::Parked(rest) | Activity::Returning(rest) => actor.rest_here(rest),
+            _ => actor.drop_course(),
+        }
     }
 
     fn place(&mut self, index: usize, position: Vec2) {
@@ -135,6 +203,7 @@ impl Simulation {
         store.bodies[index].position = position;
         store.bodies[index].clear_area = ClearArea::default();
         store.positions[index] = dispatch.coordinates.position_out(position);
-        self.broadphase.invalidate();
+        self.broadphase.invalidate(index);
+        self.newcomers.push(index);
     }
 }

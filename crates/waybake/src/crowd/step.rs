@@ -1,45 +1,62 @@
 //! A whole step of a crowd.
 
-use super::agent::clear_area::ClearArea;
-use super::orders::{effects, routes};
+use super::effect::Effect;
+use super::orders::{effects, ground, groups, routes};
 use super::simulation::Simulation;
-use super::{budget::Work, motion, think};
+use super::{budget::Work, motion, think, threads::Threads};
 use crate::{base::Error, map::MapState};
 
 /// In seconds: a longer step is cut into substeps, so that movement looks the same at any frame rate.
 const LONGEST_SUBSTEP: f64 = 1.0 / 29.0;
-/// In a mover's sizes: the farthest that it should go in one substep.
-const LONGEST_STRIDE: f64 = 0.75;
 /// Bounds the work of one step. Beyond it substeps grow, and movers may fall behind, but still touch nothing.
 const MOST_SUBSTEPS: f64 = 1024.0;
-/// The thinkers that are fetched from memory together.
-const BATCH: usize = 32;
+/// In seconds: the most that one step moves the clock on, which would otherwise lose its precision for good.
+const LONGEST_STEP: f64 = 1024.0;
 
 /// Moves everyone on by `seconds`. It fails, and changes nothing, if the map lacks a mover's profile.
-pub fn step(crowd: &mut Simulation, map: &MapState, seconds: f64) -> Result<(), Error> {
-    notice_map_changes(crowd, map)?;
-    start_counting(crowd);
+pub fn step(crowd: &mut Simulation, map: &MapState, seconds: f64, threads: Threads) -> Result<(), Error> {
+    let substeps = (seconds / LONGEST_SUBSTEP).ceil().min(MOST_SUBSTEPS);
+    let seconds = seconds.min(LONGEST_STEP) / substeps.max(1.0);
+    catch_up(crowd, map, seconds, threads)?;
     plan_routes(crowd, map, crowd.roster.dispatch.planner.budget.plans());
-    let substeps = count_substeps(crowd, seconds);
-    let seconds = seconds / f64::from(substeps);
-    for _ in 0..substeps {
+    for _ in 0..substeps as u32 {
         crowd.roster.dispatch.now += seconds;
-        crowd.broadphase.update(&crowd.roster.store.bodies, seconds);
-        let_movers_think(crowd, map);
-        move_bodies(crowd, map, seconds);
+        crowd.broadphase.update(&crowd.roster.store.bodies, seconds, threads);
+        let_movers_think(crowd, map, threads);
+        move_bodies(crowd, map, seconds, threads);
+        crowd.broadphase.age(seconds);
     }
-    finish_counting(crowd);
+    finish(crowd);
     Ok(())
 }
 
 /// A step of no time in which every route is planned.
 pub fn plan_all(crowd: &mut Simulation, map: &MapState) -> Result<(), Error> {
-    step(crowd, map, 0.0)?;
+    catch_up(crowd, map, 0.0, Threads::default())?;
     plan_routes(crowd, map, u32::MAX);
     // All would otherwise have their first thought in the first step, which would take as long as ten.
-    crowd.broadphase.update(&crowd.roster.store.bodies, 0.0);
-    let_movers_think(crowd, map);
-    finish_counting(crowd);
+    let_movers_think(crowd, map, Threads::default());
+    finish(crowd);
+    Ok(())
+}
+
+/// Takes in all that the game has done since the last step.
+fn catch_up(crowd: &mut Simulation, map: &MapState, seconds: f64, threads: Threads) -> Result<(), Error> {
+    notice_map_changes(crowd, map)?;
+    crowd.roster.dispatch.events.drain(..crowd.reported);
+    crowd.roster.dispatch.planner.work = Work::default();
+    land_jumpers(crowd, map);
+    crowd.spread_heaps(map);
+    for index in std::mem::take(&mut crowd.newcomers) {
+        let mut actor = crowd.roster.actor(index);
+        let position = actor.body.position;
+        actor.body.even_ground = 0.0;
+        ground::feel(&mut actor, map, position);
+    }
+    crowd.broadphase.update(&crowd.roster.store.bodies, seconds, threads);
+    let fresh = std::mem::take(&mut crowd.fresh);
+    let (roster, mut context, _) = crowd.split(map);
+    groups::share_out(roster, &mut context, fresh);
     Ok(())
 }
 
@@ -48,68 +65,87 @@ fn notice_map_changes(crowd: &mut Simulation, map: &MapState) -> Result<(), Erro
     if map.revision() == crowd.revision {
         return Ok(());
     }
-    crowd.roster.store.bodies.iter().try_for_each(|body| map.check_profile(body.profile))?;
+    let movers: Vec<_> = crowd.roster.store.indices().collect();
+    let bodies = &mut crowd.roster.store.bodies;
+    movers.iter().try_for_each(|&index| map.check_profile(bodies[index].profile))?;
     crowd.revision = map.revision();
-    for index in 0..crowd.roster.store.bodies.len() {
-        let body = &mut crowd.roster.store.bodies[index];
-        if body.is_present() {
-            body.clear_area = ClearArea::default();
-            let view = map.view(body.profile);
-            crowd.move_out_of_walls(view, index);
-        }
+    for &index in &movers {
+        let view = map.view(bodies[index].profile);
+        bodies[index].fit(view);
     }
+    crowd.newcomers.extend(movers.iter().filter(|_| map.surface().has_speeds_or_zones()));
+    crowd.evict_from_walls(map, movers);
     Ok(())
 }
 
-fn start_counting(crowd: &mut Simulation) {
-    crowd.roster.dispatch.events.clear();
-    crowd.roster.dispatch.planner.work = Work::default();
-}
-
-fn finish_counting(crowd: &mut Simulation) {
-    let planner = &mut crowd.roster.dispatch.planner;
-    let waiting = planner.waiting().len();
-    planner.work.waiting_plans = waiting as u32;
+/// Lands those whose jump is over, and who found no room then.
+fn land_jumpers(crowd: &mut Simulation, map: &MapState) {
+    let jumpers = crowd.roster.dispatch.reservations.iter().map(|reservation| reservation.mover);
+    for index in jumpers.filter(|&index| crowd.roster.store.agents[index].has_jumped).collect::<Vec<_>>() {
+        crowd.finish_link(map.view(crowd.roster.store.bodies[index].profile), index);
+    }
 }
 
 fn plan_routes(crowd: &mut Simulation, map: &MapState, allowance: u32) {
-    let (roster, mut context) = crowd.split(map);
+    let (roster, mut context, _) = crowd.split(map);
     routes::plan_waiting(roster, &mut context, allowance);
 }
 
-fn count_substeps(crowd: &mut Simulation, seconds: f64) -> u32 {
-    let present = crowd.roster.store.bodies.iter().filter(|body| body.is_present());
-    let fastest = || present.fold(0.0, |most: f64, body| most.max(body.top_speed / body.size()));
-    let rate = *crowd.substep_rate.get_or_insert_with(fastest);
-    (seconds * (rate / LONGEST_STRIDE).max(1.0 / LONGEST_SUBSTEP)).ceil().min(MOST_SUBSTEPS) as u32
+fn let_movers_think(crowd: &mut Simulation, map: &MapState, threads: Threads) {
+    let (roster, mut context, scratch) = crowd.split(map);
+    think::let_movers_think(roster, &mut context, scratch, threads);
 }
 
-/// Lets those think whose time has come, as far as the budget goes.
-fn let_movers_think(crowd: &mut Simulation, map: &MapState) {
-    let (mut due, mut seen) = (std::mem::take(&mut crowd.scratch.due), std::mem::take(&mut crowd.scratch.seen));
-    let (roster, mut context) = crowd.split(map);
-    let dispatch = &mut roster.dispatch;
-    let allowed = dispatch.schedule.take_due(dispatch.now, dispatch.planner.budget.thoughts() as usize, &mut due);
-    let (thinkers, postponed) = due.split_at(allowed);
-    dispatch.planner.work.thoughts += thinkers.len() as u32;
-    dispatch.planner.work.postponed_thoughts += postponed.len() as u32;
+fn move_bodies(crowd: &mut Simulation, map: &MapState, seconds: f64, threads: Threads) {
+    motion::solve(&mut substep(crowd, map, seconds), threads);
+    apply_effects(crowd, map);
+    for index in crowd.scratch.motion.dashers.clone() {
+        dash(crowd, map, index as usize, seconds);
+    }
+}
 
-    let mut has_any_sped_up = false;
-    for batch in thinkers.chunks(BATCH) {
-        roster.store.prefetch(batch);
-        for &index in batch {
-            let top_speed = roster.store.bodies[index].top_speed;
-            think::think(roster, &mut context, index, &mut seen);
-            has_any_sped_up |= roster.store.bodies[index].top_speed > top_speed;
+/// Lets a mover that is very fast for its size think and move several times, at no cost to the others.
+fn dash(crowd: &mut Simulation, map: &MapState, index: usize, seconds: f64) {
+    let moves = crowd.roster.store.bodies[index].moves_for(seconds).min(MOST_SUBSTEPS as u32);
+    for done in 0..moves {
+        let Simulation { roster, .. } = crowd;
+        let time = roster.dispatch.now + seconds * f64::from(done) / f64::from(moves);
+        if done > 0 && roster.dispatch.schedule.is_due(index, time) {
+            let (roster, mut context, scratch) = crowd.split(map);
+            think::think_now(roster, &mut context, scratch, index);
+            roster.dispatch.schedule.delay(index, time - roster.dispatch.now);
+        }
+        motion::dash(&mut substep(crowd, map, seconds / f64::from(moves)), index);
+        apply_effects(crowd, map);
+    }
+}
+
+fn substep<'a>(crowd: &'a mut Simulation, map: &'a MapState, seconds: f64) -> motion::Substep<'a> {
+    let Simulation { roster, broadphase, scratch, .. } = crowd;
+    motion::Substep {
+        map,
+        bodies: &mut roster.store.bodies,
+        positions: &mut roster.store.positions,
+        broadphase,
+        reservations: &roster.dispatch.reservations,
+        scratch: &mut scratch.motion,
+        now: roster.dispatch.now,
+        seconds,
+    }
+}
+
+fn apply_effects(Simulation { roster, scratch, .. }: &mut Simulation, map: &MapState) {
+    for &effect in &scratch.motion.effects {
+        match effect {
+            Effect::Crossed { mover, from } => ground::feel_way(&mut roster.actor(mover), map, from),
+            _ => effects::apply(roster, effect),
         }
     }
-    postponed.iter().for_each(|&index| think::coast(&mut roster.store.bodies[index], &roster.store.agents[index]));
-    crowd.substep_rate.take_if(|_| has_any_sped_up);
-    (crowd.scratch.due, crowd.scratch.seen) = (due, seen);
 }
 
-fn move_bodies(Simulation { roster, broadphase, scratch, .. }: &mut Simulation, map: &MapState, seconds: f64) {
-    let (bodies, positions, now) = (&mut roster.store.bodies, &mut roster.store.positions, roster.dispatch.now);
-    motion::solve(motion::Substep { map, bodies, positions, broadphase, scratch: &mut scratch.motion, now, seconds });
-    scratch.motion.effects.iter().for_each(|&effect| effects::apply(roster, effect));
+fn finish(crowd: &mut Simulation) {
+    let dispatch = &mut crowd.roster.dispatch;
+    let waiting = dispatch.planner.waiting().len();
+    dispatch.planner.work.waiting_plans = waiting as u32;
+    crowd.reported = dispatch.events.len();
 }

@@ -40,13 +40,12 @@ impl Store {
 
     /// Returns the slot of a new mover, whose body has yet to be tuned.
     pub fn insert(&mut self, position: Vec2, settings: MoverSettings) -> usize {
-        let body = Body::standing_at(position);
         if let Some(index) = self.vacant.pop().map(|index| index as usize) {
-            self.bodies[index] = body;
+            self.bodies[index] = Body::standing_at(index, position);
             self.agents[index] = Agent::new(self.agents[index].generation, position, settings);
             return index;
         }
-        self.bodies.push(body);
+        self.bodies.push(Body::standing_at(self.bodies.len(), position));
         self.agents.push(Agent::new(0, position, settings));
         self.positions.push([0.0; 2]);
         self.bodies.len() - 1
@@ -60,23 +59,23 @@ impl Store {
         self.vacant.push(index as u32);
     }
 
-    /// Gets these movers into the cache, all at once, before they think.
-    pub fn prefetch(&self, indices: &[usize]) {
-        indices.iter().for_each(|&index| self.agents[index].prefetch());
-        let fetch = |&index: &usize| self.agents[index].course.fetch() + self.bodies[index].fetch();
-        std::hint::black_box(indices.iter().map(fetch).sum::<f64>());
-    }
-
     /// The body of the mover that this one chases.
     pub fn quarry_of(&self, index: usize) -> Option<&Body> {
-        self.agents[index].order.quarry.map(|quarry| &self.bodies[quarry.index()])
+        self.agents[index].errand.quarry().map(|quarry| &self.bodies[quarry.index()])
     }
 
-    /// Whether two movers' goals are too close for both to stand on.
+    /// Whether two movers have been sent to the same point or quarry.
     pub fn are_mates(&self, index: usize, other: usize) -> bool {
-        /// The share of the squared distance at which they touch.
-        const TOO_CLOSE: f64 = 0.9;
-        let touching = self.bodies[index].radius + self.bodies[other].radius;
-        (self.agents[index].goal - self.agents[other].goal).length_squared() < TOO_CLOSE * touching * touching
+        let (agent, mate) = (&self.agents[index], &self.agents[other]);
+        match (agent.errand.quarry(), agent.errand.stop()) {
+            (Some(quarry), _) => mate.errand.quarry() == Some(quarry),
+            (None, Some(stop)) => mate.errand.stop() == Some(stop) && mate.errand.group == agent.errand.group,
+            (None, None) => false,
+        }
+    }
+
+    /// Whether two movers can take each other's spots, so that neither ever has to let the other by to get to its own.
+    pub fn can_trade(&self, index: usize, other: usize) -> bool {
+        self.are_mates(index, other) && !self.agents[index].errand.keeps_spots
     }
 }

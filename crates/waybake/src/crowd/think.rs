@@ -1,138 +1,238 @@
-//! One thought of one mover.
+//! Letting the movers think.
+//!
+//! Most thoughts are routine: a mover follows its course, or stands where it belongs. Those run side by side. A mover
+//! that has more to see to, or that finds itself in trouble, is then attended to on the calling thread. The order of
+//! that is fixed, so the result is the same on any number of threads.
 
-use super::agent::activity::Activity;
-use super::agent::{Agent, body::Body, course::Aim};
+use super::agent::activity::{Activity, Rest};
+use super::agent::{Agent, body::Body};
 use super::effect::Effect;
 use super::orders::roster::{Context, Roster};
-use super::orders::{actor::Actor, arrival, effects, errand, ground, jams, routes, yielding};
-use super::steering::{self, Neighbour, Steering, Walker};
-use crate::map::ProfileView;
+use super::orders::{arrival, congestion, detours, effects, errand, jams, routes, spots, yielding};
+use super::schedule;
+use super::steering::Neighbour;
+use super::threads::{CHUNK, Threads, per_chunk};
+use super::walk::{self, Decision, Surroundings};
 
 /// In seconds: how often a mover thinks while nothing is happening to it.
 const IDLE_INTERVAL: f64 = 0.5;
 /// In seconds: how long after a shove a mover stays alert.
 const ALERT_TIME: f64 = 3.0;
-/// The thoughts that a mover skips on a straight with nobody in its way.
-const CALM_BEATS: f64 = 2.0;
-/// In a mover's sizes: the least that it looks ahead for others, even where it is about to turn.
-const LEAST_OUTLOOK: f64 = 3.0;
-/// In thoughts: how long before it has to brake a mover is near the end of its course.
-const BRAKING_NOTICE: f64 = 3.0;
-/// In thoughts: a mover that will reach its aim this soon thinks early, when it has gone this share of the way.
-const AIM_NOTICE: f64 = 2.0;
-const AIM_SHARE: f64 = 0.7;
+/// The thinkers that are fetched from memory together.
+const BATCH: usize = 32;
 
-/// `seen` is scratch space.
-pub fn think(roster: &mut Roster, context: &mut Context, index: usize, seen: &mut Vec<Neighbour>) {
-    let view = context.map.view(roster.store.bodies[index].profile);
-    schedule_next_thought(&mut roster.actor(index));
-    ground::feel_ground(&mut roster.actor(index), view);
-    errand::see_to_order(roster, context, index);
-    yielding::review(roster, context, index);
-    match roster.store.agents[index].activity {
-        Activity::Travelling | Activity::Returning(_) | Activity::Retreating { .. } => {
-            walk(roster, context, index, seen)
+/// Buffers that are kept from one substep to the next.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    due: Vec<usize>,
+    shares: Vec<Share>,
+    seen: Vec<Neighbour>,
+}
+
+/// What the thinkers of one chunk need and leave.
+#[derive(Debug, Default)]
+struct Share {
+    seen: Vec<Neighbour>,
+    outcomes: Vec<(usize, Outcome)>,
+}
+
+#[derive(Debug)]
+enum Outcome {
+    Walks(Decision),
+    /// It has nothing to do until then.
+    Rests(f64),
+    NeedsAttention,
+}
+
+/// Lets those think whose time has come, as far as the budget goes.
+pub fn let_movers_think(roster: &mut Roster, context: &mut Context, scratch: &mut Scratch, threads: Threads) {
+    let Scratch { due, shares, seen } = scratch;
+    let dispatch = &mut roster.dispatch;
+    let allowed = dispatch.schedule.take_due(dispatch.now, dispatch.planner.budget.thoughts() as usize, due);
+    let (thinkers, postponed) = due.split_at_mut(allowed);
+    dispatch.planner.work.thoughts += thinkers.len() as u32;
+    dispatch.planner.work.postponed_thoughts += postponed.len() as u32;
+    postponed.iter().for_each(|&index| coast(&mut roster.store.bodies[index], &roster.store.agents[index]));
+
+    thinkers.sort_unstable();
+    let shares = per_chunk(shares, roster.store.agents.len());
+    think_routinely(roster, context, thinkers, shares, threads);
+    let outcomes = || shares.iter().flat_map(|share| &share.outcomes);
+    for (index, outcome) in outcomes() {
+        match outcome {
+            Outcome::Walks(decision) => take_decision(roster, *index, decision),
+            Outcome::Rests(until) => roster.dispatch.schedule.sleep_until(*index, *until),
+            Outcome::NeedsAttention => {}
         }
-        Activity::Parked(rest) => arrival::keep_place(roster, context, index, rest),
-        Activity::StandingAside { .. } | Activity::AtLink | Activity::Steered { .. } => {}
     }
-    roster.actor(index).update_rank();
+    for (index, outcome) in outcomes() {
+        match outcome {
+            Outcome::Walks(decision) => follow_up(roster, context, *index, decision),
+            Outcome::Rests(_) => {}
+            Outcome::NeedsAttention => attend(roster, context, *index, seen),
+        }
+    }
+}
+
+/// A thought of one mover, out of turn.
+pub fn think_now(roster: &mut Roster, context: &mut Context, scratch: &mut Scratch, index: usize) {
+    roster.dispatch.planner.work.thoughts += 1;
+    attend(roster, context, index, &mut scratch.seen);
 }
 
 /// Keeps a mover whose thought has been put off from running past the point that it last saw.
-pub fn coast(body: &mut Body, agent: &Agent) {
+fn coast(body: &mut Body, agent: &Agent) {
     if body.is_walking() && body.halt.is_none() {
         body.halt = Some(agent.aim);
     }
 }
 
-fn schedule_next_thought(Actor { index, body, agent, dispatch }: &mut Actor) {
-    let is_alert = agent.is_watching() || dispatch.now <= agent.last_shove.at + ALERT_TIME;
-    let is_idle = body.is_standing() && body.is_still() && !is_alert;
-    let interval = if is_idle { IDLE_INTERVAL } else { agent.thought_interval(body) };
-    dispatch.schedule.keep_beat(*index, dispatch.now, interval);
+fn think_routinely(roster: &mut Roster, context: &Context, thinkers: &[usize], shares: &mut [Share], threads: Threads) {
+    let Roster { store, dispatch } = roster;
+    let around =
+        Surroundings { map: context.map, bodies: &store.bodies, broadphase: context.broadphase, now: dispatch.now };
+    threads.each(store.agents.chunks_mut(CHUNK).zip(shares).enumerate(), |(number, (agents, share))| {
+        let first = number * CHUNK;
+        let [start, end] = [first, first + CHUNK].map(|bound| thinkers.partition_point(|&index| index < bound));
+        share.outcomes.clear();
+        for batch in thinkers[start..end].chunks(BATCH) {
+            batch.iter().for_each(|&index| agents[index - first].prefetch());
+            let fetch = |&index: &usize| agents[index - first].course.fetch() + around.bodies[index].fetch();
+            std::hint::black_box(batch.iter().map(fetch).sum::<f64>());
+            for &index in batch {
+                share.outcomes.push((index, routine(&around, index, &mut agents[index - first], &mut share.seen)));
+            }
+        }
+    });
 }
 
-fn walk(roster: &mut Roster, context: &mut Context, index: usize, seen: &mut Vec<Neighbour>) {
-    if !routes::review_course(roster, context, index) {
-        return roster.store.bodies[index].relax();
+fn routine(around: &Surroundings, index: usize, agent: &mut Agent, seen: &mut Vec<Neighbour>) -> Outcome {
+    let (body, now, revision) = (&around.bodies[index], around.now, around.map.revision());
+    if agent.is_watching() || agent.errand.has_range() || body.is_rooted {
+        return Outcome::NeedsAttention;
     }
-    if arrival::has_reached_end(roster, context, index) {
-        arrival::end_stage(&mut roster.actor(index));
+    match agent.activity {
+        Activity::Travelling if is_walk_routine(body, agent, now, revision) => {
+            Outcome::Walks(walk::decide(around, index, agent, seen))
+        }
+        Activity::Parked(Rest::Idle | Rest::Arrived) if is_rest_routine(body, agent) => {
+            Outcome::Rests(schedule::next_beat(index, now, interval(body, agent, now)))
+        }
+        _ => Outcome::NeedsAttention,
+    }
+}
+
+fn is_walk_routine(body: &Body, agent: &Agent, now: f64, revision: u64) -> bool {
+    !agent.course.is_empty()
+        && agent.plan.revision == revision
+        && agent.plan.checked == revision
+        && agent.goal == agent.plan.destination
+        && agent.course.remaining(body.position) > arrival::LAST_STRETCH * body.size()
+        && agent.progress.waits_for.is_none_or(|_| !agent.is_packed())
+        && !spots::is_time_to_claim(body, agent, 0.0)
+        && !congestion::is_review_due(body, agent, now)
+        && !congestion::is_lane_due(body, agent, now)
+}
+
+fn is_rest_routine(body: &Body, agent: &Agent) -> bool {
+    !agent.arrival.is_provisional
+        && agent.plan.fell_short_at.is_none()
+        && !spots::covets_target(body, agent)
+        && arrival::is_in_place(body, agent)
+}
+
+fn interval(body: &Body, agent: &Agent, now: f64) -> f64 {
+    let is_alert = agent.is_watching() || now <= agent.last_shove.at + ALERT_TIME;
+    if body.is_standing() && body.is_still() && !is_alert { IDLE_INTERVAL } else { agent.thought_interval(body) }
+}
+
+/// A whole thought.
+fn attend(roster: &mut Roster, context: &mut Context, index: usize, seen: &mut Vec<Neighbour>) {
+    let actor = roster.actor(index);
+    let now = actor.dispatch.now;
+    actor.dispatch.schedule.sleep_until(index, schedule::next_beat(index, now, interval(actor.body, actor.agent, now)));
+    errand::see_to_order(roster, context, index);
+    yielding::review(roster, context, index);
+    match roster.store.agents[index].activity {
+        Activity::Parked(rest) => arrival::keep_place(roster, context, index, rest),
+        Activity::Travelling | Activity::Returning(_) | Activity::Retreating { .. } => {
+            if prepare_to_walk(roster, context, index) {
+                let Roster { store, .. } = roster;
+                let around =
+                    Surroundings { map: context.map, bodies: &store.bodies, broadphase: context.broadphase, now };
+                let decision = walk::decide(&around, index, &mut store.agents[index], seen);
+                take_decision(roster, index, &decision);
+                follow_up(roster, context, index, &decision);
+            }
+        }
+        Activity::StandingAside { .. } | Activity::AtLink | Activity::Steered { .. } => {}
+    }
+    roster.actor(index).update_rank();
+}
+
+/// Brings a walking mover's course and goal up to date. Returns whether it walks on.
+fn prepare_to_walk(roster: &mut Roster, context: &mut Context, index: usize) -> bool {
+    if !routes::review_course(roster, context, index) {
+        roster.store.bodies[index].relax();
+        return false;
+    }
+    spots::claim(roster, context, index, false);
+    let waypoint = roster.store.agents[index].errand.waypoint;
+    if arrival::end_stage_if_there(roster, context, index) {
         // A mover goes on from a waypoint without a break in its stride.
-        if !roster.store.bodies[index].is_walking() || !routes::review_course(roster, context, index) {
-            return;
+        let goes_on = roster.store.agents[index].errand.waypoint != waypoint;
+        if !goes_on || !routes::review_course(roster, context, index) {
+            return false;
         }
     }
-    let view = context.map.view(roster.store.bodies[index].profile);
-    let stride = follow_course(&mut roster.actor(index), view);
+    let mut actor = roster.actor(index);
+    let now = actor.dispatch.now;
+    if actor.body.is_rooted {
+        jams::wait_rooted(&mut actor);
+        return false;
+    }
+    if congestion::is_review_due(actor.body, actor.agent, now) {
+        congestion::review(roster, context, index);
+    }
+    if congestion::is_lane_due(&roster.store.bodies[index], &roster.store.agents[index], now) {
+        congestion::choose_lane(roster, context, index);
+    }
+    true
+}
 
-    let (body, agent) = (&roster.store.bodies[index], &roster.store.agents[index]);
-    let walker = Walker { index, body, agent, view, bodies: &roster.store.bodies, now: roster.dispatch.now };
-    let outlook = stride.to_aim.max(LEAST_OUTLOOK * body.size()).min(stride.remaining);
-    let steering = steering::choose_velocity(&walker, context.broadphase, stride.speed, outlook, seen);
-    let interval = agent.thought_interval(body);
+#[inline]
+fn take_decision(roster: &mut Roster, index: usize, decision: &Decision) {
+    decision.apply(&mut roster.store.bodies[index]);
+    roster.dispatch.schedule.sleep_until(index, decision.next_thought);
+}
 
-    take_on(&mut roster.actor(index), &stride, &steering, interval, context.map.surface().has_speeds_or_zones());
+/// Does whatever of a decision concerns other movers.
+#[inline]
+fn follow_up(roster: &mut Roster, context: &mut Context, index: usize, decision: &Decision) {
+    let steering = &decision.steering;
+    let has_more = decision.is_lost || decision.is_in_trouble || steering.leader.is_some() || steering.faces_fixture;
+    // Another mover's thought may have changed this one's plans since it decided.
+    if !has_more || !roster.store.bodies[index].is_walking() || roster.store.agents[index].course.is_empty() {
+        return;
+    }
     if let Some(leader) = steering.leader {
         effects::apply(roster, Effect::FallIn { follower: index, leader });
     }
-    if !arrival::gather(roster, context, index, &steering, interval) {
-        jams::note_progress(&mut roster.actor(index), &steering, stride.remaining, interval);
-        jams::relieve(roster, context, index, &steering);
+    if decision.is_lost {
+        roster.actor(index).replan();
     }
-}
-
-/// How a mover would walk on if it were alone.
-struct Stride {
-    aim: Aim,
-    to_aim: f64,
-    /// The length of this stage of the course.
-    remaining: f64,
-    speed: f64,
-    /// It cannot see its course, or has been pushed far off it.
-    is_lost: bool,
-}
-
-fn follow_course(Actor { body, agent, .. }: &mut Actor, view: ProfileView) -> Stride {
-    let lengths = agent.lengths;
-    let margin = if agent.activity.is_yielding() { 0.0 } else { lengths.corner_margin };
-    let aim = agent.course.aim(view, body, lengths.look_ahead, margin);
-    agent.aim = aim.point;
-    body.heading = (aim.point - body.position).unit();
-    let remaining = agent.course.remaining(body.position);
-    let stray = body.position - agent.course.foot(body.position);
-    Stride {
-        aim,
-        to_aim: body.position.distance(aim.point),
-        remaining,
-        speed: steering::speed_along_course(body, agent, &aim, remaining),
-        is_lost: aim.is_hidden || stray.length_squared() > lengths.stray_distance * lengths.stray_distance,
+    if let Some(other) = steering.held_up_by() {
+        if spots::trade(roster, context, index, steering) {
+            return;
+        }
+        if roster.store.bodies[other].is_standing() {
+            spots::claim(roster, context, index, true);
+        }
     }
-}
-
-/// Gives the body the velocity that was chosen, and decides how long that can hold.
-fn take_on(actor: &mut Actor, stride: &Stride, steering: &Steering, interval: f64, has_ground_to_feel: bool) {
-    let Actor { index, body, agent, dispatch } = actor;
-    if let Some(side_keeping) = steering.side_keeping {
-        body.keeps_side_until = side_keeping.until;
-        agent.passage = side_keeping.passage;
+    if steering.faces_fixture {
+        detours::go_round_blockers(roster, context, index);
     }
-    let is_near_end = stride.remaining < body.braking_distance() + BRAKING_NOTICE * interval * body.top_speed;
-    let is_stopping = !agent.passes_through() && stride.aim.is_end && is_near_end && steering.is_straight;
-    body.wanted = steering.velocity;
-    body.halt = is_stopping.then_some(stride.aim.point);
-
-    // A mover with nobody in its way thinks less often, most of all on a long straight.
-    if steering.is_calm && !is_near_end && !agent.is_watching() && agent.order.range == 0.0 && !has_ground_to_feel {
-        let is_on_straight = stride.to_aim > agent.lengths.look_ahead + (CALM_BEATS + 1.0) * interval * body.top_speed;
-        let skipped = if is_on_straight && steering.is_straight { CALM_BEATS } else { 1.0 };
-        dispatch.schedule.delay(*index, interval * skipped);
-    }
-    if !is_stopping && stride.to_aim < AIM_NOTICE * interval * stride.speed {
-        dispatch.schedule.wake_by(*index, dispatch.now + AIM_SHARE * stride.to_aim / stride.speed);
-    }
-    if stride.is_lost {
-        actor.replan();
+    if decision.is_in_trouble && roster.store.bodies[index].is_walking() {
+        jams::relieve(roster, context, index, steering);
     }
 }

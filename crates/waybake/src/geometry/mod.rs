@@ -11,5 +11,5 @@ pub use buckets::Buckets;
 pub use clip::clip_triangle;
 pub use coordinates::Coordinates;
 pub use point::{Bounds, Point, Ring, UNITS_PER_PIXEL, cross, dot, edges, triangle_holds};
-pub use segment::{closest_approach, line_through_disc, polyline_length};
+pub use segment::{closest_approach, crossing_share, line_through_disc, polyline_length};
 pub use vec2::Vec2;

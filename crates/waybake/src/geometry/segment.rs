@@ -33,3 +33,11 @@ pub fn line_through_disc(from: Vec2, step: Vec2, centre: Vec2, radius: f64) -> O
 pub fn polyline_length(points: &[Vec2]) -> f64 {
     points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
+
+/// The share of a segment that lies before the point where it crosses another. An end that is on a line counts as
+/// being to its right, so that a chain of segments is crossed exactly once.
+pub fn crossing_share([from, to]: [Vec2; 2], other: [Vec2; 2]) -> Option<f64> {
+    let [first, second] = other.map(|end| (to - from).cross(end - from) > 0.0);
+    let [before, after] = [from, to].map(|end| (other[1] - other[0]).cross(end - other[0]));
+    (first != second && (before > 0.0) != (after > 0.0)).then(|| before / (before - after))
+}

@@ -44,7 +44,7 @@ fn beside_mesh(view: ProfileView<'_>, at: Vec2) -> Option<Location> {
     let rounding = ROUNDING + x.max(y).min(2.0 * MAX_COORDINATE) * f64::from(f32::EPSILON);
 
     let radius = view.radius();
-    let needed = radius - CLEARANCE_SLACK - ROUNDING;
+    let needed = radius - CLEARANCE_SLACK - rounding;
     let is_clear = radius > 2.0 * CLEARANCE_SLACK && view.walls().is_clear(at, at, needed);
     let bulge = rounding + MOST_BULGE * radius;
     // Between two corners that almost let the mover through, the mesh ends well before the mover must stop.

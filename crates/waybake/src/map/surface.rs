@@ -3,7 +3,7 @@
 use crate::{
     base::ZoneId,
     format::{LevelData, List, SurfaceKind},
-    geometry::{Buckets, Point, triangle_holds},
+    geometry::{Buckets, Point, UNITS_PER_PIXEL, Vec2, edges, triangle_holds},
 };
 use std::sync::Arc;
 
@@ -59,9 +59,21 @@ impl Surface {
         self.triangles.iter().map(|&(corners, kind)| (corners, self.kinds[kind as usize].ground(costs)))
     }
 
+    /// Visits the edges within `reach` pixels of a segment at which a speed or a zone may begin or end. It may visit
+    /// others, and may visit one twice.
+    pub fn borders_near(&self, from: Vec2, to: Vec2, reach: f64, mut visit: impl FnMut([Vec2; 2])) {
+        let margin = ((reach * UNITS_PER_PIXEL) as i32).saturating_add(2);
+        self.locator.near([from, to].map(Point::from_pixels), margin, |&index| {
+            let (corners, kind) = &self.triangles[index as usize];
+            if self.kinds[*kind as usize].is_felt() {
+                edges(corners).for_each(|edge| visit(edge.map(Point::to_pixels)));
+            }
+        });
+    }
+
     /// Whether a mover has any reason to look at the ground under it.
     pub fn has_speeds_or_zones(&self) -> bool {
-        self.kinds.iter().any(|kind| kind.speed != 1.0 || !kind.zones.is_empty())
+        self.kinds.iter().any(Kind::is_felt)
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -70,6 +82,10 @@ impl Surface {
 }
 
 impl Kind {
+    fn is_felt(&self) -> bool {
+        self.speed != 1.0 || !self.zones.is_empty()
+    }
+
     #[inline]
     fn ground(&self, costs: &[f32]) -> Ground<'_> {
         Ground {

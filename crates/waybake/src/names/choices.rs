@@ -84,10 +84,12 @@ enum_choices!(STATUSES, status_name, Status {
     "arrived" => Arrived,
     "unreachable" => Unreachable,
     "steered" => Steered,
+    "waiting" => Waiting,
 });
 
 enum_choices!(DETAILS, detail_name, Detail {
     "full" => Full,
     "reduced" => Reduced,
     "minimal" => Minimal,
+    "route_only" => RouteOnly,
 });

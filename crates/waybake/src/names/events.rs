@@ -20,6 +20,8 @@ pub enum EventField<'a> {
     Obstacle(&'a ObstacleId),
     /// A position in the game's coordinates.
     Point(&'a [f32; 2]),
+    /// The two ends of a wall, if there is one.
+    Segment(&'a Option<[[f32; 2]; 2]>),
     /// An index or a count.
     Whole(&'a usize),
     /// All that stands in a mover's way. [`blocker_parts`] takes each apart.
@@ -44,7 +46,7 @@ macro_rules! events {
 events! {
     Arrived {},
     Unreachable {},
-    Blocked { blockers: Blockers },
+    Blocked { blockers: Blockers, times: Whole, wall: Segment },
     Yielded { to: Mover },
     Deadlock { with: Mover },
     RetreatFailed { from: Mover },
@@ -55,6 +57,10 @@ events! {
     LinkReached { link: Link, exit: Point },
     ZoneEntered { zone: Zone },
     ZoneLeft { zone: Zone },
+    Contended { with: Mover },
+    Scattered { from: Mover },
+    MovedOut { from: Point },
+    NoRoom {},
 }
 
 /// The name of a blocker's kind, and which one of that kind it is, if they can be told apart.

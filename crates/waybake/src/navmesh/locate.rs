@@ -11,6 +11,13 @@ pub struct TriangleId {
     pub index: usize,
 }
 
+impl TriangleId {
+    /// A number that no other triangle of the mesh has.
+    pub(crate) fn key(self) -> u64 {
+        u64::from(self.leaf.0) << 32 | self.index as u64
+    }
+}
+
 /// A point, and an open triangle that holds it. Where walls touch, the triangle says which side it is on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Location {

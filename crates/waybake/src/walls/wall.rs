@@ -21,6 +21,12 @@ pub enum WallOwner {
 }
 
 impl Wall {
+    /// Whether a point is on its open side.
+    #[inline]
+    pub fn faces(&self, point: Vec2) -> bool {
+        (self.to - self.from).cross(point - self.from) > 0.0
+    }
+
     #[inline]
     pub fn distance_squared(&self, point: Vec2) -> f64 {
         (point.nearest_on(self.from, self.to) - point).length_squared()

@@ -48,8 +48,12 @@ pub enum Activity {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rest {
     Idle,
-    Dwelling { until: f64 },
+    Dwelling {
+        until: f64,
+    },
     Arrived,
+    /// There is no room within its range, or its squad has yet to come by.
+    Waiting,
     Unreachable,
 }
 

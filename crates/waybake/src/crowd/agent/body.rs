@@ -1,14 +1,16 @@
 //! The part of a mover that changes at every step: where it is, and how its velocity and facing follow its will.
 
-use super::{clear_area::ClearArea, rank::Rank, settings::MoverSettings};
-use crate::base::ProfileId;
+use super::{clear_area::ClearArea, rank::Rank, settings::Detail, settings::MoverSettings};
+use crate::base::{ProfileId, tolerances::BODY_SLACK};
 use crate::crowd::constraints::{Constraints, walls_within};
-use crate::{geometry::Vec2, map::ProfileView, walls::Wall};
+use crate::geometry::{Coordinates, Vec2};
+use crate::{map::ProfileView, walls::Wall};
 use std::hint::select_unpredictable;
 
-/// In pixels: how much nearer than its radius a body may come to a wall. Routes come 0.03 nearer, so that a gap
-/// exactly as wide as the mover is open, and the body has to be able to follow them.
-const WALL_SLACK: f64 = 0.05;
+/// In pixels: how much nearer than its clearance a line may come to a wall, and still count as one that a body can walk.
+const BRUSHING: f64 = 0.05;
+/// In a body's sizes: the farthest that it should go in one move.
+const LONGEST_STRIDE: f64 = 0.75;
 /// In pixels: even a point keeps this far from walls, so that it always knows which side it is on.
 const LEAST_CLEARANCE: f64 = 0.02;
 /// In pixels: distances that scale with a mover take it to be at least this large.
@@ -54,9 +56,19 @@ pub struct Body {
     pub is_ghost: bool,
     /// It has been stuck, and now goes by rank alone where it would otherwise queue.
     pub is_pressing: bool,
+    /// The layers that it is on, and those that it collides with.
+    pub layers: u16,
+    pub collides_with: u16,
 
-    pub profile: ProfileId,
     pub rank: Rank,
+    /// Its own slot, and that of a mover which it never shoves: its quarry, or its leader on the march.
+    pub index: u32,
+    pub spares: u32,
+    /// The teams that it makes way for, and its own.
+    allies: u32,
+    team: u8,
+    pub is_rooted: bool,
+    is_forward_only: bool,
     /// On the ground that it is on.
     pub top_speed: f64,
     pub wanted: Vec2,
@@ -65,35 +77,61 @@ pub struct Body {
     /// Where it brakes to a halt, once that is near and straight ahead.
     pub halt: Option<Vec2>,
     pub facing: Vec2,
-    pub spin: f64,
+    pub spin: f32,
 
     pub clear_area: ClearArea,
     /// What it keeps from walls.
     pub clearance: f64,
     pub acceleration: f64,
-    braking: f64,
-    smoothing: f64,
-    turn_rate: f64,
-    is_forward_only: bool,
+    pub profile: ProfileId,
+    /// The factor of the ground on its speed, and how far it can surely walk before that or its zones change.
+    pub ground_speed: f32,
+    pub even_ground: f32,
+    braking: f32,
+    smoothing: f32,
+    turn_rate: f32,
+    turn_damping: f32,
 }
 
+const _: () = assert!(size_of::<Body>() == 256);
+
 impl Body {
-    pub fn standing_at(position: Vec2) -> Body {
-        Body { position, facing: Vec2::new(1.0, 0.0), mode: Mode::Standing, ..Body::default() }
+    pub const NOBODY: u32 = u32::MAX;
+
+    pub fn standing_at(index: usize, position: Vec2) -> Body {
+        Body {
+            index: index as u32,
+            position,
+            facing: Vec2::new(1.0, 0.0),
+            mode: Mode::Standing,
+            spares: Body::NOBODY,
+            ground_speed: 1.0,
+            ..Body::default()
+        }
     }
 
-    pub fn tune(&mut self, view: ProfileView, settings: &MoverSettings) {
-        let pixels = |length| view.coordinates().length_in(length);
+    /// Takes its measure from a profile, and forgets what it knew of the walls.
+    pub fn fit(&mut self, view: ProfileView) {
         self.profile = view.profile();
-        self.radius = pixels(settings.radius());
-        self.clearance = (view.radius() - WALL_SLACK).max(LEAST_CLEARANCE);
-        self.top_speed = pixels(settings.speed());
-        self.acceleration = pixels(settings.acceleration());
-        self.braking = pixels(settings.braking());
-        self.smoothing = settings.smoothing().into();
-        self.turn_rate = settings.turn_rate().into();
-        self.is_forward_only = settings.forward_only();
+        self.clearance = (view.radius() - BODY_SLACK).max(LEAST_CLEARANCE);
         self.clear_area = ClearArea::default();
+    }
+
+    pub fn tune(&mut self, settings: &MoverSettings, coordinates: Coordinates) {
+        let pixels = |length| coordinates.length_in(length);
+        self.radius = pixels(settings.radius());
+        self.top_speed = pixels(settings.speed()) * f64::from(self.ground_speed);
+        self.acceleration = pixels(settings.acceleration());
+        self.braking = (pixels(settings.braking()) as f32).clamp(f32::MIN_POSITIVE, f32::MAX);
+        self.smoothing = settings.smoothing();
+        self.turn_rate = settings.turn_rate();
+        self.turn_damping = settings.turn_damping();
+        self.is_forward_only = settings.forward_only();
+        self.is_rooted = settings.rooted();
+        self.layers = if settings.detail() == Detail::RouteOnly { 0 } else { settings.layers() };
+        self.collides_with = settings.collides_with();
+        self.team = settings.team();
+        self.allies = settings.makes_way_for();
     }
 
     /// Reads from each of its cache lines. The result means nothing.
@@ -134,6 +172,44 @@ impl Body {
         self.is_immovable || self.mode == Mode::Steered
     }
 
+    /// Whether it stands, and will not be moved by anyone.
+    #[inline]
+    pub fn is_fixture(&self) -> bool {
+        self.is_rooted || (self.is_immovable && self.is_standing()) || (self.mode == Mode::Steered && self.is_still())
+    }
+
+    /// Whether the two could ever touch.
+    #[inline]
+    pub fn shares_layer(&self, other: &Body) -> bool {
+        (self.layers & other.collides_with != 0) & (other.layers & self.collides_with != 0)
+    }
+
+    /// Whether the two are solid to each other now.
+    #[inline]
+    pub fn collides(&self, other: &Body) -> bool {
+        self.shares_layer(other) & !self.is_ghost & !other.is_ghost
+    }
+
+    /// Whether it lets the other shove it or send it aside.
+    #[inline]
+    pub fn makes_way_for(&self, other: &Body) -> bool {
+        !self.is_immovable && self.allies >> other.team & 1 == 1 && other.spares != self.index
+    }
+
+    /// Whether the other stands, and has to be walked round.
+    #[inline]
+    pub fn is_stopped_by(&self, other: &Body) -> bool {
+        let holds_ground = other.is_standing() && !other.makes_way_for(self);
+        (holds_ground || (other.is_fixture() && self.defers_to(other))) && self.collides(other)
+    }
+
+    /// The moves that it needs to cover this time at its top speed.
+    #[inline]
+    pub fn moves_for(&self, seconds: f64) -> u32 {
+        let (distance, stride) = (self.top_speed * seconds, LONGEST_STRIDE * self.size());
+        if distance <= stride { 1 } else { (distance / stride).ceil() as u32 }
+    }
+
     /// The gap between two bodies, which is negative if they overlap.
     #[inline]
     pub fn gap_to(&self, other: &Body) -> f64 {
@@ -155,20 +231,28 @@ impl Body {
     /// else the one of lower rank.
     pub fn defers_to(&self, other: &Body) -> bool {
         let queues = |body: &Body| body.is_walking() && !body.is_pressing;
-        if other.stays_put() {
-            other.is_immovable || other.rank.priority() >= self.rank.priority()
+        if !other.makes_way_for(self) {
+            true
+        } else if other.mode == Mode::Steered {
+            other.rank.priority() >= self.rank.priority()
         } else if queues(self) && queues(other) && self.goes_same_way_as(other) {
             // For two that make for one point, this is so exactly if the other is nearer to it.
             (other.position - self.position).dot(self.heading + other.heading) > 0.0
         } else {
-            other.rank > self.rank && !self.is_immovable
+            other.rank > self.rank && self.makes_way_for(other)
         }
     }
 
     /// Whether it could walk straight from one point to another, at most brushing a wall.
     pub fn fits_along(&self, view: ProfileView, from: Vec2, to: Vec2) -> bool {
         (self.clear_area.holds(from) && self.clear_area.holds(to))
-            || view.walls().is_clear(from, to, (self.clearance - WALL_SLACK).max(LEAST_CLEARANCE / 4.0))
+            || view.walls().is_clear(from, to, (self.clearance - BRUSHING).max(LEAST_CLEARANCE / 4.0))
+    }
+
+    /// How far along a line it could walk before it met a wall.
+    pub fn reach_towards(&self, view: ProfileView, from: Vec2, to: Vec2) -> Vec2 {
+        let contact = view.walls().sweep(from, to, view.radius().max(2.0 * BRUSHING), 1.5 * BRUSHING);
+        contact.map_or(to, |contact| from + (to - from).unit() * (contact.distance - BRUSHING).max(0.0))
     }
 
     #[inline]
@@ -178,13 +262,13 @@ impl Body {
 
     /// How far it needs to come to a halt from its top speed.
     pub fn braking_distance(&self) -> f64 {
-        self.top_speed * self.top_speed / (2.0 * PLANNED_BRAKING * self.braking)
+        self.top_speed * self.top_speed / (2.0 * PLANNED_BRAKING * f64::from(self.braking))
     }
 
     /// The speed from which it can slow to `then` within a distance.
     #[inline]
     pub fn speed_before(&self, distance: f64, then: f64) -> f64 {
-        (then * then + 2.0 * PLANNED_BRAKING * self.braking * distance).sqrt()
+        (then * then + 2.0 * PLANNED_BRAKING * f64::from(self.braking) * distance).sqrt()
     }
 
     #[inline]
@@ -213,7 +297,8 @@ impl Body {
         let mut speed = self.wanted.length();
         if self.is_forward_only {
             // Any faster, and the halt would lie inside its turning circle.
-            speed = speed.min(self.turn_rate * distance / (4.0 * self.facing.cross(direction).abs()).max(1e-3));
+            speed =
+                speed.min(f64::from(self.turn_rate) * distance / (4.0 * self.facing.cross(direction).abs()).max(1e-3));
         }
         let step = at_most(self.eased(direction * speed, seconds), self.speed_before(distance, 0.0)) * seconds;
         let lands = step.dot(direction) >= distance || distance < THERE;
@@ -229,9 +314,9 @@ impl Body {
         }
         let close = (CLOSE_ENOUGH * self.top_speed).min(self.acceleration * seconds);
         let is_close = (wanted - self.velocity).length_squared() < close * close;
-        let change = (wanted - self.velocity) * (seconds / (self.smoothing + seconds));
+        let change = (wanted - self.velocity) * (seconds / (f64::from(self.smoothing) + seconds));
         let is_braking = wanted.dot(self.velocity) < 0.5 * self.velocity.length_squared();
-        let most_change = seconds * select_unpredictable(is_braking, self.braking, self.acceleration);
+        let most_change = seconds * select_unpredictable(is_braking, self.braking.into(), self.acceleration);
         let mut velocity = self.velocity + at_most(change, most_change);
         if self.is_forward_only {
             velocity = self.facing * velocity.dot(self.facing).max(0.0);
@@ -279,11 +364,16 @@ impl Body {
         // Rotations are given by the tangent of half their angle, which needs no trigonometry.
         let error = select_unpredictable(ahead > 0.0, aside / (target.length() + ahead), 1_f64.copysign(aside));
         let error = select_unpredictable(aside.abs() <= ALIGNED * ahead, 0.0, error);
-        let most = 0.5 * self.turn_rate * seconds;
-        let half = (error * seconds / (0.5 * self.smoothing + seconds)).clamp(-most, most);
+        let (most, damping) = (0.5 * f64::from(self.turn_rate) * seconds, f64::from(self.turn_damping));
+        let mut half = (error * seconds / (0.5 * f64::from(self.smoothing) + damping + seconds)).clamp(-most, most);
+        if damping > 0.0 {
+            // With a quarter of the time to gain and lose spin, the turn is critically damped.
+            let before = 0.5 * f64::from(self.spin) * seconds;
+            half = before + (half - before) * seconds / (0.25 * damping + seconds);
+        }
         self.facing =
             (self.facing * (1.0 - half * half) + self.facing.left() * (2.0 * half)) * (1.0 / (1.0 + half * half));
-        self.spin = 2.0 * half / seconds;
+        self.spin = (2.0 * half / seconds) as f32;
     }
 }
 

@@ -1,11 +1,15 @@
 //! A route as a mover walks it.
 //!
 //! A route is taut, so it grazes every corner. The course swings those corners wide where there is room, and the mover
-//! aims at a point some way ahead on it, which rounds them off inside that margin.
+//! aims at a point some way ahead on it, which rounds them off inside that margin. One of a group takes a bend wider
+//! still, in a lane of its own.
 
 use super::body::Body;
+use crate::crowd::terrain;
 use crate::geometry::{Coordinates, Vec2};
-use crate::{base::LinkId, map::ProfileView, routing::Route};
+use crate::routing::{Path, Route, RouteLink};
+use crate::{base::LinkId, map::ProfileView};
+use std::ops::Range;
 
 /// In pixels: points nearer together than this are one point.
 const SAME_POINT: f64 = 0.01;
@@ -27,6 +31,20 @@ struct Corner {
     distance: f64,
     /// The link that is entered here. The next corner is where it is left.
     link: Option<LinkId>,
+    /// How far it has been moved from where the taut route has it.
+    shift: [f32; 2],
+}
+
+impl Corner {
+    fn taut(&self) -> Vec2 {
+        self.at - Vec2::from(self.shift.map(f64::from))
+    }
+
+    fn move_to(&mut self, at: Vec2) {
+        let shift = at - self.taut();
+        self.shift = [shift.x as f32, shift.y as f32];
+        self.at = at;
+    }
 }
 
 /// The points that a mover walks by, in pixels. It is walked in stages, each of which ends at a link or at the goal.
@@ -39,6 +57,8 @@ pub struct Course {
     last: usize,
     /// The corners before this one have been swung wide.
     widened: usize,
+    /// For the corners before this one, the mover has chosen its lane.
+    laned: usize,
     /// A copy of the last corner, which is wanted at every thought and would be far off in memory.
     end: Corner,
 }
@@ -53,51 +73,80 @@ pub struct Aim {
     pub is_hidden: bool,
 }
 
+/// Corners close together at which a course turns one way.
+#[derive(Clone, Debug)]
+pub struct Bend {
+    corners: Range<usize>,
+    /// Each corner of the taut route, with the direction that leads away from what it goes round.
+    pub pivots: Vec<(Vec2, Vec2)>,
+    pub turns_left: bool,
+    /// The corner after it.
+    pub onward: Vec2,
+}
+
 impl Course {
     pub fn clear(&mut self) {
         self.corners.clear();
         self.end.link = None;
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.corners.is_empty()
     }
 
-    /// Starts on a route from where the mover is.
+    /// Starts on a path from where the mover is.
+    pub fn set_path(&mut self, from: Vec2, path: &Path) {
+        self.set_with_links(from, path.points.iter().copied(), &path.links);
+    }
+
+    /// Starts on a route that the game has found, and perhaps shaped, so its corners stay where they are.
     pub fn set_route(&mut self, from: Vec2, route: &Route, coordinates: Coordinates) {
-        let mut links = route.links().iter().peekable();
-        let corners = route.points().iter().enumerate().map(|(index, &point)| {
-            let link = links.next_if(|link| link.point() == index).map(|link| link.link());
-            (coordinates.to_pixels(point).into(), link)
-        });
+        let points = route.points().iter().map(|&point| coordinates.to_pixels(point).into());
+        self.set_with_links(from, points, route.links());
+        self.keep_corners(self.corners.len());
+    }
+
+    fn set_with_links(&mut self, from: Vec2, points: impl Iterator<Item = Vec2>, links: &[RouteLink]) {
+        let mut links = links.iter().peekable();
+        let with_link = |(index, at)| (at, links.next_if(|link| link.point() == index).map(|link| link.link()));
+        let mut corners = points.enumerate().map(with_link).peekable();
         // A mover that touches a round corner is just outside the mesh, and its route starts a little way off.
-        let is_snap = |&(at, link): &(Vec2, Option<LinkId>)| link.is_none() && at.distance(from) < SNAP;
-        let mut corners = corners.peekable();
-        corners.next_if(is_snap);
+        corners.next_if(|&(at, link)| link.is_none() && at.distance(from) < SNAP);
         self.set(from, corners);
     }
 
-    pub fn set_points(&mut self, from: Vec2, points: impl IntoIterator<Item = Vec2>) {
-        self.set(from, points.into_iter().map(|point| (point, None)));
+    pub fn set_straight(&mut self, from: Vec2, to: Vec2) {
+        self.set(from, std::iter::once((to, None)));
+    }
+
+    /// Goes by these points instead, and then on with the corners that lie more than `skipped` ahead of the mover.
+    pub fn divert(&mut self, from: Vec2, points: &[Vec2], skipped: f64) {
+        let rejoined = self.end.distance - self.remaining(from) + skipped;
+        let kept = (self.next..self.last).find(|&index| self.corners[index].distance > rejoined).unwrap_or(self.last);
+        let onward: Vec<_> = self.corners[kept..].iter().map(|corner| (corner.taut(), corner.link)).collect();
+        let points = points.iter().filter(|point| point.distance(onward[0].0) > SAME_POINT);
+        self.set(from, points.map(|&point| (point, None)).chain(onward.iter().copied()));
     }
 
     fn set(&mut self, from: Vec2, corners: impl Iterator<Item = (Vec2, Option<LinkId>)>) {
-        let mut before = Corner { at: from, distance: 0.0, link: None };
+        let mut before = Corner { at: from, ..Corner::default() };
         self.corners.clear();
         self.corners.push(before);
         for (at, link) in corners {
             let length = before.at.distance(at);
             if length > SAME_POINT || link.is_some() || before.link.is_some() {
-                before = Corner { at, distance: before.distance + length, link };
+                before = Corner { at, distance: before.distance + length, link, shift: [0.0; 2] };
                 self.corners.push(before);
             }
         }
         self.start_stage(0);
     }
 
-    /// Leaves the corners where they are: the game has shaped the route itself.
-    pub fn keep_corners(&mut self) {
-        self.widened = self.corners.len();
+    /// Leaves this many of the corners ahead where they are.
+    pub fn keep_corners(&mut self, count: usize) {
+        self.widened = self.next + count;
+        self.laned = self.widened;
     }
 
     fn start_stage(&mut self, first: usize) {
@@ -106,13 +155,14 @@ impl Course {
             self.corners.insert(first, Corner { link: None, ..self.corners[first] });
         }
         self.next = first + 1;
-        self.widened = self.next;
+        self.keep_corners(0);
         let is_entry = |&index: &usize| self.corners[index].link.is_some();
         self.last = (self.next..self.corners.len()).find(is_entry).unwrap_or(self.corners.len() - 1);
         self.end = self.corners[self.last];
     }
 
     /// The link at the end of this stage, and where it comes out.
+    #[inline]
     pub fn link(&self) -> Option<(LinkId, Vec2)> {
         Some((self.end.link?, self.corners.get(self.last + 1)?.at))
     }
@@ -138,7 +188,13 @@ impl Course {
         corners.iter().map(move |corner| [std::mem::replace(&mut from, corner.at), corner.at])
     }
 
+    /// The corners that are left of this stage, its end included.
+    pub fn stage(&self) -> impl Iterator<Item = Vec2> {
+        self.legs(Vec2::ZERO).map(|[_, corner]| corner)
+    }
+
     /// How far it is to the end of this stage.
+    #[inline]
     pub fn remaining(&self, from: Vec2) -> f64 {
         let next = &self.corners[self.next];
         from.distance(next.at) + self.end.distance - next.distance
@@ -153,7 +209,7 @@ impl Course {
     pub fn is_blocked(&self, view: ProfileView, body: &Body) -> bool {
         // A course for a point touches the corners of walls, so its legs are tested a little short of their ends.
         const TRIM: f64 = 0.01;
-        let mut from = Corner { at: self.foot(body.position), distance: 0.0, link: None };
+        let mut from = Corner { at: self.foot(body.position), ..Corner::default() };
         self.corners[self.next..].iter().any(|&to| match std::mem::replace(&mut from, to) {
             Corner { link: Some(link), .. } => !view.links().is_open(link),
             Corner { at, .. } => !body.fits_along(view, at.towards(to.at, TRIM), to.at.towards(at, TRIM)),
@@ -176,9 +232,23 @@ impl Course {
         if distance < before { from.towards(corner, distance / before) } else { self.beyond_next(distance - before).0 }
     }
 
+    /// The first corner that lies more than `distance` along the course from the mover, or else the end of the stage.
+    pub fn corner_beyond(&self, from: Vec2, distance: f64) -> Vec2 {
+        let wanted = self.end.distance - self.remaining(from) + distance;
+        let mut corners = self.corners[self.next..self.last].iter();
+        corners.find(|corner| corner.distance > wanted).map_or(self.end(), Corner::taut)
+    }
+
     /// The next corner, unless that is the end of the stage.
+    #[inline]
     pub fn next_turn(&self) -> Option<Vec2> {
         (self.next < self.last).then(|| self.corners[self.next].at)
+    }
+
+    /// The same where the taut route has it, and whether a mover that comes from this point turns left there.
+    pub fn next_pivot(&self, from: Vec2) -> Option<(Vec2, bool)> {
+        let [pivot, onward] = self.corners.get(self.next..=self.last)?.first_chunk()?.map(|corner| corner.taut());
+        Some((pivot, (pivot - from).cross(onward - pivot) > 0.0))
     }
 
     /// Reads the corners that a thought will need. The result means nothing.
@@ -186,6 +256,42 @@ impl Course {
     pub fn fetch(&self) -> f64 {
         let near = [self.next.saturating_sub(1), self.next + 1];
         near.map(|index| self.corners.get(index.min(self.last)).map_or(0.0, |corner| corner.distance)).iter().sum()
+    }
+
+    /// Whether a bend comes next for which the mover has not chosen its lane.
+    #[inline]
+    pub fn has_open_bend(&self) -> bool {
+        !self.is_empty() && self.laned <= self.next && self.next < self.last
+    }
+
+    /// The bend that starts at the next corner, with corners up to `gap` apart. The mover is then taken to have chosen.
+    pub fn take_bend(&mut self, from: Vec2, gap: f64) -> Bend {
+        let taut = |index: usize| if index < self.next { from } else { self.corners[index].taut() };
+        let legs = |index: usize| [(taut(index) - taut(index - 1)).unit(), (taut(index + 1) - taut(index)).unit()];
+        let turns_left = |index: usize| legs(index)[0].cross(legs(index)[1]) > 0.0;
+        let goes_on =
+            |&index: &usize| turns_left(index) == turns_left(self.next) && taut(index - 1).distance(taut(index)) < gap;
+        let corners = self.next..self.next + 1 + (self.next + 1..self.last).take_while(goes_on).count();
+        let outwards =
+            |index: usize| (legs(index)[0] + legs(index)[1]).unit().left() * if turns_left(index) { -1.0 } else { 1.0 };
+        let pivots = corners.clone().map(|index| (taut(index), outwards(index))).collect();
+        let bend = Bend { pivots, turns_left: turns_left(self.next), onward: self.corners[corners.end].at, corners };
+        self.laned = bend.corners.end;
+        bend
+    }
+
+    /// Takes the bend that comes next at this distance from its pivots.
+    pub fn swing_wide(&mut self, from: Vec2, bend: &Bend, offset: f64) {
+        for (index, &(pivot, outwards)) in bend.corners.clone().zip(&bend.pivots) {
+            self.corners[index].move_to(pivot + outwards * offset);
+        }
+        self.corners[self.next - 1].at = from;
+        for index in self.next..self.corners.len() {
+            let before = self.corners[index - 1];
+            self.corners[index].distance = before.distance + before.at.distance(self.corners[index].at);
+        }
+        self.end = self.corners[self.last];
+        self.widened = self.widened.max(bend.corners.end);
     }
 
     /// Notes the mover's progress, and picks the farthest point within `look_ahead` that it can walk straight to.
@@ -208,11 +314,21 @@ impl Course {
         }
         let (foot, sight) = (self.foot(position), SIGHT * body.size());
         let is_on_course = (foot - position).length_squared() < SAME_POINT * SAME_POINT;
-        if is_on_course || body.sees(view, position.towards(corner, (sight / distance).min(1.0))) {
+        let in_sight = || position.towards(corner, (sight / distance).min(1.0));
+        if is_on_course || (body.sees(view, in_sight()) && !self.strays_onto_dear_ground(view, body, in_sight(), foot))
+        {
             return seen(corner, self.next == self.last);
         }
         let rejoin = foot.towards(corner, (REJOINING * body.size() / foot.distance(corner)).min(1.0));
         Aim { point: rejoin, is_end: false, is_hidden: !body.sees(view, rejoin) }
+    }
+
+    /// Whether a mover that is off its course would find dear ground at a point, where the course has none.
+    #[inline]
+    fn strays_onto_dear_ground(&self, view: ProfileView, body: &Body, point: Vec2, foot: Vec2) -> bool {
+        view.mesh().has_terrain()
+            && foot.distance(body.position) > body.size()
+            && terrain::is_dear(view, point, terrain::dear_at(view, self.foot(point)))
     }
 
     fn is_coming_up(&self, corner: usize, look_ahead: f64) -> bool {
@@ -250,7 +366,7 @@ impl Course {
         let wide = corner + shift;
         let is_dearer = cost(wide) > cost(corner - shift);
         if !is_dearer && body.fits_along(view, before, wide) && body.fits_along(view, wide, after) {
-            self.corners[index].at = wide;
+            self.corners[index].move_to(wide);
         }
     }
 }

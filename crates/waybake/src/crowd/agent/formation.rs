@@ -62,6 +62,18 @@ impl Formation {
         !matches!(self.shape, Shape::Offsets(_))
     }
 
+    /// An offset for each mover of a group with no leader, round the middle of the shape.
+    pub(crate) fn places_round_middle(&self, movers: usize) -> Result<Vec<[f32; 2]>, Error> {
+        if !self.is_uniform() {
+            return self.places(movers);
+        }
+        let mut places = self.places(movers.saturating_sub(1))?;
+        places.insert(0, [0.0; 2]);
+        let middle = [0, 1].map(|axis| places.iter().map(|place| place[axis] / places.len() as f32).sum::<f32>());
+        Ok(places.iter().map(|place| [place[0] - middle[0], place[1] - middle[1]]).collect())
+    }
+
+    /// An offset for each follower, from their leader.
     pub(crate) fn places(&self, followers: usize) -> Result<Vec<[f32; 2]>, Error> {
         if let Shape::Offsets(offsets) = &self.shape
             && offsets.len() < followers

@@ -5,6 +5,7 @@ pub mod activity;
 pub mod body;
 pub mod clear_area;
 pub mod course;
+pub mod errand;
 pub mod formation;
 pub mod order;
 pub mod progress;
@@ -15,14 +16,13 @@ pub mod state;
 
 use crate::base::ZoneId;
 use crate::geometry::{Coordinates, Vec2};
-use activity::Activity;
-use activity::Rest;
+use activity::{Activity, Rest};
 use body::Body;
 use course::Course;
-use order::Order;
-use progress::Progress;
+use errand::Errand;
+use progress::{Progress, Trouble};
 use rank::{Rank, RankState};
-use settings::MoverSettings;
+use settings::{Detail, MoverSettings};
 use squad::Squad;
 use state::{MoverId, Status};
 
@@ -34,21 +34,27 @@ const THOUGHT_INTERVAL: f64 = 0.1;
 const THOUGHT_DISTANCE: f64 = 1.25;
 /// In a mover's sizes: the gap, beyond its separation, at which it has caught its quarry.
 const CATCHING_GAP: f64 = 0.25;
+/// In seconds: a mover that has been jammed for this long says that it is waiting.
+const LONG_JAM: f64 = 5.0;
+/// The share of its separation that a mover keeps from others in a queue, and where they stand together.
+pub const STANDING_GAP: f64 = 0.6;
+/// In a mover's sizes: the least that that comes to where they stand together.
+const LEAST_STANDING_GAP: f64 = 0.1;
 
 #[derive(Clone, Debug)]
 pub struct Agent {
     pub generation: u32,
     pub settings: MoverSettings,
-    pub lengths: Lengths,
+    pub tuning: Tuning,
 
     pub activity: Activity,
-    pub order: Order,
-    /// The index of the order's waypoint that it is making for.
-    pub waypoint: usize,
-    /// The point that it is making for, or belongs at.
+    pub errand: Errand,
+    /// What it has been sent to: its order's present stop, its quarry, or its place in a formation.
+    pub target: Vec2,
+    /// Where it means to stand. That is the target, or a spot of its own near it.
     pub goal: Vec2,
     pub arrival: Arrival,
-    /// The zones that it was last seen to be in.
+    /// The zones that it is in.
     pub zones: Vec<ZoneId>,
 
     pub course: Course,
@@ -56,6 +62,12 @@ pub struct Agent {
     /// The last point that it saw that it could walk straight to.
     pub aim: Vec2,
     pub progress: Progress,
+    pub timetable: Timetable,
+    /// At its last thought, others were walking its way beside it.
+    pub has_company: bool,
+    pub lane: Lane,
+    /// While it is at a link: the game has played the jump, and it lands as soon as there is room.
+    pub has_jumped: bool,
 
     pub rank: RankState,
     /// How often it has stood aside on the way to this goal.
@@ -69,27 +81,47 @@ pub struct Agent {
     pub squad: Option<Box<Squad>>,
     /// The most speed that its formation allows it.
     pub pace: f64,
+    pub trouble: Trouble,
 }
 
-/// A mover's settings that are lengths, in pixels.
+/// A mover's settings as they hold now, for its present order and the crowd's limit on detail. Lengths are in pixels.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Lengths {
+pub struct Tuning {
     pub speed: f64,
     pub look_ahead: f64,
     pub corner_margin: f64,
     pub stray_distance: f64,
     pub separation: f64,
+    pub avoidance_distance: f64,
+    pub detail: Detail,
 }
 
-/// How exactly a mover has to be on its goal.
+/// How a mover stands with its goal.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Arrival {
+    pub claim: Claim,
     /// Its goal is wherever it comes to rest.
     pub is_provisional: bool,
-    /// It shares its goal, so that anywhere in the clump round it will do.
-    pub is_shared: bool,
-    /// The seconds that it has walked since it first touched that clump.
-    pub pressed_for: f64,
+    /// How often on end it has walked back to its goal, with no traveller to blame for that.
+    pub returns: u8,
+    /// It does not look for a spot, or for a way back to its own, before then.
+    pub retry_at: f64,
+    pub has_reported_no_room: bool,
+    /// Its target was taken, so its goal is a spot beside that.
+    pub is_beside: bool,
+    /// The radius of the pack that it was given its spot in, or 0.
+    pub rim: f64,
+}
+
+/// How far others have to respect a walking mover's goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Claim {
+    /// The goal is just the target. The mover looks for a spot when it comes near.
+    #[default]
+    None,
+    /// The goal was chosen from afar. The mover checks that it is still free when it comes near.
+    Tentative,
+    Held,
 }
 
 /// What a mover's course was planned for.
@@ -97,13 +129,42 @@ pub struct Arrival {
 pub struct PlanRecord {
     pub made_at: f64,
     pub destination: Vec2,
-    /// The map's revision when the course was planned.
+    /// The map's revision when a better way was last looked for.
     pub revision: u64,
     /// The map's revision when the course was last found to be open.
     pub checked: u64,
     pub is_queued: bool,
-    /// The last search for this goal found no way that leads all the way there.
+    /// The course is not the shortest way, but one that avoids other movers.
+    pub is_diverted: bool,
+    /// The map's revision at which the target was last found to be in a wall or out of reach.
+    pub fell_short_at: Option<u64>,
+    /// The last search for this target found no way that leads all the way there.
     pub is_cut_off: bool,
+    /// How often a change of the map has blocked the course to this target, and when it last did.
+    pub letdowns: u8,
+    pub let_down_at: f64,
+    /// The searches on end that found no way round standing bodies, and when the next may be made.
+    pub failed_detours: u8,
+    pub next_detour_at: f64,
+}
+
+/// When a mover expects to be where, as it last told the others.
+#[derive(Clone, Copy, Debug)]
+pub struct Timetable {
+    pub made_at: f64,
+    /// When it looks at the traffic on its course again.
+    pub review_at: f64,
+    /// When it would get to the end of this stage with nobody in its way. It looks again if it falls behind.
+    pub due_at: f64,
+    /// It has booked wide passages too, as one of a crowd.
+    pub is_for_crowd: bool,
+}
+
+/// The last bend that a mover was given a lane for, as one of a group.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lane {
+    pub pivot: Option<Vec2>,
+    pub offset: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -121,16 +182,23 @@ pub struct PassageMemory {
     pub in_the_open_until: f64,
 }
 
-impl Lengths {
-    pub fn of(settings: &MoverSettings, coordinates: Coordinates) -> Lengths {
-        Lengths {
+impl Tuning {
+    pub fn of(settings: &MoverSettings, coordinates: Coordinates, detail: Detail) -> Tuning {
+        Tuning {
             speed: coordinates.length_in(settings.speed()),
             look_ahead: coordinates.length_in(settings.look_ahead()),
             corner_margin: coordinates.length_in(settings.corner_margin()),
             stray_distance: coordinates.length_in(settings.stray_distance()),
             separation: coordinates.length_in(settings.separation()),
+            avoidance_distance: coordinates.length_in(settings.avoidance_distance()),
+            detail,
         }
     }
+}
+
+impl Timetable {
+    pub const NONE: Timetable =
+        Timetable { made_at: LONG_AGO, review_at: f64::MAX, due_at: f64::MAX, is_for_crowd: true };
 }
 
 impl Agent {
@@ -138,10 +206,10 @@ impl Agent {
         Agent {
             generation,
             settings,
-            lengths: Lengths::default(),
+            tuning: Tuning::default(),
             activity: Activity::Parked(Rest::Idle),
-            order: Order::empty(),
-            waypoint: 0,
+            errand: Errand::none(),
+            target: position,
             goal: position,
             arrival: Arrival::default(),
             zones: Vec::new(),
@@ -149,6 +217,10 @@ impl Agent {
             plan: PlanRecord::default(),
             aim: position,
             progress: Progress::default(),
+            timetable: Timetable::NONE,
+            has_company: false,
+            lane: Lane::default(),
+            has_jumped: false,
             rank: RankState::default(),
             yields: 0,
             last_shove: Shove { at: LONG_AGO, by: 0 },
@@ -157,6 +229,7 @@ impl Agent {
             leader: None,
             squad: None,
             pace: f64::MAX,
+            trouble: Trouble::default(),
         }
     }
 
@@ -164,33 +237,37 @@ impl Agent {
     /// processor fetches many agents at once far faster than it does each field when a thought comes to need it.
     #[inline]
     pub fn prefetch(&self) {
-        let numbers = self.lengths.speed
+        let numbers = self.tuning.speed
             + self.goal.x
             + self.aim.y
             + self.pace
             + self.last_shove.at
             + self.passage.in_lane_until
-            + self.plan.made_at;
-        let nested = self.progress.stalled_for(0.0) + self.progress.arbitrated_at;
+            + self.timetable.due_at
+            + self.plan.destination.x;
+        let nested = self.progress.stalled_for(0.0) + self.progress.arbitrated_at + self.trouble.stress_at(0.0);
         let flags = [
-            self.order.quarry.is_some(),
-            self.order.stops.is_empty(),
+            self.errand.has_range(),
             self.activity.is_yielding(),
             self.leader.is_some(),
-            self.zones.is_empty(),
+            self.arrival.claim == Claim::Held,
         ];
-        std::hint::black_box((numbers + nested, flags, self.settings.detail(), self.rank));
+        std::hint::black_box((numbers + nested, flags, self.settings.priority(), self.rank));
     }
 
-    pub fn status(&self) -> Status {
+    pub fn status(&self, now: f64) -> Status {
         match self.activity {
             Activity::Travelling if self.plan.is_queued && self.course.is_empty() => Status::Planning,
+            Activity::Travelling if self.settings.rooted() || self.progress.jammed_for(now) > LONG_JAM => {
+                Status::Waiting
+            }
             Activity::Travelling => Status::Moving,
             Activity::AtLink => Status::AtLink,
             Activity::Parked(rest) | Activity::Returning(rest) => match rest {
                 Rest::Idle => Status::Idle,
                 Rest::Dwelling { .. } => Status::Dwelling,
                 Rest::Arrived => Status::Arrived,
+                Rest::Waiting => Status::Waiting,
                 Rest::Unreachable => Status::Unreachable,
             },
             Activity::Retreating { .. } | Activity::StandingAside { .. } => Status::Yielding,
@@ -200,43 +277,70 @@ impl Agent {
 
     /// The seconds between two of its thoughts while it walks.
     pub fn thought_interval(&self, body: &Body) -> f64 {
-        THOUGHT_INTERVAL.min(THOUGHT_DISTANCE * body.size() / body.top_speed) * self.settings.detail().stretch()
+        THOUGHT_INTERVAL.min(THOUGHT_DISTANCE * body.size() / body.top_speed) * self.tuning.detail.stretch()
     }
 
     /// Whether its thoughts depend on what another mover does, however far away that is.
+    #[inline]
     pub fn is_watching(&self) -> bool {
-        self.order.quarry.is_some() || self.leader.is_some() || self.squad.is_some() || self.activity.is_yielding()
+        self.errand.quarry().is_some() || self.leader.is_some() || self.squad.is_some() || self.activity.is_yielding()
+    }
+
+    /// The most speed that its formation allows it now.
+    #[inline]
+    pub fn pace(&self) -> f64 {
+        if self.activity.is_travelling() { self.pace } else { f64::MAX }
     }
 
     /// Where it is walking to now.
+    #[inline]
     pub fn destination(&self) -> Vec2 {
         self.activity.aside().map_or(self.goal, |aside| aside.refuge)
     }
 
-    /// Whether the order goes on after the present waypoint.
-    pub fn has_more_waypoints(&self) -> bool {
-        self.waypoint + 1 < self.order.stops.len() || (self.order.repeats && self.order.stops.len() > 1)
-    }
-
     /// Whether the stage that it walks ends at its goal, and not at a link or a refuge.
+    #[inline]
     pub fn is_on_last_stage(&self) -> bool {
         self.activity.is_travelling() && self.course.link().is_none()
     }
 
     /// Whether it will pass its destination without stopping there.
+    #[inline]
     pub fn passes_through(&self) -> bool {
-        self.is_on_last_stage() && self.has_more_waypoints() && self.order.dwell == 0.0
+        self.is_on_last_stage() && self.errand.has_more_waypoints() && self.errand.order.dwell == 0.0
     }
 
     pub fn has_cooled_down(&self, now: f64) -> bool {
         now >= self.plan.made_at + f64::from(self.settings.replan_cooldown())
     }
 
-    /// How near to its goal its centre has to come.
+    /// How near to its target its centre has to come, if its errand has a range.
     pub fn range(&self, body: &Body, quarry: Option<&Body>, coordinates: Coordinates) -> f64 {
-        let touching =
-            |quarry: &Body| quarry.radius + body.radius + self.lengths.separation + CATCHING_GAP * body.size();
-        quarry.map_or(0.0, touching) + coordinates.length_in(self.order.range)
+        let range = coordinates.length_in(self.errand.order.range);
+        let least_gap = self.tuning.separation + CATCHING_GAP * body.size();
+        quarry.map_or(range, |quarry| quarry.radius + body.radius + range.max(least_gap))
+    }
+
+    /// From centre to centre, where movers like it stand together.
+    pub fn spacing(&self, body: &Body) -> f64 {
+        2.0 * body.size() + (STANDING_GAP * self.tuning.separation).max(LEAST_STANDING_GAP * body.size())
+    }
+
+    /// Whether it is one of many that are packed round its target, where its exact spot matters little.
+    #[inline]
+    pub fn is_packed(&self) -> bool {
+        self.arrival.claim != Claim::None
+            && self.errand.group == 0
+            && (self.arrival.rim > 0.0 || self.arrival.is_beside)
+    }
+
+    /// The spot that others should leave to it.
+    pub fn claimed_spot(&self, body: &Body) -> Option<Vec2> {
+        if body.is_fixture() || (self.arrival.is_provisional && body.is_standing()) {
+            Some(body.position)
+        } else {
+            (self.activity.rest().is_some() || self.arrival.claim != Claim::None).then_some(self.goal)
+        }
     }
 
     /// Its rank before any loan.

@@ -3,7 +3,8 @@
 use super::{settings::check_amount, state::MoverId};
 use crate::{base::Error, routing::Route};
 
-/// Where a mover is to go. It holds until it is done or another replaces it.
+/// Where a mover is to go. It holds until it is done or another replaces it. Giving a mover the order that it
+/// already has changes nothing.
 ///
 /// ```
 /// use waybake::Order;
@@ -21,6 +22,8 @@ pub struct Order {
     pub(crate) dwell: f32,
     pub(crate) range: f32,
     pub(crate) partial: bool,
+    pub(crate) speed: Option<f32>,
+    pub(crate) patience: f32,
 }
 
 impl Order {
@@ -35,6 +38,8 @@ impl Order {
             dwell: 0.0,
             range: 0.0,
             partial: false,
+            speed: None,
+            patience: 3.0,
         }
     }
 
@@ -70,7 +75,10 @@ impl Order {
         Order { dwell: seconds, ..self }
     }
 
-    /// Stops as soon as the goal is this near and in sight. A chase measures it between the two bodies.
+    /// Stops once the goal is this near and in sight. A chase measures it between the two bodies.
+    ///
+    /// Walls, closed doors and obstacles block sight. Blocked terrain such as water does not, and neither does the
+    /// building that holds the goal. A mover that finds no room within range waits nearby, and says so.
     #[must_use]
     pub fn range(self, range: f32) -> Order {
         Order { range, ..self }
@@ -83,10 +91,49 @@ impl Order {
         self
     }
 
+    /// Sets how many seconds the way has to stay blocked for [`or_else`](Order::or_else) to apply. The default is 3.
+    /// With an infinite patience, a mover falls back only from a goal that is unreachable.
+    #[must_use]
+    pub fn patience(self, seconds: f32) -> Order {
+        Order { patience: seconds, ..self }
+    }
+
+    /// Goes at this top speed for as long as the order lasts, with the mover's settings
+    /// [scaled](crate::MoverSettings::scaled_to_speed) to it.
+    #[must_use]
+    pub fn speed(self, speed: f32) -> Order {
+        Order { speed: Some(speed), ..self }
+    }
+
     /// Gets as near as it can to a goal that is in a wall or out of reach, where it would otherwise not set out.
     #[must_use]
     pub fn partial(self, partial: bool) -> Order {
         Order { partial, ..self }
+    }
+
+    /// The points that it leads to, in order. A chase has none.
+    pub fn waypoints(&self) -> &[[f32; 2]] {
+        &self.stops
+    }
+
+    /// The mover that it chases.
+    pub fn quarry(&self) -> Option<MoverId> {
+        self.quarry
+    }
+
+    /// Whether it goes round its waypoints for ever.
+    pub fn is_patrol(&self) -> bool {
+        self.repeats
+    }
+
+    #[inline]
+    pub(crate) fn goes_on_after(&self, stop: usize) -> bool {
+        stop + 1 < self.stops.len() || (self.repeats && self.stops.len() > 1)
+    }
+
+    /// Whether movers that share this stop are given spots there in advance. Those with a range choose as they come.
+    pub(crate) fn has_spot_at(&self, stop: usize) -> bool {
+        self.range == 0.0 || self.goes_on_after(stop)
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -96,6 +143,13 @@ impl Order {
         if !self.stops.iter().chain(&self.fallbacks).flatten().all(|value| value.is_finite()) {
             return Err(Error::NotFinite { what: "goal" });
         }
+        if let Some(speed) = self.speed {
+            check_amount(speed, "order's speed")?;
+            if speed == 0.0 {
+                return Err(Error::Invalid { what: "order's speed", expected: "above 0" });
+            }
+        }
+        check_amount(self.patience.clamp(f32::MIN, f32::MAX), "order's patience")?;
         check_amount(self.dwell, "time to dwell")?;
         check_amount(self.range, "range")
     }

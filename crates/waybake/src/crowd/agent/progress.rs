@@ -1,6 +1,7 @@
 //! How a mover is getting on. It is *stalled* while it stays on one spot, *jammed* while nobody that it waits for
 //! moves either, and its walking is *fruitless* while it comes no nearer to its destination.
 
+use super::state::MoverId;
 use crate::geometry::Vec2;
 
 /// In seconds: after this long on one spot a mover has stalled.
@@ -9,6 +10,9 @@ pub const STALLED: f64 = 0.5;
 pub const BLOCKED: f64 = 1.0;
 /// In seconds: a mover that gains ground this long after its last trouble with another is out of that trouble.
 const CALM: f64 = 3.0;
+/// In seconds: how long a mover has to be stuck for its stress to grow from 0 to 1, and free for it to fall back.
+const STRESSING_TIME: f64 = 5.0;
+const RELAXING_TIME: f64 = 2.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
@@ -18,7 +22,7 @@ pub struct Progress {
     /// The least that has been left of its course, and since when.
     best: f64,
     best_at: f64,
-    set_out_at: f64,
+    pub set_out_at: f64,
     pub waits_for: Option<usize>,
     pub jammed_since: Option<f64>,
     /// The seconds for which it has had the right of way, and been pushing against someone.
@@ -36,6 +40,7 @@ pub struct Reported {
     pub deadlock: bool,
     pub boxed_in: bool,
     pub retreat_failed: bool,
+    pub contended: Option<MoverId>,
 }
 
 impl Progress {
@@ -54,6 +59,16 @@ impl Progress {
     pub fn forget_best(&mut self, now: f64) {
         self.best = f64::MAX;
         self.best_at = now;
+    }
+
+    /// To be called when the course has grown by this much, with no gain or loss to the mover.
+    pub fn lengthen(&mut self, extra: f64) {
+        self.best += extra;
+    }
+
+    /// To be called when the mover has found a way round. It has yet to gain anything by that.
+    pub fn rebase(&mut self, remaining: f64) {
+        self.best = remaining;
     }
 
     /// Notes where it is, and how far it has to go. Less than a `stride` is getting nowhere.
@@ -101,5 +116,42 @@ impl Progress {
     /// Whether it is content to stay behind those that go its way.
     pub fn is_queueing(&self, now: f64) -> bool {
         self.jammed_for(now) < STALLED
+    }
+}
+
+/// What a game can ask of a mover's troubles. It lasts from one order to the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Trouble {
+    stress: f64,
+    /// It starts to relax then, unless it is found stuck again.
+    stuck_until: f64,
+    /// The movers that have blocked it lately, the latest first, and how often each has.
+    blockers: [Option<(MoverId, u32)>; 3],
+}
+
+impl Trouble {
+    /// From 0 to 1.
+    pub fn stress_at(&self, now: f64) -> f64 {
+        (self.stress - (now - self.stuck_until).max(0.0) / RELAXING_TIME).max(0.0)
+    }
+
+    /// Notes a thought at which it was stuck. Its thoughts come every `interval` seconds.
+    pub fn note_stuck(&mut self, now: f64, interval: f64) {
+        self.stress = (self.stress_at(now) + interval / STRESSING_TIME).min(1.0);
+        self.stuck_until = now + 2.0 * interval;
+    }
+
+    /// Returns how often that mover has now blocked it, or 0 if no mover does.
+    pub fn note_blocked(&mut self, by: Option<MoverId>) -> u32 {
+        let Some(by) = by else { return 0 };
+        let known = self.blockers.iter().position(|blocker| blocker.is_some_and(|(mover, _)| mover == by));
+        let times = known.and_then(|known| self.blockers[known]).map_or(1, |(_, times)| times + 1);
+        self.blockers[..=known.unwrap_or(2)].rotate_right(1);
+        self.blockers[0] = Some((by, times));
+        times
+    }
+
+    pub fn last_blocker(&self) -> Option<(MoverId, u32)> {
+        self.blockers[0]
     }
 }

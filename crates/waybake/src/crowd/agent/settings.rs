@@ -34,12 +34,21 @@ pub struct MoverSettings {
     separation: f32,
     priority: i8,
     immovable: bool,
+    rooted: bool,
+    turn_damping: f32,
+    avoidance_distance: f32,
+    avoidance_strength: f32,
+    avoids_traffic: bool,
+    team: u8,
+    makes_way_for: u32,
+    layers: u16,
+    collides_with: u16,
     push_through_after: Option<f32>,
     detail: Detail,
     profile: Option<ProfileId>,
 }
 
-/// How often a mover thinks. At every level it moves at each step, and keeps out of walls and other movers.
+/// How often a mover thinks. At every level it moves at each step, and keeps out of walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Detail {
@@ -50,6 +59,9 @@ pub enum Detail {
     Reduced,
     /// A quarter as often, for movers that nobody sees.
     Minimal,
+    /// As seldom, and it just follows its route: it passes through other movers, and they through it. If it overlaps
+    /// others when its detail is raised again, they come apart.
+    RouteOnly,
 }
 
 impl Detail {
@@ -58,8 +70,13 @@ impl Detail {
         match self {
             Detail::Full => 1.0,
             Detail::Reduced => 2.0,
-            Detail::Minimal => 4.0,
+            Detail::Minimal | Detail::RouteOnly => 4.0,
         }
+    }
+
+    /// The lower of two levels.
+    pub(crate) fn at_most(self, limit: Detail) -> Detail {
+        if limit.stretch() > self.stretch() { limit } else { self }
     }
 }
 
@@ -97,6 +114,15 @@ impl MoverSettings {
             separation: 0.25 * radius,
             priority: 0,
             immovable: false,
+            rooted: false,
+            turn_damping: 0.0,
+            avoidance_distance: speed.max(4.0 * radius).min(12.0 * radius),
+            avoidance_strength: 1.0,
+            avoids_traffic: true,
+            team: 0,
+            makes_way_for: u32::MAX,
+            layers: 1,
+            collides_with: u16::MAX,
             push_through_after: None,
             detail: Detail::Full,
             profile: None,
@@ -127,10 +153,39 @@ impl MoverSettings {
         wide.with_turn_rate(PI).with_forward_only(true).with_priority(1)
     }
 
+    /// The same mover at another top speed. Its acceleration, its braking and the distances that it looks ahead change
+    /// as their defaults would, so it handles as well as it did. At a speed of 0 it is [rooted](Self::rooted).
+    ///
+    /// ```
+    /// let hasted = waybake::MoverSettings::minion(6.0, 80.0).scaled_to_speed(240.0);
+    /// assert_eq!(hasted, waybake::MoverSettings::minion(6.0, 240.0));
+    /// ```
+    #[must_use]
+    pub fn scaled_to_speed(self, speed: f32) -> MoverSettings {
+        if speed == 0.0 {
+            return self.with_rooted(true);
+        }
+        let (before, after) = (MoverSettings::new(self.radius, self.speed), MoverSettings::new(self.radius, speed));
+        let scaled = |get: fn(&MoverSettings) -> f32| {
+            let share = f64::from(get(&self)) / f64::from(get(&before));
+            if share.is_finite() { (share * f64::from(get(&after))) as f32 } else { get(&self) }
+        };
+        MoverSettings {
+            speed,
+            acceleration: scaled(MoverSettings::acceleration),
+            braking: scaled(MoverSettings::braking),
+            look_ahead: scaled(MoverSettings::look_ahead),
+            stray_distance: scaled(MoverSettings::stray_distance),
+            avoidance_distance: scaled(MoverSettings::avoidance_distance),
+            rooted: false,
+            ..self
+        }
+    }
+
     settings! {
         /// The radius of its body. It keeps its profile's radius from walls, which may not be less.
         radius, with_radius: f32;
-        /// Its top speed on plain ground.
+        /// Its top speed on plain ground. To change it and keep the handling, see [`scaled_to_speed`](Self::scaled_to_speed).
         speed, with_speed: f32;
         /// How fast it gains speed and changes direction, in units a second squared. Usually 2 to 5 times the speed.
         acceleration, with_acceleration: f32;
@@ -140,6 +195,8 @@ impl MoverSettings {
         smoothing, with_smoothing: f32;
         /// How fast its facing turns, in radians a second.
         turn_rate, with_turn_rate: f32;
+        /// The seconds over which a turn of its facing is eased in and out. The default is 0.
+        turn_damping, with_turn_damping: f32;
         /// Whether it drives only the way that it faces. Others can still shove it sideways.
         forward_only, with_forward_only: bool;
         /// How far before a corner it starts to turn.
@@ -152,10 +209,26 @@ impl MoverSettings {
         replan_cooldown, with_replan_cooldown: f32;
         /// The gap that it tries to keep from other movers while it walks.
         separation, with_separation: f32;
+        /// How far ahead it sees others at its top speed, and starts to steer round them.
+        avoidance_distance, with_avoidance_distance: f32;
+        /// How readily it swerves. At 0 it never does, and only slows down. The default is 1, and 2 is skittish.
+        avoidance_strength, with_avoidance_strength: f32;
+        /// Whether it takes another way when its own has queues or oncoming traffic. The default is true.
+        avoids_traffic, with_avoids_traffic: bool;
         /// A mover gives way to those of a higher priority. The default is 0.
         priority, with_priority: i8;
         /// Whether it is never shoved and never steps aside. It still obeys its own orders.
         immovable, with_immovable: bool;
+        /// Whether it is held where it is. It keeps its order, is never shoved, and goes on when it is set free.
+        rooted, with_rooted: bool;
+        /// Its team, from 0 to 31. The default is 0.
+        team, with_team: u8;
+        /// The teams whose movers may shove it or send it aside, with bit `n` for team `n`. The default is all.
+        makes_way_for, with_makes_way_for: u32;
+        /// The collision layers that it is on, a bit for each. The default is the first alone.
+        layers, with_layers: u16;
+        /// The layers that it collides with. Two movers collide only if each names a layer of the other. The default is all.
+        collides_with, with_collides_with: u16;
         /// The seconds for which it must be stuck before it walks through other movers. By default it never does.
         push_through_after, with_push_through_after: Option<f32>;
         /// How often it thinks.
@@ -164,8 +237,11 @@ impl MoverSettings {
         profile, with_profile: Option<ProfileId>;
     }
 
-    /// Checks every value, and finds the profile to plan with.
-    pub(crate) fn check(&self, map: &MapState) -> Result<ProfileId, Error> {
+    /// Checks every value that does not depend on the map.
+    pub(crate) fn check_values(&self) -> Result<(), Error> {
+        if u32::from(self.team) >= u32::BITS {
+            return Err(Error::Invalid { what: "mover's team", expected: "from 0 to 31" });
+        }
         let above_zero = [
             (self.speed, "mover's speed"),
             (self.acceleration, "mover's acceleration"),
@@ -180,12 +256,20 @@ impl MoverSettings {
             (self.corner_margin, "mover's corner margin"),
             (self.replan_cooldown, "mover's replan cooldown"),
             (self.separation, "mover's separation"),
+            (self.turn_damping, "mover's turn damping"),
+            (self.avoidance_distance, "mover's avoidance distance"),
+            (self.avoidance_strength, "mover's avoidance strength"),
             (self.push_through_after.unwrap_or(0.0), "time before a mover pushes through"),
         ];
         if let Some(&(_, what)) = above_zero.iter().find(|(value, _)| *value <= 0.0) {
             return Err(Error::Invalid { what, expected: "above 0" });
         }
-        above_zero.iter().chain(&zero_or_more).try_for_each(|&(value, what)| check_amount(value, what))?;
+        above_zero.iter().chain(&zero_or_more).try_for_each(|&(value, what)| check_amount(value, what))
+    }
+
+    /// Checks every value, and finds the profile to plan with.
+    pub(crate) fn check(&self, map: &MapState) -> Result<ProfileId, Error> {
+        self.check_values()?;
         self.profile.map_or(Ok(()), |profile| map.check_profile(profile))?;
         wide_enough(map, self.radius).find(|&profile| self.profile.is_none_or(|own| own == profile)).ok_or(
             Error::Invalid {

@@ -1,6 +1,10 @@
 //! What the game can read of a mover.
 
-/// Names a mover in a crowd and in its clones. Once the mover is removed the id is an error, never another mover.
+/// Names a mover in a crowd, and in the clones that were made of that crowd since it was added. Once the mover is removed
+/// the id is an error, never another mover.
+///
+/// An id does not say which crowd it is from. In another crowd, or in a clone that has added movers of its own, it may
+/// be an error or may name some other mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MoverId {
     pub(crate) index: u32,
@@ -46,6 +50,9 @@ pub enum Status {
     Unreachable,
     /// The game gives it its velocity.
     Steered,
+    /// It still has its order, and cannot get on with it for now: there is no room within its range, its way has been
+    /// jammed for five seconds, it is rooted, or its squad has yet to come by. It goes on by itself when it can.
+    Waiting,
 }
 
 /// A mover as it was after the last step, in the game's coordinates.
@@ -57,6 +64,8 @@ pub struct MoverState {
     pub(crate) angular_velocity: f32,
     pub(crate) goal: Option<[f32; 2]>,
     pub(crate) status: Status,
+    pub(crate) stress: f32,
+    pub(crate) last_blocker: Option<(MoverId, u32)>,
 }
 
 impl MoverState {
@@ -80,9 +89,20 @@ impl MoverState {
         self.angular_velocity
     }
 
-    /// The waypoint, goal or place in a formation that it is making for or has reached.
+    /// The waypoint, goal or place in a formation that it is making for or has reached. Where that is shared or taken,
+    /// this is the mover's own spot near it.
     pub fn goal(&self) -> Option<[f32; 2]> {
         self.goal
+    }
+
+    /// From 0 to 1. It grows over five seconds while the mover gets nowhere, and falls twice as fast otherwise.
+    pub fn stress(&self) -> f32 {
+        self.stress
+    }
+
+    /// The mover that it was last blocked by, and how often that one has blocked it lately.
+    pub fn last_blocker(&self) -> Option<(MoverId, u32)> {
+        self.last_blocker
     }
 
     /// What it is doing.

@@ -6,7 +6,7 @@
 
 use super::substep::Substep;
 use crate::crowd::agent::body::{Mode, OVERLAP, at_most};
-use crate::crowd::{broadphase::CONTACT_GAP, effect::Effect, jitter};
+use crate::crowd::{broadphase::CONTACT_GAP, effect::Effect, jitter, terrain};
 use crate::geometry::Vec2;
 
 /// In pixels: the gap that is kept between bodies, so that rounding never adds up to an overlap.
@@ -28,6 +28,8 @@ const LEAVING_ANYWAY: f64 = 0.9;
 const GOOD_RETREAT: f64 = 0.6;
 /// The weight of a near wall in the choice of the side to which a body is shoved.
 const WALL_AVERSION: f64 = 0.8;
+/// In its sizes: how near to dear ground a body can be shoved.
+const DEAR_MARGIN: f64 = 0.1;
 
 /// One body's turn, on which others may be moved too.
 #[derive(Clone, Copy)]
@@ -64,7 +66,7 @@ pub fn take_turn(substep: &mut Substep, owner: usize, is_parting: bool) {
 fn parting_step(substep: &mut Substep, index: usize) -> Vec2 {
     let (body, mut away) = (&substep.bodies[index], Vec2::ZERO);
     for other in substep.broadphase.contacts(index).iter().map(|&other| &substep.bodies[other as usize]) {
-        if body.overlaps(other) {
+        if body.overlaps(other) && body.collides(other) {
             // A little of a direction of its own, which keeps changing, parts those on one spot or in a corner.
             let tick = (substep.now * PARTING_JITTER_RATE) as u64 as u8;
             let own = jitter::direction(index + usize::from(tick));
@@ -73,7 +75,7 @@ fn parting_step(substep: &mut Substep, index: usize) -> Vec2 {
         }
     }
     substep.scratch.effects.push(Effect::Parted { mover: index });
-    at_most(away, PARTING_SPEED * substep.broadphase.speed_limit(index) * substep.seconds)
+    at_most(away, PARTING_SPEED * substep.broadphase.discs[index].speed_limit() * substep.seconds)
 }
 
 fn move_among_others(substep: &mut Substep, turn: Turn, index: usize, wanted: Vec2) {
@@ -88,7 +90,21 @@ fn move_among_others(substep: &mut Substep, turn: Turn, index: usize, wanted: Ve
     let body = &substep.bodies[index];
     let (slow, tiny) = (TURNING_BACK * body.top_speed, TREMBLE * body.top_speed * substep.seconds);
     let turns_back = step.dot(body.velocity) < 0.0 && body.velocity.length_squared() > slow * slow;
-    substep.advance(index, if turns_back || step.length_squared() < tiny * tiny { Vec2::ZERO } else { step });
+    let stays =
+        turns_back || step.length_squared() < tiny * tiny || slides_onto_dear_ground(substep, index, wanted, step);
+    substep.advance(index, if stays { Vec2::ZERO } else { step });
+}
+
+/// Whether a step that others have turned aside leads onto dear ground, where the wanted one would not.
+fn slides_onto_dear_ground(substep: &Substep, index: usize, wanted: Vec2, step: Vec2) -> bool {
+    let body = &substep.bodies[index];
+    let view = substep.map.view(body.profile);
+    view.mesh().has_terrain() && step != wanted && {
+        let dear = terrain::dear_at(view, body.position);
+        let leads_in =
+            |step: Vec2| terrain::is_dear(view, body.position + step + step.unit() * (DEAR_MARGIN * body.size()), dear);
+        leads_in(step) && !leads_in(wanted)
+    }
 }
 
 /// The body that is most in the way of a step, among those that can be shoved.
@@ -125,16 +141,26 @@ fn find_constraints(substep: &mut Substep, turn: Turn, index: usize, reach: f64)
         let offset = obstacle.position - body.position;
         let distance = offset.length();
         let gap = distance - body.radius - obstacle.radius - SKIN;
-        let is_solid = !obstacle.is_ghost && gap > -SKIN - OVERLAP && distance > 0.0;
+        let is_solid = body.collides(obstacle) && gap > -SKIN - OVERLAP && distance > 0.0;
         if gap < reach && is_solid && !can_shove(substep, turn, index, other) {
             substep.scratch.constraints.add(offset * (1.0 / distance), gap);
+        }
+    }
+    if substep.scratch.is_held[index] {
+        for reservation in substep.reservations.iter().filter(|reservation| reservation.mover != index) {
+            let offset = reservation.at - body.position;
+            let gap = offset.length() - body.radius - reservation.radius - SKIN;
+            if gap < reach && body.collides(&substep.bodies[reservation.mover]) {
+                substep.scratch.constraints.add(offset.unit(), gap);
+            }
         }
     }
 }
 
 fn can_shove(substep: &Substep, turn: Turn, index: usize, other: usize) -> bool {
     let (owner, obstacle) = (&substep.bodies[turn.owner], &substep.bodies[other]);
-    let is_fixed = obstacle.is_immovable || obstacle.is_ghost || substep.scratch.has_moved[other];
+    let is_willing = obstacle.makes_way_for(owner) && obstacle.makes_way_for(&substep.bodies[index]);
+    let is_fixed = !is_willing || !obstacle.collides(&substep.bodies[index]) || substep.scratch.has_moved[other];
     let holds_ground = obstacle.mode == Mode::Steered && obstacle.rank.priority() >= owner.rank.priority();
     let has_right =
         || index != turn.owner || (owner.wanted != Vec2::ZERO && !owner.defers_to(obstacle)) || turn.is_parting;
@@ -145,7 +171,7 @@ fn can_shove(substep: &Substep, turn: Turn, index: usize, other: usize) -> bool 
 /// the side where there is more room.
 fn shoved_step(substep: &mut Substep, turn: Turn, Shove { index, away, needed }: Shove, direction: Vec2) -> Vec2 {
     let own = substep.scratch.own_steps[index];
-    let stride = substep.broadphase.speed_limit(index) * substep.seconds;
+    let stride = substep.broadphase.discs[index].speed_limit() * substep.seconds;
     let needed = needed.min(stride);
     if own.dot(away) >= LEAVING_ANYWAY * needed {
         return own;
@@ -157,9 +183,15 @@ fn shoved_step(substep: &mut Substep, turn: Turn, Shove { index, away, needed }:
     let side = away.left() * 1_f64.copysign(direction.cross(away + from_wall * WALL_AVERSION));
     let sideways = side * direction.dot(away).max(0.0);
     find_constraints(substep, turn.passed_on(), index, stride);
+    let (view, position, size) =
+        (substep.map.view(substep.bodies[index].profile), substep.bodies[index].position, substep.bodies[index].size());
+    let dear = terrain::dear_at(view, position);
     let (mut best, mut most) = (Vec2::ZERO, 0.0);
     for attempt in [away + sideways, away, direction, away - sideways] {
         let step = substep.scratch.constraints.nearest(attempt.unit() * stride);
+        if terrain::is_dear(view, position + step + step.unit() * (DEAR_MARGIN * size), dear) {
+            continue;
+        }
         let gained = step.dot(away);
         if gained > most {
             best = step * (needed / gained).min(1.0);

@@ -1,8 +1,14 @@
 //! What the solver works on.
 
 use crate::crowd::agent::{body::Body, rank::Rank};
-use crate::crowd::{broadphase::BroadPhase, constraints::Constraints, effect::Effect};
+use crate::crowd::broadphase::{BroadPhase, Disc};
+use crate::crowd::{constraints::Constraints, effect::Effect};
 use crate::{geometry::Vec2, map::MapState, walls::Wall};
+
+/// In a body's sizes: how far it looks for the next border of a zone or of slow ground.
+const GROUND_SIGHT: f64 = 6.0;
+/// In pixels: points are rounded to the lattice before the ground is looked up, so a border is this wide.
+const BORDER_WIDTH: f64 = 0.02;
 
 /// Buffers that are kept from one substep to the next, to save allocating them.
 #[derive(Debug, Default)]
@@ -10,12 +16,37 @@ pub struct Scratch {
     pub(super) constraints: Constraints,
     pub(super) walls: Vec<Wall>,
     /// The bodies that are about to touch another, with their ranks.
-    pub(super) crowded: Vec<(Rank, u32)>,
+    pub(super) turns: Vec<(Rank, u32)>,
     /// Per body: the move that it would make if nothing were in the way.
     pub(super) own_steps: Vec<Vec2>,
     /// Per body.
     pub(super) has_moved: Vec<bool>,
+    /// Per body: whether it is near a reservation.
+    pub(super) is_held: Vec<bool>,
+    /// Per body: its disc after its move, while the others still read the one before.
+    pub(super) discs: Vec<Disc>,
+    pub(super) shares: Vec<Share>,
     pub effects: Vec<Effect>,
+    /// The bodies that have nobody near, and go too far for their size to do it in one move.
+    pub dashers: Vec<u32>,
+}
+
+/// What one chunk of the bodies needs and leaves.
+#[derive(Debug, Default)]
+pub(super) struct Share {
+    pub constraints: Constraints,
+    pub walls: Vec<Wall>,
+    pub crowded: Vec<u32>,
+    pub dashers: Vec<u32>,
+    pub effects: Vec<Effect>,
+}
+
+/// Ground that is kept free for a mover which is about to land on it.
+#[derive(Clone, Copy, Debug)]
+pub struct Reservation {
+    pub mover: usize,
+    pub at: Vec2,
+    pub radius: f64,
 }
 
 /// All that one substep reads and changes.
@@ -25,6 +56,7 @@ pub struct Substep<'a> {
     /// Per body: where it is in the game's coordinates.
     pub positions: &'a mut [[f32; 2]],
     pub broadphase: &'a mut BroadPhase,
+    pub reservations: &'a [Reservation],
     pub scratch: &'a mut Scratch,
     pub now: f64,
     pub seconds: f64,
@@ -32,14 +64,44 @@ pub struct Substep<'a> {
 
 impl Substep<'_> {
     /// Makes a move that has been found to be safe.
-    #[inline]
     pub(super) fn advance(&mut self, index: usize, step: Vec2) {
         let body = &mut self.bodies[index];
-        body.advance(step, self.seconds);
+        advance(self.map, body, step, self.seconds, &mut self.scratch.effects);
+        body.turn(self.seconds);
         self.positions[index] = self.map.coordinates().position_out(body.position);
-        self.broadphase.note_move(index, body.position);
-        if body.is_at_halt() {
-            self.scratch.effects.push(Effect::Halted { mover: index });
-        }
+        self.broadphase.discs[index] = self.broadphase.moved(index, body.position);
+    }
+}
+
+/// Moves a body, and notes what its agent should know of that.
+#[inline]
+pub(super) fn advance(map: &MapState, body: &mut Body, step: Vec2, seconds: f64, effects: &mut Vec<Effect>) {
+    let from = body.position;
+    body.advance(step, seconds);
+    body.even_ground -= (step.x.abs() + step.y.abs()) as f32;
+    if body.even_ground < 0.0 {
+        look_for_borders(map, body, from, effects);
+    }
+    if body.is_at_halt() {
+        effects.push(Effect::Halted { mover: body.index as usize });
+    }
+}
+
+#[cold]
+fn look_for_borders(map: &MapState, body: &mut Body, from: Vec2, effects: &mut Vec<Effect>) {
+    if !map.surface().has_speeds_or_zones() {
+        body.even_ground = f32::INFINITY;
+        return;
+    }
+    let (to, mut nearest) = (body.position, GROUND_SIGHT * body.size());
+    let mut has_crossed = false;
+    map.surface().borders_near(from, to, nearest, |border| {
+        let distance = to.nearest_on(border[0], border[1]).distance(to);
+        has_crossed |= distance <= from.distance(to) + BORDER_WIDTH;
+        nearest = nearest.min(distance);
+    });
+    body.even_ground = (nearest - BORDER_WIDTH) as f32;
+    if has_crossed {
+        effects.push(Effect::Crossed { mover: body.index as usize, from });
     }
 }

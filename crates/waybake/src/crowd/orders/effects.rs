@@ -1,6 +1,6 @@
 //! The one way in which a mover is changed on account of another.
 
-use super::roster::Roster;
+use super::{actor::Actor, roster::Roster};
 use crate::crowd::agent::activity::{Aside, Until};
 use crate::crowd::agent::rank::{LOAN_TIME, Rank};
 use crate::crowd::{agent::Shove, effect::Effect, events::EventKind};
@@ -34,16 +34,27 @@ pub fn apply(roster: &mut Roster, effect: Effect) {
                 roster.actor(mover).report(EventKind::RetreatFailed { from });
             }
         }
-        Effect::Joined { mover } => roster.store.agents[mover].arrival.is_shared = true,
+        Effect::Reassign { mover, spot } => reassign(&mut roster.actor(mover), spot),
+        Effect::Crossed { .. } => {}
         Effect::Shoved { mover, by, is_parting } => note_shove(roster, mover, by, is_parting),
         Effect::Parted { mover } => note_parting(roster, mover),
         Effect::Halted { mover } => roster.dispatch.schedule.wake(mover),
     }
 }
 
+fn reassign(actor: &mut Actor, spot: Vec2) {
+    let (waypoint, spots) = (actor.agent.errand.waypoint, &mut actor.agent.errand.spots);
+    if let Some(Some(own)) = spots.get_mut(waypoint) {
+        own.at = spot;
+    }
+    actor.claim(spot);
+    actor.agent.plan.is_diverted = false;
+    actor.wake();
+}
+
 fn lend_rank(roster: &mut Roster, to: usize, rank: Rank) {
     let mut borrower = roster.actor(to);
-    let seconds = LOAN_TIME * borrower.agent.settings.detail().stretch();
+    let seconds = LOAN_TIME * borrower.agent.tuning.detail.stretch();
     borrower.agent.rank.lent.offer(rank, borrower.dispatch.now, seconds);
     borrower.update_rank();
 }
@@ -60,7 +71,10 @@ fn fall_in(roster: &mut Roster, follower: usize, leader: usize) {
 
 fn stand_aside(roster: &mut Roster, mover: usize, to: usize, refuge: Vec2, until: Until, rank: Rank) {
     let (to_id, now) = (roster.store.id(to), roster.dispatch.now);
+    let is_for_traveller = roster.store.agents[to].activity.rest().is_none();
     let mut actor = roster.actor(mover);
+    let returns = &mut actor.agent.arrival.returns;
+    *returns = if is_for_traveller { 0 } else { returns.saturating_add(1) };
     let began_at = actor.agent.activity.aside().map(|before| before.began_at);
     if began_at.is_none() {
         actor.agent.yields = actor.agent.yields.saturating_add(1);
@@ -71,11 +85,12 @@ fn stand_aside(roster: &mut Roster, mover: usize, to: usize, refuge: Vec2, until
 }
 
 fn note_shove(roster: &mut Roster, mover: usize, by: usize, is_parting: bool) {
-    let (is_mate, now) = (roster.store.are_mates(mover, by), roster.dispatch.now);
+    let is_by_traveller = roster.store.agents[by].activity.rest().is_none() && !roster.store.are_mates(mover, by);
+    let now = roster.dispatch.now;
     let agent = &mut roster.store.agents[mover];
     agent.last_shove = Shove { at: now, by };
-    if !is_mate {
-        agent.arrival.pressed_for = 0.0;
+    if is_by_traveller {
+        agent.arrival.returns = 0;
     }
     if is_parting {
         note_parting(roster, mover);

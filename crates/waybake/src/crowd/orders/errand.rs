@@ -1,32 +1,36 @@
 //! What a mover's order asks of it at each thought, whatever else it is doing.
 
 use super::roster::{Context, Roster};
-use super::{actor::Actor, chase, squads};
+use super::{actor::Actor, chase, spots, squads};
 use crate::crowd::agent::activity::{Activity, Rest};
 use crate::crowd::agent::body::at_most;
-use crate::geometry::Vec2;
+use crate::{geometry::Vec2, map::ProfileView};
 
-pub fn see_to_order(roster: &mut Roster, context: &Context, index: usize) {
+pub fn see_to_order(roster: &mut Roster, context: &mut Context, index: usize) {
     let agent = &roster.store.agents[index];
-    if agent.order.quarry.or(agent.leader).is_some_and(|other| roster.store.find(other).is_none()) {
+    if agent.errand.quarry().or(agent.leader).is_some_and(|other| roster.store.find(other).is_none()) {
         return roster.actor(index).dismiss();
     }
     if let Some(quarry) = roster.store.quarry_of(index).map(|quarry| quarry.position) {
-        chase::shift_goal(roster, index, quarry);
+        chase::shift_target(roster, index, quarry);
     }
     let mut actor = roster.actor(index);
+    let view = context.map.view(actor.body.profile);
     match (actor.agent.activity, actor.agent.activity.rest()) {
         (Activity::Steered { velocity }, _) => obey_steering(&mut actor, velocity),
         (_, Some(Rest::Dwelling { until })) => dwell(&mut actor, until),
-        (_, Some(Rest::Unreachable)) => retry_unreachable(&mut actor, context.map.revision()),
+        (_, Some(Rest::Unreachable)) => retry_unreachable(&mut actor, view),
+        (_, Some(Rest::Arrived)) if actor.agent.errand.has_range() => spots::stay_in_range(roster, context, index),
+        (_, Some(Rest::Arrived)) => finish_if_cleared(&mut actor, view),
+        (_, Some(Rest::Waiting)) if actor.agent.errand.has_range() => spots::wait_for_room(roster, context, index),
         _ => {}
     }
     squads::lead(roster, context.map, index);
 }
 
 fn obey_steering(actor: &mut Actor, velocity: Vec2) {
-    let plain_speed = actor.agent.lengths.speed;
-    actor.body.wanted = at_most(velocity, plain_speed) * (actor.body.top_speed / plain_speed);
+    let speed = if actor.body.is_rooted { 0.0 } else { actor.agent.tuning.speed };
+    actor.body.wanted = at_most(velocity, speed) * f64::from(actor.body.ground_speed);
     actor.body.heading = velocity.unit();
 }
 
@@ -39,11 +43,17 @@ fn dwell(actor: &mut Actor, until: f64) {
 }
 
 /// Sets out again if the map has changed since there was no route.
-fn retry_unreachable(actor: &mut Actor, revision: u64) {
-    let agent = &*actor.agent;
-    if agent.plan.revision != revision && agent.has_cooled_down(actor.dispatch.now) {
-        let stop = agent.order.stops.get(agent.waypoint).map(|&stop| actor.dispatch.coordinates.to_pixels(stop));
-        actor.set_out(stop.map_or(agent.plan.destination, Vec2::from));
-        actor.agent.plan.is_cut_off = true;
+fn retry_unreachable(actor: &mut Actor, view: ProfileView) {
+    let has_changed = actor.agent.plan.fell_short_at.is_some_and(|revision| revision != view.revision());
+    if has_changed && actor.agent.has_cooled_down(actor.dispatch.now) {
+        actor.try_again();
+    }
+}
+
+/// A mover that has stopped beside a building on its target goes on when that has gone.
+fn finish_if_cleared(actor: &mut Actor, view: ProfileView) {
+    let Some(revision) = &mut actor.agent.plan.fell_short_at else { return };
+    if std::mem::replace(revision, view.revision()) != view.revision() && view.is_walkable(actor.agent.target) {
+        actor.try_again();
     }
 }

@@ -1,15 +1,16 @@
 //! Doing something about a mover that is getting nowhere. The measures grow with the time that it has been stuck.
 
 use super::roster::{Context, Roster};
-use super::{actor::Actor, effects};
+use super::{actor::Actor, detours, effects};
 use crate::crowd::agent::progress::{BLOCKED, STALLED};
+use crate::crowd::agent::{Agent, body::Body};
 use crate::crowd::traffic::blockers::{self, BLOCKING_GAP};
 use crate::crowd::traffic::right_of_way;
 use crate::crowd::traffic::stalls::{ChainEnd, follow_chain};
 use crate::crowd::{effect::Effect, events::EventKind, jitter, steering::Steering};
 use crate::geometry::Vec2;
 
-/// In seconds without a gain: when a mover gives up a refuge or a goal, and when it may go to the back of the line.
+/// In seconds without a gain: when a mover gives up a refuge, and when it may go to the back of the line.
 const GIVEN_UP: f64 = 3.0;
 const HOPELESS: f64 = 6.0;
 /// A roll of the dice above this, about one in seven, sends it there.
@@ -34,20 +35,32 @@ const STRIDE_ACCELERATION: f64 = 0.05;
 /// How much faster than it grows the time that a mover has pushed for is forgotten.
 const FORGETTING: f64 = 2.0;
 
-/// Notes how a walking mover is getting on. Its thoughts come every `interval` seconds.
-pub fn note_progress(actor: &mut Actor, steering: &Steering, remaining: f64, interval: f64) {
-    let (body, agent, now) = (&mut *actor.body, &mut *actor.agent, actor.dispatch.now);
+/// Notes how a walking mover is getting on. Returns whether any measure may be due.
+pub fn note_progress(body: &Body, agent: &mut Agent, steering: &Steering, remaining: f64, now: f64) -> bool {
     let is_turning =
         agent.settings.forward_only() && body.facing.dot(steering.velocity.unit()) < FACING_AHEAD && body.spin != 0.0;
-    let is_content = agent.pace < CONTENT_PACE * body.top_speed || is_turning;
+    let is_content = agent.pace() < CONTENT_PACE * body.top_speed || is_turning;
     let stride =
         (STRIDE_SIZES * body.size()).min(STRIDE_SECONDS * body.top_speed).min(STRIDE_ACCELERATION * body.acceleration);
+    let interval = agent.thought_interval(body);
     let progress = &mut agent.progress;
     progress.note(body.position, remaining, if is_content { 0.0 } else { stride }, now);
     progress.waits_for = steering.held_up_by();
     let pushed = if pushed_against(steering, body.size()).is_some() { interval } else { -FORGETTING * interval };
     progress.pushed_for = (progress.pushed_for + pushed).max(0.0);
-    body.is_pressing = now < progress.presses_until;
+    let is_stuck = progress.fruitless_for(now).max(progress.stalled_for(now)) > STALLED;
+    if is_stuck {
+        agent.trouble.note_stuck(now, interval);
+    }
+    is_stuck || steering.obstructed_by.is_some() || steering.waits_for_standing || body.is_ghost
+}
+
+/// A rooted mover keeps its order, and is not stuck.
+pub fn wait_rooted(actor: &mut Actor) {
+    actor.body.relax();
+    actor.body.heading = Vec2::ZERO;
+    actor.agent.progress.restart(actor.body.position, actor.dispatch.now);
+    actor.dispatch.bookings.cancel(actor.index);
 }
 
 /// The mover that this one has the right of way over, and is walking into.
@@ -70,11 +83,28 @@ pub fn relieve(roster: &mut Roster, context: &mut Context, index: usize, steerin
     if roster.store.agents[index].progress.stalled_for(now) > STALLED {
         look_into_stall(roster, context, index);
     }
+    let is_getting_nowhere = roster.store.agents[index].progress.fruitless_for(now) > STALLED;
+    // A leader goes through its own squad.
+    let is_free_to_go_round =
+        roster.store.agents[index].activity.is_travelling() && roster.store.agents[index].squad.is_none();
+    if is_against_parked
+        && is_getting_nowhere
+        && is_free_to_go_round
+        && !pushed.is_some_and(|other| roster.store.can_trade(index, other))
+    {
+        detours::go_round_parked(roster, context, index);
+    }
     if let Some(other) = steering.obstructed_by
+        && roster.store.bodies[index].is_walking()
         && roster.dispatch.planner.can_search()
         && right_of_way::needs_ruling(&roster.scene(context), index, other)
     {
-        roster.store.agents[index].progress.arbitrated_at = now;
+        let with = roster.store.id(other.index);
+        let mut actor = roster.actor(index);
+        actor.agent.progress.arbitrated_at = now;
+        if actor.agent.progress.has_reported.contended.replace(with) != Some(with) {
+            actor.report(EventKind::Contended { with });
+        }
         for effect in right_of_way::arbitrate(&mut roster.refuge_search(context), index, other.index) {
             effects::apply(roster, effect);
         }
@@ -103,13 +133,21 @@ fn look_into_stall(roster: &mut Roster, context: &mut Context, index: usize) {
         None => roster.actor(index).replan(),
     }
     if is_newly_blocked {
-        let blockers = blockers::blockers(&roster.scene(context), index);
-        roster.actor(index).report(EventKind::Blocked { blockers });
+        report_blocked(roster, context, index);
     }
     if jammed_for > STALLED {
         break_out_if_boxed_in(roster, context, index);
     }
     back_off_if_wedged(&mut roster.actor(index));
+}
+
+fn report_blocked(roster: &mut Roster, context: &Context, index: usize) {
+    let (blockers, wall) = blockers::blockers(&roster.scene(context), index);
+    let by = roster.store.agents[index].progress.waits_for.map(|other| roster.store.id(other));
+    let mut actor = roster.actor(index);
+    let times = actor.agent.trouble.note_blocked(by) as usize;
+    let wall = wall.map(|ends| ends.map(|end| actor.dispatch.coordinates.position_out(end)));
+    actor.report(EventKind::Blocked { blockers, times, wall });
 }
 
 /// If a mover cannot take a step in any direction, says so and has the parked movers round it scatter.
@@ -126,10 +164,12 @@ fn break_out_if_boxed_in(roster: &mut Roster, context: &mut Context, index: usiz
         let store = &roster.store;
         let is_parked = store.bodies[other].is_standing() && !store.agents[other].activity.is_yielding();
         if is_parked
-            && !store.bodies[other].is_immovable
-            && !store.are_mates(index, other)
+            && store.bodies[other].makes_way_for(&store.bodies[index])
+            && !store.can_trade(index, other)
             && let Some(effect) = right_of_way::scatter(&mut roster.refuge_search(context), other, index)
         {
+            let from = roster.store.id(index);
+            roster.actor(other).report(EventKind::Scattered { from });
             effects::apply(roster, effect);
         }
     }
@@ -157,7 +197,11 @@ fn take_last_resort(roster: &mut Roster, context: &Context, index: usize) {
         actor.report(EventKind::PushedThrough);
     } else if fruitless_for > GIVEN_UP && agent.activity.is_yielding() {
         actor.resume();
-    } else if fruitless_for > GIVEN_UP && agent.progress.jammed_since.is_some() && !agent.order.fallbacks.is_empty() {
+    } else if fruitless_for > agent.errand.order.patience.into()
+        && agent.progress.jammed_since.is_some()
+        && agent.activity.is_travelling()
+        && agent.errand.has_fallback()
+    {
         actor.fall_back();
     } else if fruitless_for > HOPELESS
         && jitter::roll(index, now, ROLLS_A_SECOND) > LUCKY_ROLL

@@ -1,40 +1,67 @@
-//! Waiting at a link, and going on from its far end.
+//! Taking a link. A mover first reserves free ground at the far end, so that it never lands on another.
 
 use super::actor::Actor;
+use super::roster::{Context, Roster};
 use crate::crowd::agent::{activity::Activity, body::Body};
-use crate::crowd::{events::EventKind, jitter};
+use crate::crowd::places::lattice::Lattice;
+use crate::crowd::{broadphase::BroadPhase, events::EventKind, motion::Reservation};
 use crate::{base::LinkId, geometry::Vec2, map::ProfileView};
 
-/// The spots round a taken exit that are tried.
-const ATTEMPTS: usize = 24;
-/// In a mover's sizes: how far out the first of them lies, and how much farther each next one.
-const FIRST_RING: f64 = 2.1;
-const RING_GROWTH: f64 = 0.1;
+/// In a mover's sizes: how far from a link's end it may land, and the steps in which that ground is searched.
+const LANDING_DISTANCE: f64 = 6.0;
+const LANDING_STEP: f64 = 0.7;
+/// In seconds: how long a mover that has landed goes before those who wait to go the other way.
+const RIGHT_OF_WAY_TIME: f64 = 3.0;
+/// In pixels: the gap that a landing keeps from other bodies.
+const LANDING_GAP: f64 = 0.05;
 
-/// Stands at the link that ends this stage of the course.
-pub fn wait(actor: &mut Actor, link: LinkId, exit: Vec2) {
+/// Has a mover that has come to a link wait for the game to play the jump, if there is room for it at the far end.
+pub fn enter(roster: &mut Roster, context: &Context, index: usize, link: LinkId, exit: Vec2) {
+    let view = context.map.view(roster.store.bodies[index].profile);
+    let landing = find_landing(roster, context.broadphase, view, index, exit);
+    let mut actor = roster.actor(index);
+    let Some(landing) = landing else { return actor.body.relax() };
     actor.body.velocity = Vec2::ZERO;
     actor.stand(Activity::AtLink);
-    actor.report(EventKind::LinkReached { link, exit: actor.dispatch.coordinates.position_out(exit) });
+    actor.agent.has_jumped = false;
+    actor.dispatch.reservations.push(Reservation { mover: index, at: landing, radius: actor.body.radius });
+    actor.report(EventKind::LinkReached { link, exit: actor.dispatch.coordinates.position_out(landing) });
 }
 
-/// Goes on from the far end of the link, once it has been put at `landing`.
-pub fn go_on(actor: &mut Actor, landing: Vec2) {
+/// Where a mover that waits at a link can land now: on its reservation, unless the game has put something there.
+pub fn landing(roster: &Roster, broadphase: &BroadPhase, view: ProfileView, index: usize) -> Option<Vec2> {
+    let reserved = roster.dispatch.reservations.iter().find(|reservation| reservation.mover == index)?.at;
+    if view.is_walkable(reserved) && is_vacant(roster, broadphase, index, reserved, -LANDING_GAP) {
+        return Some(reserved);
+    }
+    let (_, exit) = roster.store.agents[index].course.link()?;
+    find_landing(roster, broadphase, view, index, exit)
+}
+
+/// Goes on from the far end of the link, once the mover has been put there.
+pub fn go_on(actor: &mut Actor) {
     actor.set_activity(Activity::Travelling);
-    actor.agent.progress.restart(landing, actor.dispatch.now);
+    actor.agent.progress.restart(actor.body.position, actor.dispatch.now);
     actor.agent.course.cross_link();
+    actor.agent.timetable.review_at = actor.dispatch.now;
+    // Like one that comes out of a lane, it has to get clear of those who wait to go in.
+    actor.agent.passage.in_lane_until = actor.dispatch.now + RIGHT_OF_WAY_TIME;
     actor.wake();
 }
 
-/// The exit itself if no other mover is on it, or else a free spot near it if there is one.
-pub fn landing(view: ProfileView, bodies: &[Body], index: usize, exit: Vec2) -> Vec2 {
-    let body = &bodies[index];
-    let is_free = |&at: &Vec2| {
-        let is_on = |other: &Body| other.is_present() && other.position.distance(at) < other.radius + body.radius;
-        !bodies.iter().enumerate().any(|(near, other)| near != index && is_on(other))
-    };
-    let spot =
-        |attempt| exit + jitter::direction(attempt) * (body.size() * (FIRST_RING + RING_GROWTH * attempt as f64));
-    let around = (0..ATTEMPTS).map(spot).filter(|&at| body.fits_along(view, exit, at));
-    std::iter::once(exit).chain(around).find(is_free).unwrap_or(exit)
+fn find_landing(roster: &Roster, broadphase: &BroadPhase, view: ProfileView, index: usize, exit: Vec2) -> Option<Vec2> {
+    let size = roster.store.bodies[index].size();
+    let spots =
+        Lattice::new(view, exit, LANDING_STEP * size).take_while(|spot| spot.distance <= LANDING_DISTANCE * size);
+    spots.map(|spot| spot.at).find(|&at| is_vacant(roster, broadphase, index, at, LANDING_GAP) && view.is_walkable(at))
+}
+
+/// Whether a mover at this point would keep a gap from every body and every other reservation.
+fn is_vacant(roster: &Roster, broadphase: &BroadPhase, index: usize, at: Vec2, gap: f64) -> bool {
+    let (bodies, reservations) = (&roster.store.bodies, &roster.dispatch.reservations);
+    let (body, reach) = (&bodies[index], bodies[index].radius + gap);
+    let minds = |other: &Body| other.index != body.index && body.collides(other);
+    let is_on = |other: &Reservation| minds(&bodies[other.mover]) && other.at.distance(at) < reach + other.radius;
+    !reservations.iter().any(is_on)
+        && !broadphase.within(bodies, at, reach).into_iter().any(|other| minds(&bodies[other]))
 }

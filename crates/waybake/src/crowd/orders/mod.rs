@@ -7,12 +7,16 @@
 pub mod actor;
 pub mod arrival;
 pub mod chase;
+pub mod congestion;
+pub mod detours;
 pub mod effects;
 pub mod errand;
 pub mod ground;
+pub mod groups;
 pub mod jams;
 pub mod links;
 pub mod roster;
 pub mod routes;
+pub mod spots;
 pub mod squads;
 pub mod yielding;

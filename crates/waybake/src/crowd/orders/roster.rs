@@ -28,7 +28,7 @@ impl Roster {
     }
 
     #[inline]
-    pub fn scene<'a>(&'a self, context: &Context<'a>) -> Scene<'a> {
+    pub fn scene<'a, 'b: 'a>(&'a self, context: &Context<'b>) -> Scene<'a> {
         Scene { map: context.map, store: &self.store, broadphase: context.broadphase, now: self.dispatch.now }
     }
 
@@ -38,7 +38,7 @@ impl Roster {
         RefugeSearch { scene, flood: context.flood, searched: &mut dispatch.planner.work.places_searched }
     }
 
-    /// How near to its goal a mover's centre has to come.
+    /// How near to its target a mover's centre has to come, if its errand has a range.
     pub fn range(&self, index: usize) -> f64 {
         let Roster { store, dispatch } = self;
         store.agents[index].range(&store.bodies[index], store.quarry_of(index), dispatch.coordinates)

@@ -36,11 +36,23 @@ pub struct Fan {
     speed: f32,
     distance: f32,
     free: [f32; RAYS],
+    strength: f32,
+    /// The least and the greatest sine of a ray's angle that may be chosen.
+    open: [f32; 2],
 }
 
 impl Fan {
-    pub fn new(heading: Vec2, speed: f64, distance: f64) -> Fan {
-        Fan { heading, speed: speed as f32, distance: distance as f32, free: [distance as f32; RAYS] }
+    /// A `strength` under 1 narrows the fan, and one above makes the mover readier to turn.
+    pub fn new(heading: Vec2, speed: f64, distance: f64, strength: f32) -> Fan {
+        let (speed, distance) = (speed as f32, distance as f32);
+        Fan { heading, speed, distance, free: [distance; RAYS], strength, open: [-strength, strength] }
+    }
+
+    /// Rules out a direction of the fan, and all that lie farther out on its side.
+    pub fn close_from(&mut self, direction: Vec2) {
+        const NARROWER: f32 = 0.99;
+        let [_, aside] = self.local(direction);
+        self.open[usize::from(aside > 0.0)] = NARROWER * aside;
     }
 
     #[inline]
@@ -97,9 +109,11 @@ impl Fan {
             let free = self.free[ray] / self.distance;
             let walked = if free < AHEAD[ray] { free } else { AHEAD[ray] };
             let left_over = (1.0 + walked * (walked - 2.0 * AHEAD[ray])).abs().sqrt();
-            let blocked = if free < AHEAD[ray] { BLOCKED_COST } else { 0.0 };
+            let blocked = if free < AHEAD[ray] { BLOCKED_COST * self.strength } else { 0.0 };
             let wrong_side = if ASIDE[ray] < 0.0 { WRONG_SIDE_COST } else { 0.0 };
-            left_over + blocked + wrong_side + CHANGE_COST * (ASIDE[ray] - aside_before).abs()
+            let is_open = (ASIDE[ray] >= self.open[0]) & (ASIDE[ray] <= self.open[1]);
+            let shut = if is_open { 0.0 } else { f32::INFINITY };
+            shut + left_over + blocked + wrong_side + CHANGE_COST * (ASIDE[ray] - aside_before).abs()
         });
         // Costs are positive, so their bits order as they do.
         let keys = (0..RAYS).map(|ray| u64::from(costs[ray].to_bits()) * RAYS as u64 + ray as u64);

@@ -1,12 +1,10 @@
 //! Slowing for those that a mover has to wait for.
 
 use super::walker::{Neighbour, Walker};
-use crate::geometry::Vec2;
+use crate::{crowd::agent::STANDING_GAP, geometry::Vec2};
 
 /// In seconds: the time in which a mover would close the gap to one that it waits for.
 const HEADWAY: f64 = 0.18;
-/// The share of its separation that it keeps in a queue.
-const QUEUE_GAP: f64 = 0.6;
 /// The share of its top speed under which a mover stands and waits, and does not creep.
 const CREEP: f64 = 0.25;
 /// In seconds: how long a mover stands after it has been shoved, so that it does not walk straight into the next shove.
@@ -52,8 +50,13 @@ pub fn keep_distance(
     mut speed: f64,
     distance: f64,
     neighbours: &[Neighbour],
+    stop_line: Option<(f64, usize)>,
 ) -> Following {
     let (mut found, mut nearest) = (Following::default(), f64::MAX);
+    if let Some((gap, crosser)) = stop_line.filter(|&(gap, _)| gap / HEADWAY < speed) {
+        speed = gap / HEADWAY;
+        found.waits_for = Some(crosser);
+    }
     let in_the_way = neighbours.iter().filter_map(|neighbour| InTheWay::of(neighbour, direction));
     for next in in_the_way.filter(|next| next.gap < distance - LAST_BIT * body.size()) {
         let other = &bodies[next.index];
@@ -64,7 +67,7 @@ pub fn keep_distance(
         }
         // What the other is about to do counts too, so that a queue starts off together.
         let leaving = other.velocity.towards(other.wanted, 0.5).dot(direction).max(0.0);
-        let allowed = leaving + (next.gap - QUEUE_GAP * agent.lengths.separation) / HEADWAY;
+        let allowed = leaving + (next.gap - STANDING_GAP * agent.tuning.separation) / HEADWAY;
         if allowed < speed {
             speed = allowed;
             found.waits_for = Some(next.index);
@@ -78,6 +81,6 @@ pub fn keep_distance(
     if is_shoved {
         found.waits_for = Some(agent.last_shove.by);
     }
-    let stands = is_shoved || (found.waits_for.is_some() && speed < CREEP * body.top_speed.min(agent.pace));
+    let stands = is_shoved || (found.waits_for.is_some() && speed < CREEP * body.top_speed.min(agent.pace()));
     Following { velocity: if stands { Vec2::ZERO } else { direction * speed }, ..found }
 }

@@ -6,6 +6,7 @@
 
 mod fan;
 mod following;
+mod junction;
 mod passage;
 mod speed;
 mod swerve;
@@ -20,10 +21,10 @@ use super::{agent::body::Body, broadphase::BroadPhase};
 use crate::geometry::Vec2;
 use fan::Fan;
 
-/// In seconds: how far ahead a mover looks.
-const HORIZON: f64 = 1.0;
-/// In a mover's sizes: the least and the most that that comes to.
-const HORIZON_SIZES: [f64; 2] = [4.0, 12.0];
+/// In a mover's sizes: the least that it looks ahead, however slowly it walks, unless its settings ask for less.
+const LEAST_HORIZON: f64 = 4.0;
+/// In a mover's sizes: how near another that goes its way has to be to keep it company.
+const COMPANY: f64 = 6.0;
 /// In seconds: a mover is calm if it would touch nobody within this time.
 const CALM_TIME: f64 = 0.6;
 /// In a mover's sizes: the gap by which it has to miss them.
@@ -39,6 +40,12 @@ pub struct Steering {
     pub is_straight: bool,
     /// Nobody is about to come close.
     pub is_calm: bool,
+    /// Others walk its way beside it.
+    pub has_company: bool,
+    /// It sees a body that it would have to walk round.
+    pub faces_fixture: bool,
+    /// The one that it waits for stands.
+    pub waits_for_standing: bool,
     /// The one that it has slowed down most for.
     pub waits_for: Option<usize>,
     /// The first in its path, if that one ought to make room.
@@ -64,19 +71,29 @@ pub fn choose_velocity(
     distance: f64,
     seen: &mut Vec<Neighbour>,
 ) -> Steering {
-    let Body { heading, is_ghost, .. } = *walker.body;
-    if is_ghost || speed <= 0.0 || distance <= 0.0 {
+    let Body { heading, is_ghost, layers, .. } = *walker.body;
+    if is_ghost || layers == 0 || speed <= 0.0 || distance <= 0.0 {
         return Steering { velocity: heading * speed, is_straight: true, ..Steering::default() };
     }
-    let [least, most] = HORIZON_SIZES.map(|sizes| sizes * walker.body.size());
-    let horizon = (HORIZON * speed).clamp(least, most);
+    let (tuning, size) = (&walker.agent.tuning, walker.body.size());
+    // It has to see those that it is about to touch, whatever its settings say.
+    let least = tuning.avoidance_distance.clamp(0.5 * LEAST_HORIZON * size, LEAST_HORIZON * size);
+    let horizon = (tuning.avoidance_distance * speed / tuning.speed).max(least);
     look_ahead(walker, broadphase, horizon, seen);
 
     let (side, side_keeping) = passage::keep_side(walker, distance.min(horizon), seen);
-    let fan = Fan::new(side.unwrap_or(heading), speed, distance.min(horizon));
-    let turn = swerve::swerve(walker, fan, seen).or(side);
-    let following = following::keep_distance(walker, turn.unwrap_or(heading), speed, distance, seen);
+    let fan =
+        Fan::new(side.unwrap_or(heading), speed, distance.min(horizon), walker.agent.settings.avoidance_strength());
+    // In a street, movers that weave round each other fill it from wall to wall. There they only go round those who stand.
+    let is_in_street = side_keeping.is_in_street;
+    let keeps_in_file = is_in_street && seen.iter().all(|neighbour| walker.bodies[neighbour.index].is_walking());
+    let turn = if keeps_in_file { side } else { swerve::swerve(walker, fan, seen, is_in_street).or(side) };
+    let stop_line = if is_in_street { junction::stop_line(walker, heading, seen) } else { None };
+    let following = following::keep_distance(walker, turn.unwrap_or(heading), speed, distance, seen, stop_line);
     Steering {
+        has_company: has_company(walker, seen),
+        faces_fixture: seen.iter().any(|neighbour| is_fixture(walker, neighbour)),
+        waits_for_standing: following.waits_for.is_some_and(|other| walker.bodies[other].is_standing()),
         velocity: following.velocity,
         is_straight: turn.is_none(),
         is_calm: following.waits_for.is_none() && misses_all(walker, following.velocity, seen),
@@ -95,11 +112,29 @@ fn look_ahead(walker: &Walker, broadphase: &BroadPhase, horizon: f64, seen: &mut
         let other = &walker.bodies[index];
         let (offset, touching) = (other.position - body.position, body.radius + other.radius);
         let is_seen =
-            (index != walker.index) & !other.is_ghost & (offset.dot(body.heading) > -CORNER_OF_EYE * touching);
+            (index != walker.index) & body.collides(other) & (offset.dot(body.heading) > -CORNER_OF_EYE * touching);
         // Pushing and taking back needs no branch, and this one would be unpredictable.
         seen.push(Neighbour { index, offset, touching });
         seen.truncate(seen.len() - usize::from(!is_seen));
     });
+}
+
+/// Whether at least two others go its way beside it. One could be someone that it is overtaking.
+fn has_company(&Walker { body, bodies, .. }: &Walker, neighbours: &[Neighbour]) -> bool {
+    /// The share of the distance at which two touch by which one is beside the other, and not in the same file.
+    const BESIDE: f64 = 0.7;
+    let reach = COMPANY * body.size();
+    let is_companion = |&&Neighbour { index, offset, touching }: &&Neighbour| {
+        let is_beside = body.heading.cross(offset).abs() > BESIDE * touching;
+        is_beside & (offset.length_squared() < reach * reach) & bodies[index].goes_same_way_as(body)
+    };
+    neighbours.iter().filter(is_companion).count() >= 2
+}
+
+#[inline]
+fn is_fixture(walker: &Walker, neighbour: &Neighbour) -> bool {
+    let other = &walker.bodies[neighbour.index];
+    (!other.is_walking() || other.is_rooted) && walker.body.is_stopped_by(other)
 }
 
 fn misses_all(walker: &Walker, velocity: Vec2, neighbours: &[Neighbour]) -> bool {

@@ -34,13 +34,15 @@ pub struct SideKeeping {
     /// It keeps to its side until then.
     pub until: f64,
     pub passage: PassageMemory,
+    /// It is in a passage with traffic both ways, and room for that to pass.
+    pub is_in_street: bool,
 }
 
 /// The direction in which a mover keeps to its side, if it has reason to. It looks `distance` ahead.
 pub fn keep_side(walker: &Walker, distance: f64, neighbours: &[Neighbour]) -> (Option<Vec2>, SideKeeping) {
     let &Walker { body, agent, view, now, .. } = walker;
     let (until, crossers) = watch_traffic(walker, neighbours);
-    let mut memory = SideKeeping { until, passage: agent.passage };
+    let mut memory = SideKeeping { until, passage: agent.passage, is_in_street: false };
     let throng = ((crossers - NO_THRONG) * SLANT_PER_MOVER).clamp(0.0, MOST_SLANT);
     let is_still_in_the_open =
         || body.clear_area.is_open_beside(body.position, 2.0 * body.radius) && now < agent.passage.in_the_open_until;
@@ -56,13 +58,14 @@ pub fn keep_side(walker: &Walker, distance: f64, neighbours: &[Neighbour]) -> (O
     if kept + other >= widest {
         memory.passage.in_the_open_until = now + OPEN_TIME;
     }
+    memory.is_in_street = kept + other < widest;
     let to_wall = (kept / body.size() - WALL_GAP) / MERGING_DISTANCE;
     let slant = if kept + other < widest { to_wall } else { throng.min(to_wall) };
     if slant == 0.0 || agent.activity.is_yielding() || agent.course.remaining(body.position) < NEARLY_THERE * distance {
         return (None, memory);
     }
     let side = (body.heading + body.heading.left() * slant).unit();
-    let is_open = body.sees(view, body.position + side * (SIDE_SIGHT * body.size()));
+    let is_open = body.sees(view, body.position + side * (SIDE_SIGHT * body.size())) && !walker.meets_dear_ground(side);
     ((is_open && walker.leads_on(side, distance)).then_some(side), memory)
 }
 

@@ -7,7 +7,7 @@ const SLOWEST_TURN: f64 = 0.35;
 
 /// The speed that the bends, the end of the course and its formation allow. `remaining` is the length of the course.
 pub fn speed_along_course(body: &Body, agent: &Agent, aim: &Aim, remaining: f64) -> f64 {
-    let speed = corner_speed(body, agent, aim).min(agent.pace);
+    let speed = corner_speed(body, agent, aim).min(agent.pace());
     // Once the end is in sight, the body brakes for it by itself.
     if agent.passes_through() || aim.is_end { speed } else { speed.min(body.speed_before(remaining, 0.0)) }
 }
@@ -16,7 +16,7 @@ pub fn speed_along_course(body: &Body, agent: &Agent, aim: &Aim, remaining: f64)
 fn corner_speed(body: &Body, agent: &Agent, aim: &Aim) -> f64 {
     let Some(corner) = agent.course.next_turn().filter(|_| !aim.is_end) else { return body.top_speed };
     let distance = body.position.distance(corner);
-    let bend_length = agent.lengths.look_ahead.max(body.size());
+    let bend_length = agent.tuning.look_ahead.max(body.size());
     if distance > body.braking_distance() + bend_length {
         return body.top_speed;
     }

@@ -1,6 +1,7 @@
 //! What steering knows of a mover and of those round it.
 
 use crate::crowd::agent::{Agent, body::Body};
+use crate::crowd::terrain;
 use crate::{geometry::Vec2, map::ProfileView};
 
 /// The cosine of the angle under which a swerve is too slight to lose the course.
@@ -10,6 +11,9 @@ const SWERVE_OUT: f64 = 0.6;
 const SWERVE_BACK: f64 = 1.4;
 /// The share of its clearance that the way back has to keep from walls.
 const WAY_BACK_CLEARANCE: f64 = 0.2;
+
+/// In a mover's sizes: how far a swerve has to be clear of dear ground.
+const DEAR_SIGHT: f64 = 2.5;
 
 /// The mover that steers.
 pub struct Walker<'a> {
@@ -32,6 +36,20 @@ pub struct Neighbour {
 }
 
 impl Walker<'_> {
+    /// Whether a swerve leads onto ground that is dear beside that of the course.
+    #[inline]
+    pub fn meets_dear_ground(&self, direction: Vec2) -> bool {
+        let (body, view) = (self.body, self.view);
+        view.mesh().has_terrain() && {
+            let ahead = DEAR_SIGHT * body.size();
+            let on_course = self.agent.course.foot(body.position + body.heading * ahead);
+            let dear =
+                terrain::dear_at(view, on_course).max(terrain::dear_at(view, self.agent.course.foot(body.position)));
+            terrain::is_dear(view, body.position + direction * ahead, dear)
+                || terrain::is_dear(view, body.position + direction * (0.5 * ahead), dear)
+        }
+    }
+
     /// Whether a swerve finds the course again, and does not lead behind a wall or past the door that it has to take.
     pub fn leads_on(&self, direction: Vec2, distance: f64) -> bool {
         let body = self.body;

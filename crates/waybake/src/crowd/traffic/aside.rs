@@ -107,7 +107,7 @@ fn rivals_for_lane(scene: &Scene, index: usize) -> Vec<usize> {
     if body.position.distance(goal) <= reach && is_lane(scene.view(index).walls(), goal, body, body) {
         scene.broadphase.near(goal, reach, |near| {
             let is_under_way = scene.agent(near).activity.is_yielding() || is_getting_on(scene, near);
-            rivals.extend((is_under_way && near != index && !scene.store.are_mates(index, near)).then_some(near));
+            rivals.extend((is_under_way && near != index && !scene.store.can_trade(index, near)).then_some(near));
         });
     }
     rivals

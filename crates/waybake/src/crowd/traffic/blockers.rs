@@ -1,7 +1,6 @@
 //! What surrounds a mover that is stuck.
 
-use super::flood::DIRECTIONS;
-use crate::crowd::{events::Blocker, scene::Scene};
+use crate::crowd::{constraints::DIRECTIONS, events::Blocker, scene::Scene};
 use crate::{geometry::Vec2, walls::WallOwner};
 
 /// In a mover's sizes: the gap within which something blocks it.
@@ -14,9 +13,10 @@ const BEHIND: f64 = -0.5;
 /// The movers that it touches, or keeps no more than its distance from.
 fn movers_around(scene: &Scene, index: usize) -> Vec<usize> {
     let (body, mut around) = (scene.body(index), Vec::new());
-    let gap = BLOCKING_GAP * body.size() + scene.agent(index).lengths.separation;
+    let gap = BLOCKING_GAP * body.size() + scene.agent(index).tuning.separation;
     scene.broadphase.near(body.position, body.radius + gap, |other| {
-        around.extend((other != index && body.gap_to(scene.body(other)) < gap).then_some(other));
+        let is_near = body.gap_to(scene.body(other)) < gap && body.shares_layer(scene.body(other));
+        around.extend((other != index && is_near).then_some(other));
     });
     around
 }
@@ -30,17 +30,19 @@ pub fn movers_ahead(scene: &Scene, index: usize) -> Vec<usize> {
     around
 }
 
-/// All that stands in its way: movers first, then doors, obstacles and walls.
-pub fn blockers(scene: &Scene, index: usize) -> Vec<Blocker> {
+/// All that stands in its way: movers first, then doors, obstacles and walls. Also gives the ends of the nearest of the
+/// map's own walls among those.
+pub fn blockers(scene: &Scene, index: usize) -> (Vec<Blocker>, Option<[Vec2; 2]>) {
     let body = scene.body(index);
     let movers = movers_ahead(scene, index).into_iter().map(|other| Blocker::Mover(scene.store.id(other)));
     let mut blockers: Vec<_> = movers.collect();
-    let (reach, mut has_wall) = (body.clearance + BLOCKING_GAP * body.size(), false);
+    let (reach, mut nearest_wall) = (body.clearance + BLOCKING_GAP * body.size(), None::<(f64, [Vec2; 2])>);
     scene.view(index).walls().near(body.position, body.position, reach, |wall| {
         let (towards, distance) = wall.direction_from(body.position);
         let blocker = match wall.owner {
             _ if distance > reach || towards.dot(body.heading) < BEHIND => return,
-            WallOwner::Map => return has_wall = true,
+            WallOwner::Map if nearest_wall.is_some_and(|(least, _)| least <= distance) => return,
+            WallOwner::Map => return nearest_wall = Some((distance, [wall.from, wall.to])),
             WallOwner::Door(door) => Blocker::Door(door),
             WallOwner::Obstacle(obstacle) => Blocker::Obstacle(obstacle),
         };
@@ -48,8 +50,8 @@ pub fn blockers(scene: &Scene, index: usize) -> Vec<Blocker> {
             blockers.push(blocker);
         }
     });
-    blockers.extend(has_wall.then_some(Blocker::Wall));
-    blockers
+    blockers.extend(nearest_wall.map(|_| Blocker::Wall));
+    (blockers, nearest_wall.map(|(_, ends)| ends))
 }
 
 /// The movers round it, if it cannot take a step in any direction.

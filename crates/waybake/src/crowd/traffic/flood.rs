@@ -3,18 +3,12 @@
 //! Each step slides along walls as a mover's does, so the flood finds its way into a lane of any width and angle.
 
 use crate::crowd::agent::body::Body;
-use crate::crowd::constraints::{Constraints, walls_within};
+use crate::crowd::constraints::{Constraints, DIRECTIONS, walls_within};
 use crate::geometry::Vec2;
 use crate::walls::{Wall, Walls};
-use std::f64::consts::FRAC_1_SQRT_2;
 
-/// In the mover's sizes: the length of a step, and the side of the cells that hold one node each.
-const STEP: f64 = 0.9;
-const CELL: f64 = 0.6;
 /// The side, in cells, of the square that a flood can cover.
 const WINDOW: usize = 256;
-/// The most nodes that one flood looks at. In a lane that is the whole window.
-const MOST_NODES: usize = 1200;
 /// The parts that a step is taken in where it meets a wall, so that it can curl round a corner.
 const SLIDES: usize = 2;
 /// The share of a step that counts as all of it, and the share of a part under which a wall has stopped it.
@@ -23,16 +17,14 @@ const STOPPED: f64 = 0.05;
 /// In steps: how far from a node walls can matter.
 const WALL_SIGHT: f64 = 1.5;
 
-pub const DIRECTIONS: [Vec2; 8] = [
-    Vec2::new(1.0, 0.0),
-    Vec2::new(0.0, 1.0),
-    Vec2::new(-1.0, 0.0),
-    Vec2::new(0.0, -1.0),
-    Vec2::new(FRAC_1_SQRT_2, FRAC_1_SQRT_2),
-    Vec2::new(-FRAC_1_SQRT_2, FRAC_1_SQRT_2),
-    Vec2::new(-FRAC_1_SQRT_2, -FRAC_1_SQRT_2),
-    Vec2::new(FRAC_1_SQRT_2, -FRAC_1_SQRT_2),
-];
+/// How finely a flood covers the ground.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stride {
+    /// In the mover's sizes: the length of a step, and the side of the cells that hold one node each.
+    pub step: f64,
+    pub cell: f64,
+    pub most_nodes: usize,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
@@ -47,6 +39,7 @@ pub struct Node {
 #[derive(Debug, Default)]
 pub struct Flood {
     pub nodes: Vec<Node>,
+    stride: Stride,
     /// Two bits a cell: whether it has a node in the open, and one against a wall.
     seen: Vec<u64>,
     walls: Vec<Wall>,
@@ -54,7 +47,8 @@ pub struct Flood {
 }
 
 impl Flood {
-    pub fn start(&mut self, at: Vec2) {
+    pub fn start(&mut self, at: Vec2, stride: Stride) {
+        self.stride = stride;
         self.nodes.clear();
         self.nodes.push(Node { at, parent: 0, distance: 0.0, cost: 0.0 });
         self.seen.clear();
@@ -63,13 +57,13 @@ impl Flood {
 
     /// Adds the nodes one step on from this one. `toll` gives the extra cost of each pixel of a step, or bars it.
     pub fn spread(&mut self, walls: Walls, body: &Body, parent: usize, toll: impl Fn(Vec2, Vec2) -> Option<f64>) {
-        let (from, step) = (self.nodes[parent], STEP * body.size());
+        let (from, step) = (self.nodes[parent], self.stride.step * body.size());
         walls_within(walls, from.at, body.clearance + WALL_SIGHT * step, &mut self.walls);
         for direction in DIRECTIONS {
             let (at, has_slid) = self.slide(body, from.at, direction * step);
             let Some(bit) = self.bit(body, at, has_slid) else { continue };
             if self.seen[bit / 64] >> (bit % 64) & 1 == 0
-                && self.nodes.len() < MOST_NODES
+                && self.nodes.len() < self.stride.most_nodes
                 && let Some(toll) = toll(from.at, at)
             {
                 self.seen[bit / 64] |= 1 << (bit % 64);
@@ -91,7 +85,7 @@ impl Flood {
         for _ in 0..3 * SLIDES {
             self.constraints.clear();
             for wall in &self.walls {
-                self.constraints.add_wall(wall, at, body.clearance, STEP * body.size() / SLIDES as f64);
+                self.constraints.add_wall(wall, at, body.clearance, self.stride.step * body.size() / SLIDES as f64);
             }
             let allowed = self.constraints.nearest(part);
             at += allowed;
@@ -106,7 +100,7 @@ impl Flood {
     }
 
     fn bit(&self, body: &Body, at: Vec2, has_slid: bool) -> Option<usize> {
-        let cell = (at - self.nodes[0].at) * (1.0 / (CELL * body.size()));
+        let cell = (at - self.nodes[0].at) * (1.0 / (self.stride.cell * body.size()));
         let [column, row] = [cell.x, cell.y].map(|cells| cells + 0.5 * WINDOW as f64 + 0.5);
         let is_inside = [column, row].iter().all(|cells| (0.0..WINDOW as f64).contains(cells));
         is_inside.then(|| 2 * (row as usize * WINDOW + column as usize) + usize::from(has_slid))

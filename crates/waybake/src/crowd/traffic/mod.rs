@@ -2,7 +2,11 @@
 
 pub mod aside;
 pub mod blockers;
+pub mod detour;
+pub mod diversion;
 pub mod flood;
+mod gates;
+pub mod lanes;
 pub mod refuge;
 pub mod right_of_way;
 pub mod stalls;

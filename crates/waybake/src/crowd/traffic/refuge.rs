@@ -1,15 +1,19 @@
 //! Finding where to stand aside: the nearest place off another mover's way, or a fork at which two can change order.
 
-use super::flood::Flood;
-use crate::crowd::{agent::body::Body, constraints::fit_disc, scene::Scene};
+use super::flood::{Flood, Stride};
+use crate::crowd::{agent::body::Body, constraints::fit_disc, scene::Scene, terrain};
 use crate::{geometry::Vec2, walls::Walls};
 
+/// Fine enough to find a bay that is just large enough. In a lane, that many nodes are the whole of the flood's window.
+const STRIDE: Stride = Stride { step: 0.9, cell: 0.6, most_nodes: 1200 };
 /// The share of two radii by which a refuge must keep off a way. A bay exactly as deep as the mover is wide will do.
 const BERTH: f64 = 0.995;
 /// The factor on that with which the other passes at ease.
 const WIDE_BERTH: f64 = 1.15;
 /// In a mover's sizes: the extra cost of a refuge that has less.
 const TIGHT_COST: f64 = 1.5;
+/// In a mover's sizes: the extra cost of a refuge on dear ground.
+const DEAR_COST: f64 = 30.0;
 /// The extra cost of each pixel walked through the place of a mover that would have to make room in its turn.
 const TOLL_OF_WALKER: f64 = 1.0;
 const TOLL_OF_PARKED: f64 = 4.0;
@@ -81,7 +85,7 @@ impl Barrier {
         Barrier { centre: obstacle.position + back * give, ..Barrier::round(obstacle, body) }
     }
 
-    fn bars(&self, from: Vec2, to: Vec2) -> bool {
+    pub fn bars(&self, from: Vec2, to: Vec2) -> bool {
         let squared = (self.centre.nearest_on(from, to) - self.centre).length_squared();
         squared < BARRIER_CORE * self.radius * self.radius && squared < (from - self.centre).length_squared()
     }
@@ -106,12 +110,16 @@ impl RefugeSearch<'_> {
     pub fn find_refuge(&mut self, index: usize, ways: &[Way], barriers: &[Barrier]) -> Option<Refuge> {
         let (scene, flood) = (&self.scene, &mut *self.flood);
         let (body, walls) = (scene.body(index), scene.view(index).walls());
-        flood.start(body.position);
+        let dear = terrain::dear_at(scene.view(index), body.position);
+        flood.start(body.position, STRIDE);
         let (mut best, mut least, mut next) = (None, f64::MAX, 0);
         while let Some(&node) = flood.nodes.get(next) {
             let is_off = |factor: f64| ways.iter().all(|way| way.passes_within(node.at, factor * way.berth).is_none());
             if node.cost < least && is_off(1.0) && is_free(scene, [index; 2], node.at) {
-                let cost = node.cost + if is_off(WIDE_BERTH) { 0.0 } else { TIGHT_COST * body.size() };
+                let is_dear = terrain::is_dear(scene.view(index), node.at, dear);
+                let cost = node.cost
+                    + if is_dear { DEAR_COST * body.size() } else { 0.0 }
+                    + if is_off(WIDE_BERTH) { 0.0 } else { TIGHT_COST * body.size() };
                 if cost < least {
                     (best, least) = (Some(next), cost);
                 }
@@ -133,7 +141,7 @@ impl RefugeSearch<'_> {
         let wider = if scene.body(outer).clearance < scene.body(inner).clearance { inner } else { outer };
         let (body, walls) = (scene.body(wider), scene.view(wider).walls());
         let barriers = [Barrier::yielding(scene.body(inner), scene.body(outer))];
-        flood.start(scene.body(outer).position);
+        flood.start(scene.body(outer).position, STRIDE);
         let (mut free, mut best, mut least, mut next) = (Vec::new(), None, f64::MAX, 0);
         while let Some(&node) = flood.nodes.get(next) {
             if node.cost < least {
@@ -166,6 +174,7 @@ fn is_free(scene: &Scene, searchers: [usize; 2], at: Vec2) -> bool {
         let refuge = || scene.agent(near).activity.aside().map(|aside| aside.refuge);
         let place = if other.is_walking() { refuge() } else { Some(other.position) };
         is_free &= searchers.contains(&near)
+            || !body.collides(other)
             || place.is_none_or(|place| place.distance(at) >= BERTH * (body.radius + other.radius));
     });
     is_free
@@ -177,8 +186,9 @@ fn toll(scene: &Scene, searchers: [usize; 2], barriers: &[Barrier], from: Vec2, 
     let (mut toll, mut is_barred) = (0.0, barriers.iter().any(|barrier| barrier.bars(from, to)));
     scene.broadphase.near(to, body.radius, |near| {
         let other = scene.body(near);
-        if !searchers.contains(&near) && Barrier::round(other, body).bars(from, to) {
-            is_barred |= other.stays_put() || scene.now < scene.agent(near).cornered_until;
+        if !searchers.contains(&near) && body.collides(other) && Barrier::round(other, body).bars(from, to) {
+            is_barred |=
+                other.stays_put() || !other.makes_way_for(body) || scene.now < scene.agent(near).cornered_until;
             toll += if other.is_walking() { TOLL_OF_WALKER } else { TOLL_OF_PARKED };
         }
     });

@@ -42,8 +42,10 @@ pub fn needs_ruling(scene: &Scene, index: usize, InTheWay { index: other, gap }:
         return false;
     }
     let theirs = scene.agent(other);
-    let is_mate = !obstacle.is_walking() && !theirs.activity.is_yielding() && scene.store.are_mates(index, other);
-    if is_mate || agent.order.quarry.or(agent.leader) == Some(scene.store.id(other)) {
+    let is_mate = !obstacle.is_walking() && !theirs.activity.is_yielding() && scene.store.can_trade(index, other);
+    // Followers of one leader trade places.
+    let is_comrade = agent.leader.is_some() && agent.leader == theirs.leader && !agent.activity.is_yielding();
+    if is_mate || is_comrade || agent.errand.quarry().or(agent.leader) == Some(scene.store.id(other)) {
         return false;
     }
     let is_stuck =

@@ -31,7 +31,7 @@ pub fn follow_chain(scene: &Scene, index: usize) -> ChainEnd {
         };
         let Some(next) = waited_for else { return ChainEnd::Stuck };
         let (body, agent) = (scene.body(next), scene.agent(next));
-        if body.mode == Mode::Steered || (body.is_immovable && body.is_standing()) {
+        if body.mode == Mode::Steered || scene.body(at).is_stopped_by(body) {
             return ChainEnd::Barred;
         }
         if next == index {

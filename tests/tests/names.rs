@@ -18,7 +18,7 @@ fn each_setting_writes_the_field_of_its_name() {
         let changed = match setting.access {
             Access::Amount(property) => (property.set)(plain, 123.0),
             Access::OptionalAmount(property) => (property.set)(plain, Some(123.0)),
-            Access::Whole(property) => (property.set)(plain, 123),
+            Access::Whole(property, _) => (property.set)(plain, 23),
             Access::Flag(property) => (property.set)(plain, !(property.get)(&plain)),
             Access::Detail(property) => (property.set)(plain, Detail::Minimal),
             Access::Profile(property) => (property.set)(plain, Some(Default::default())),
@@ -26,6 +26,16 @@ fn each_setting_writes_the_field_of_its_name() {
         let (_, first_change) = fields(plain).into_iter().zip(fields(changed)).find(|(old, new)| old != new).unwrap();
         assert!(first_change.starts_with(&format!("{}:", setting.name)), "{} wrote {first_change}", setting.name);
     }
+}
+
+#[test]
+fn every_field_is_a_setting() {
+    let lines = fields(MoverSettings::new(6.0, 80.0));
+    let mut names: Vec<_> = lines.iter().filter_map(|line| Some(line.split_once(':')?.0)).collect();
+    let mut settings: Vec<_> = SETTINGS.iter().map(|setting| setting.name).collect();
+    names.sort_unstable();
+    settings.sort_unstable();
+    assert_eq!(settings, names);
 }
 
 #[test]

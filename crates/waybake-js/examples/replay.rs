@@ -48,6 +48,7 @@ fn walk(mut map: NavMap) -> Result<(), Box<dyn Error>> {
     for number in 0..MOVERS {
         let start = pathfinder.random_point(&map, market, f32::INFINITY, number, &RouteOptions::new())?;
         let settings = presets[number as usize % 4](3.0 + (number % 4) as f32, 50.0 + number as f32);
+        let settings = settings.with_team(number as u8 % 2).with_makes_way_for(number as u32 % 5);
         let mover = crowd.add(&map, start, settings)?;
         crowd.order(mover, Order::patrol([spot(number as u32), market]).partial(true).dwell(0.5))?;
         movers.push(mover);
@@ -56,6 +57,11 @@ fn walk(mut map: NavMap) -> Result<(), Box<dyn Error>> {
     for step in 0..STEPS {
         if step % 300 == 150 {
             map.set_door_open(map.door("keep gate")?, step > 300)?;
+        }
+        if step == 400 {
+            crowd.order_group(&movers[6..46], Order::go_to(market).speed(70.0), Some(&Formation::square(16.0)))?;
+        } else if step == 500 {
+            crowd.movers_within(market, 60.0)?.into_iter().try_for_each(|mover| crowd.set_speed(mover, 40.0))?;
         }
         crowd.step(&map, 1.0 / 60.0)?;
         let events = crowd.events().to_vec();

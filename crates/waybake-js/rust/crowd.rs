@@ -3,14 +3,18 @@
 use crate::{
     error::Result,
     events::EventWriter,
-    input::{point, points, single},
-    map::{RawMap, unpack},
+    input::{point, single},
+    map::RawMap,
     mover_ids::{id, number_of},
+    orders::{read_order, write_order},
     output::{ToJs, array, key, refill},
-    settings::{read_budget, read_formation, read_settings, with_options, write_budget, write_settings},
+    settings::{read_budget, read_formation, read_settings, write_budget, write_settings},
 };
 use wasm_bindgen::prelude::*;
-use waybake::{Crowd, MoverState, Order, names::status_name};
+use waybake::{
+    Crowd, MoverState,
+    names::{detail_name, status_name},
+};
 
 #[wasm_bindgen]
 pub struct RawCrowd(Crowd);
@@ -46,6 +50,48 @@ impl RawCrowd {
     pub fn form(&mut self, leader: f64, followers: &[f64], formation: &JsValue) -> Result<()> {
         let followers: Vec<_> = followers.iter().copied().map(id).collect();
         Ok(self.0.form(id(leader), &followers, &read_formation(formation)?)?)
+    }
+
+    #[wasm_bindgen(js_name = orderGroup)]
+    pub fn order_group(
+        &mut self,
+        movers: &[f64],
+        kind: &str,
+        target: &JsValue,
+        options: &JsValue,
+        formation: &JsValue,
+    ) -> Result<()> {
+        let movers: Vec<_> = movers.iter().copied().map(id).collect();
+        let formation = (!formation.is_null_or_undefined()).then(|| read_formation(formation)).transpose()?;
+        Ok(self.0.order_group(&movers, read_order(kind, target, options)?, formation.as_ref())?)
+    }
+
+    #[wasm_bindgen(js_name = moversWithin)]
+    pub fn movers_within(&self, centre: &JsValue, distance: &JsValue) -> Result<Vec<f64>> {
+        let movers = self.0.movers_within(point(centre, "point")?, single(distance, "distance")?)?;
+        Ok(movers.into_iter().map(number_of).collect())
+    }
+
+    /// At most `count` movers, the nearest first. The game's filter is run on them in TypeScript, where it can throw
+    /// or change the crowd.
+    #[wasm_bindgen(js_name = nearestMovers)]
+    pub fn nearest_movers(&self, centre: &JsValue, distance: &JsValue, count: usize) -> Result<Vec<f64>> {
+        let mut found = Vec::new();
+        self.0.nearest_mover(point(centre, "point")?, single(distance, "distance")?, |mover| {
+            found.push(number_of(mover));
+            found.len() >= count
+        })?;
+        Ok(found)
+    }
+
+    #[wasm_bindgen(js_name = adaptDetail)]
+    pub fn adapt_detail(&mut self, step_seconds: &JsValue, allowed_seconds: &JsValue) -> Result<()> {
+        Ok(self.0.adapt_detail(single(step_seconds, "step's time")?, single(allowed_seconds, "allowed time")?)?)
+    }
+
+    #[wasm_bindgen(js_name = detailLimit)]
+    pub fn detail_limit(&self) -> JsValue {
+        key(detail_name(self.0.detail_limit()))
     }
 
     pub fn ids(&self) -> Vec<f64> {
@@ -124,6 +170,21 @@ impl RawCrowd {
         Ok(key(status_name(self.state(mover)?.status())))
     }
 
+    pub fn stress(&self, mover: f64) -> Result<f32> {
+        Ok(self.state(mover)?.stress())
+    }
+
+    #[wasm_bindgen(js_name = lastBlocker)]
+    pub fn last_blocker(&self, mover: f64) -> Result<JsValue> {
+        let blocker = self.state(mover)?.last_blocker();
+        Ok(blocker.map(|(blocker, times)| object! { id: number_of(blocker), times: times }).to_js())
+    }
+
+    #[wasm_bindgen(js_name = presentOrder)]
+    pub fn present_order(&self, mover: f64) -> Result<JsValue> {
+        Ok(self.0.present_order(id(mover))?.map(write_order).to_js())
+    }
+
     #[wasm_bindgen(js_name = pointsAhead)]
     pub fn points_ahead(&self, mover: f64) -> Result<JsValue> {
         Ok(array(self.0.points_ahead(id(mover))?))
@@ -146,26 +207,13 @@ impl RawCrowd {
         Ok(self.0.set_settings(&map.map, id(mover), read_settings(map, settings)?)?)
     }
 
-    #[wasm_bindgen(js_name = goTo)]
-    pub fn go_to(&mut self, mover: f64, goal: &JsValue, options: &JsValue) -> Result<()> {
-        self.order(mover, Order::go_to(point(goal, "goal")?), options)
+    #[wasm_bindgen(js_name = setSpeed)]
+    pub fn set_speed(&mut self, mover: f64, speed: &JsValue) -> Result<()> {
+        Ok(self.0.set_speed(id(mover), single(speed, "mover's speed")?)?)
     }
 
-    #[wasm_bindgen(js_name = goThrough)]
-    pub fn go_through(&mut self, mover: f64, waypoints: &JsValue, options: &JsValue) -> Result<()> {
-        self.order(mover, Order::through(points(waypoints, "waypoints")?), options)
-    }
-
-    pub fn patrol(&mut self, mover: f64, waypoints: &JsValue, options: &JsValue) -> Result<()> {
-        self.order(mover, Order::patrol(points(waypoints, "waypoints")?), options)
-    }
-
-    pub fn chase(&mut self, mover: f64, quarry: f64, options: &JsValue) -> Result<()> {
-        self.order(mover, Order::chase(id(quarry)), options)
-    }
-
-    pub fn follow(&mut self, mover: f64, route: &[f64], options: &JsValue) -> Result<()> {
-        self.order(mover, Order::follow(&unpack(route)?), options)
+    pub fn order(&mut self, mover: f64, kind: &str, target: &JsValue, options: &JsValue) -> Result<()> {
+        Ok(self.0.order(id(mover), read_order(kind, target, options)?)?)
     }
 
     #[wasm_bindgen(js_name = moveGoal)]
@@ -186,6 +234,11 @@ impl RawCrowd {
         Ok(self.0.set_position(&map.map, id(mover), point(position, "position")?)?)
     }
 
+    #[wasm_bindgen(js_name = setVelocity)]
+    pub fn set_velocity(&mut self, mover: f64, velocity: &JsValue) -> Result<()> {
+        Ok(self.0.set_velocity(id(mover), point(velocity, "velocity")?)?)
+    }
+
     #[wasm_bindgen(js_name = setFacing)]
     pub fn set_facing(&mut self, mover: f64, direction: &JsValue) -> Result<()> {
         Ok(self.0.set_facing(id(mover), point(direction, "facing")?)?)
@@ -194,9 +247,5 @@ impl RawCrowd {
     #[wasm_bindgen(js_name = finishLink)]
     pub fn finish_link(&mut self, map: &RawMap, mover: f64) -> Result<()> {
         Ok(self.0.finish_link(&map.map, id(mover))?)
-    }
-
-    fn order(&mut self, mover: f64, order: Order, options: &JsValue) -> Result<()> {
-        Ok(self.0.order(id(mover), with_options(order, options)?)?)
     }
 }

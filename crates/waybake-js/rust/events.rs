@@ -39,6 +39,7 @@ impl EventWriter<'_> {
             EventField::Zone(&zone) => self.things.zone(zone),
             EventField::Obstacle(&id) => obstacle(id).to_js(),
             EventField::Point(point) => point.to_js(),
+            EventField::Segment(ends) => ends.map(array).to_js(),
             EventField::Whole(number) => number.to_js(),
             EventField::Blockers(blockers) => array(blockers.iter().map(|blocker| self.blocker(blocker))),
         }

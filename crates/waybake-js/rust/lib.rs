@@ -19,6 +19,8 @@ mod input;
 mod map;
 #[cfg(feature = "full")]
 mod mover_ids;
+#[cfg(feature = "full")]
+mod orders;
 mod queries;
 #[cfg(feature = "full")]
 mod settings;

@@ -73,7 +73,7 @@ macro_rules! as_they_are {
     )+};
 }
 
-as_they_are!(JsValue, &str, bool, f32, f64, i8, u32, usize);
+as_they_are!(JsValue, &str, bool, f32, f64, u32, usize);
 
 impl ToJs for [f32; 2] {
     fn to_js(self) -> JsValue {

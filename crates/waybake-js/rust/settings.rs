@@ -1,14 +1,14 @@
-//! What the game tells a crowd, read from plain objects: settings, orders, formations and budgets.
+//! What the game tells a crowd, read from plain objects: settings, formations and budgets.
 
 use crate::{
     error::{Result, invalid},
-    input::{field, flag, is_set, number, optional, points, single, text},
+    input::{field, flag, number, optional, points, single, text},
     map::RawMap,
     output::{ToJs, camel_case, key, newObject, set},
 };
 use wasm_bindgen::prelude::*;
 use waybake::{
-    Budget, Formation, MoverSettings, Order,
+    Budget, Formation, MoverSettings,
     names::{Access, Choices, DETAILS, FORMATIONS, PRESETS, SETTINGS, detail_name},
 };
 
@@ -26,7 +26,7 @@ pub fn read_settings(map: &RawMap, given: &JsValue) -> Result<MoverSettings> {
         settings = match setting.access {
             Access::Amount(property) => (property.set)(settings, single(value, name)?),
             Access::OptionalAmount(property) => (property.set)(settings, Some(single(value, name)?)),
-            Access::Whole(property) => (property.set)(settings, whole(value, name)?),
+            Access::Whole(property, bounds) => (property.set)(settings, bounds.check(number(value, name)?, name)?),
             Access::Flag(property) => (property.set)(settings, flag(value, name)?),
             Access::Detail(property) => (property.set)(settings, choice(&DETAILS, value, name)?),
             Access::Profile(property) => (property.set)(settings, Some(map.profile_id(value)?)),
@@ -41,7 +41,7 @@ pub fn write_settings(map: &RawMap, settings: &MoverSettings) -> JsValue {
         let value = match setting.access {
             Access::Amount(property) => (property.get)(settings).to_js(),
             Access::OptionalAmount(property) => (property.get)(settings).to_js(),
-            Access::Whole(property) => (property.get)(settings).to_js(),
+            Access::Whole(property, _) => ((property.get)(settings) as f64).to_js(),
             Access::Flag(property) => (property.get)(settings).to_js(),
             Access::Detail(property) => key(detail_name((property.get)(settings))),
             Access::Profile(property) => (property.get)(settings).map(|id| map.things.profile(id)).to_js(),
@@ -51,22 +51,8 @@ pub fn write_settings(map: &RawMap, settings: &MoverSettings) -> JsValue {
     written
 }
 
-fn whole(value: &JsValue, what: &'static str) -> Result<i8> {
-    let given = number(value, what)?;
-    let whole = given as i8;
-    if f64::from(whole) == given { Ok(whole) } else { Err(invalid(what, "a whole number from -128 to 127")) }
-}
-
 fn choice<T: Copy>(choices: &Choices<T>, name: &JsValue, what: &'static str) -> Result<T> {
     Ok(choices.parse(&text(name, what)?, what)?)
-}
-
-pub fn with_options(order: Order, options: &JsValue) -> Result<Order> {
-    let order = optional(options, "orElse", points)?.into_iter().flatten().fold(order, Order::or_else);
-    Ok(order
-        .dwell(optional(options, "dwell", single)?.unwrap_or(0.0))
-        .range(optional(options, "range", single)?.unwrap_or(0.0))
-        .partial(is_set(options, "partial")?))
 }
 
 pub fn read_formation(given: &JsValue) -> Result<Formation> {

@@ -1,4 +1,5 @@
 import type { Crowd } from "./crowd.js";
+import { type Order, type PackedOrder, packOrder, unpackOrder } from "./order.js";
 import { Route } from "./route.js";
 import type { MoverOptions, MoverSettings, OrderOptions, Status } from "./settings.js";
 import type { Point } from "./types.js";
@@ -10,7 +11,7 @@ const INDEXES = 2 ** 22;
  * A mover in a crowd. A crowd always gives the same object for it, so it can be the key of a `Map` of sprites.
  * Once it is removed, reading or commanding it throws `unknown_id`.
  *
- * An order holds until it is done or another replaces it.
+ * An order holds until it is done or another replaces it. Giving a mover the order that it has changes nothing.
  */
 export class CrowdMover {
   /** Names it in its crowd and in that crowd's clones. No later mover is given the same. */
@@ -51,7 +52,7 @@ export class CrowdMover {
     return this.#crowd.raw.angularVelocity(this.id);
   }
 
-  /** The waypoint, goal or place in a formation that it is making for or has reached. */
+  /** The waypoint, goal or place in a formation that it is making for or has reached, or its own spot near that. */
   get goal(): Point | undefined {
     return this.#crowd.raw.goal(this.id) as Point | undefined;
   }
@@ -59,6 +60,26 @@ export class CrowdMover {
   /** What it is doing. */
   get status(): Status {
     return this.#crowd.raw.status(this.id) as Status;
+  }
+
+  /** From 0 to 1. It grows over five seconds while the mover gets nowhere, and falls twice as fast otherwise. */
+  get stress(): number {
+    return this.#crowd.raw.stress(this.id);
+  }
+
+  /** The mover that it was last blocked by, which may be gone by now, and how often that one has blocked it lately. */
+  get lastBlocker(): { readonly mover: CrowdMover; readonly times: number } | undefined {
+    const blocker = this.#crowd.raw.lastBlocker(this.id) as { id: number; times: number } | undefined;
+    return blocker && { mover: this.#crowd.moverOf(blocker.id), times: blocker.times };
+  }
+
+  /**
+   * The order that it was last given, even if it has done it, with the defaults filled in. It has none if it is idle,
+   * is steered or follows a leader.
+   */
+  get presentOrder(): Order | undefined {
+    const order = this.#crowd.raw.presentOrder(this.id) as PackedOrder | undefined;
+    return order && unpackOrder(order, this.#crowd);
   }
 
   /** The points that it has still to pass on its present route. */
@@ -71,34 +92,47 @@ export class CrowdMover {
     return this.#crowd.raw.settings(this.#crowd.map.raw, this.id) as MoverSettings;
   }
 
-  /** Replaces its settings, even while it walks. To change one, pass `{ ...mover.settings, speed }`. */
+  /** Replaces its settings, even while it walks. To change one, pass `{ ...mover.settings, turnRate }`. */
   setSettings(settings: MoverOptions): void {
     this.#crowd.change().setSettings(this.#crowd.map.raw, this.id, settings);
   }
 
+  /**
+   * Changes its top speed, with its acceleration, its braking and the distances that it looks ahead following.
+   * At 0 it is rooted: it keeps its order, and goes on when it is given a speed again.
+   */
+  setSpeed(speed: number): void {
+    this.#crowd.change().setSpeed(this.id, speed);
+  }
+
+  /** Gives it an order as data, such as one that {@link presentOrder} gave earlier. */
+  order(order: Order): void {
+    this.#crowd.change().order(this.id, ...packOrder(order, this.#crowd), order);
+  }
+
   /** Orders it to a point. Movers that are sent to the same point settle round it. */
   goTo(goal: Point, options?: OrderOptions): void {
-    this.#crowd.change().goTo(this.id, goal, options);
+    this.#crowd.change().order(this.id, "goTo", goal, options);
   }
 
   /** Orders it through these waypoints, to stay at the last. */
   goThrough(waypoints: readonly Point[], options?: OrderOptions): void {
-    this.#crowd.change().goThrough(this.id, waypoints, options);
+    this.#crowd.change().order(this.id, "goThrough", waypoints, options);
   }
 
   /** Orders it round these waypoints for ever. */
   patrol(waypoints: readonly Point[], options?: OrderOptions): void {
-    this.#crowd.change().patrol(this.id, waypoints, options);
+    this.#crowd.change().order(this.id, "patrol", waypoints, options);
   }
 
   /** Orders it along a route. If it loses the route, or that is blocked, it plans its own to the end. */
   follow(route: Route, options?: OrderOptions): void {
-    this.#crowd.change().follow(this.id, Route.pack(route), options);
+    this.#crowd.change().order(this.id, "follow", Route.pack(route), options);
   }
 
   /** Orders it to catch up with another mover of its crowd, and again whenever that moves away. */
   chase(quarry: CrowdMover, options?: OrderOptions): void {
-    this.#crowd.change().chase(this.id, this.#crowd.idOf(quarry), options);
+    this.#crowd.change().order(this.id, "chase", this.#crowd.idOf(quarry), options);
   }
 
   /** Moves the goal of its order, to chase something else that moves. It can be called in every frame. */
@@ -119,6 +153,11 @@ export class CrowdMover {
   /** Feeds back its real position from a physics engine, or teleports it. One put in a wall is moved out. */
   setPosition(position: Point): void {
     this.#crowd.change().setPosition(this.#crowd.map.raw, this.id, position);
+  }
+
+  /** Gives it a velocity at once, up to its top speed, as a knock does. It then returns to what it was doing. */
+  setVelocity(velocity: Point): void {
+    this.#crowd.change().setVelocity(this.id, velocity);
   }
 
   /** Turns it at once to face along a vector. */

@@ -3,10 +3,14 @@ import { freed, invalid, unknownId } from "./error.js";
 import type { MoverEvent } from "./events.js";
 import type { RawCrowd } from "./generated/runtime.js";
 import { NavMap } from "./map.js";
-import type { Budget, Formation, MoverOptions, Work } from "./settings.js";
+import { type Order, packOrder } from "./order.js";
+import type { Budget, Detail, Formation, MoverOptions, Work } from "./settings.js";
 import type { Point } from "./types.js";
 
 type Vectors = "positions" | "velocities" | "facings";
+
+/** How many of the nearest movers are fetched for a filter at first, and the factor by which that then grows. */
+const BATCH = 8;
 
 /**
  * Movers that share a map, and keep out of its walls and out of each other.
@@ -56,6 +60,11 @@ export class Crowd {
     throw unknownId("mover");
   }
 
+  /** @internal The object for an id, which may be that of a mover that has been removed. */
+  moverOf(id: number): CrowdMover {
+    return this.#movers.get(id) ?? CrowdMover.wrap(this, id);
+  }
+
   /** @internal Makes this the object for its id. */
   adopt<Adopted extends CrowdMover>(mover: Adopted): Adopted {
     this.#movers.set(mover.id, mover);
@@ -101,8 +110,44 @@ export class Crowd {
    * formation, so no followers disbands that. A follower leaves when it is stopped or given an order.
    */
   form(leader: CrowdMover, followers: readonly CrowdMover[], formation: Formation): void {
-    const ids = Float64Array.from(followers, (follower) => this.idOf(follower));
-    this.change().form(this.idOf(leader), ids, formation);
+    this.change().form(this.idOf(leader), this.#idsOf(followers), formation);
+  }
+
+  /**
+   * Sends movers as one group with no leader, so that losing any of them changes nothing for the rest.
+   * With no formation they keep the arrangement that they have. With one they take that shape, facing the way that they
+   * came. They march at the speed of the slowest, unless the order has a speed.
+   */
+  orderGroup(movers: Iterable<CrowdMover>, order: Order, formation?: Formation): void {
+    this.change().orderGroup(this.#idsOf(movers), ...packOrder(order, this), order, formation);
+  }
+
+  /** The movers whose bodies come within a distance of a point, whatever lies between, the nearest first. */
+  moversWithin(point: Point, distance: number): CrowdMover[] {
+    return Array.from(this.raw.moversWithin(point, distance), (id) => this.moverOf(id));
+  }
+
+  /**
+   * The nearest mover within a distance that passes a filter. The filter is asked once at most about each, the nearest
+   * first. It may use the crowd, and may throw.
+   */
+  nearestMover(
+    point: Point,
+    distance = Infinity,
+    filter: (mover: CrowdMover) => boolean = () => true,
+  ): CrowdMover | undefined {
+    if (typeof filter !== "function") throw invalid("filter", "a function");
+    const [asked, size] = [new Set<number>(), this.size];
+    for (let count = BATCH; ; count *= BATCH) {
+      const ids = this.raw.nearestMovers(point, distance, count);
+      for (const id of ids) {
+        const mover = this.#movers.get(id);
+        if (!mover || asked.has(id)) continue;
+        asked.add(id);
+        if (filter(mover)) return mover;
+      }
+      if (ids.length < count || count >= size) return undefined;
+    }
   }
 
   /** Moves everyone on by this many seconds, not milliseconds. */
@@ -113,8 +158,7 @@ export class Crowd {
 
   /** What happened during the last step. */
   get events(): readonly MoverEvent[] {
-    const moverOf = (id: number) => this.#movers.get(id) ?? CrowdMover.wrap(this, id);
-    return (this.#events ??= this.raw.events(this.map.raw, moverOf) as MoverEvent[]);
+    return (this.#events ??= this.raw.events(this.map.raw, (id: number) => this.moverOf(id)) as MoverEvent[]);
   }
 
   /**
@@ -150,6 +194,20 @@ export class Crowd {
     return this.raw.work() as Work;
   }
 
+  /**
+   * Tells it how many seconds its last step took, and how many a step may take. While steps are too slow it lowers the
+   * detail of all movers with a priority of 0 or less, down to `"minimal"`, and it raises that again when there is time
+   * to spare. In a lockstep game, every player has to report the same numbers.
+   */
+  adaptDetail(stepSeconds: number, allowedSeconds: number): void {
+    this.raw.adaptDetail(stepSeconds, allowedSeconds);
+  }
+
+  /** The most detail that {@link adaptDetail} now allows. */
+  get detailLimit(): Detail {
+    return this.raw.detailLimit() as Detail;
+  }
+
   /** A snapshot, for rollback. To keep the doors as they are too, give it a clone of the map. */
   clone(map: NavMap = this.map): Crowd {
     const copy = new Crowd(map);
@@ -165,6 +223,10 @@ export class Crowd {
     this.#raw?.free();
     this.#raw = undefined;
     this.#version++;
+  }
+
+  #idsOf(movers: Iterable<CrowdMover>): Float64Array {
+    return Float64Array.from(movers, (mover) => this.idOf(mover));
   }
 
   #vectors(kind: Vectors): Float32Array {

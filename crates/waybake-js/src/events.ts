@@ -15,8 +15,16 @@ export type MoverEvent = { readonly mover: CrowdMover } &
     | { readonly type: "arrived" }
     // No route leads to its goal. It tries again whenever the map changes.
     | { readonly type: "unreachable" }
-    // It has got nowhere for a second. Movers come first among the blockers.
-    | { readonly type: "blocked"; readonly blockers: readonly Blocker[] }
+    // It has got nowhere for a second.
+    | {
+        readonly type: "blocked";
+        /** All that stands in its way, with movers first. */
+        readonly blockers: readonly Blocker[];
+        /** How often the mover that it waits for has blocked it lately, this time included. 0 if it waits for none. */
+        readonly times: number;
+        /** The ends of the nearest of the map's own walls among the blockers. */
+        readonly wall: readonly [Point, Point] | undefined;
+      }
     // It is leaving its place or its route to let another mover by.
     | { readonly type: "yielded"; readonly to: CrowdMover }
     // It and another mover each keep the other from going on. The crowd now sorts that out.
@@ -35,4 +43,12 @@ export type MoverEvent = { readonly mover: CrowdMover } &
     | { readonly type: "link_reached"; readonly link: Link; readonly exit: Point }
     | { readonly type: "zone_entered"; readonly zone: Zone }
     | { readonly type: "zone_left"; readonly zone: Zone }
+    // It and another mover cannot both go on, and the crowd is about to decide which gives way.
+    | { readonly type: "contended"; readonly with: CrowdMover }
+    // It steps away from a mover that it has boxed in.
+    | { readonly type: "scattered"; readonly from: CrowdMover }
+    // It has been put on the nearest free ground, out of a door, an obstacle, a wall or a heap of movers.
+    | { readonly type: "moved_out"; readonly from: Point }
+    // It has found no room within its range, and waits nearby until there is some.
+    | { readonly type: "no_room" }
   );

@@ -1,14 +1,17 @@
 /** What a game tells movers and crowds, and what they report. Units are the game's, seconds and radians. */
 import type { Point, Profile } from "./types.js";
 
-/** How often a mover thinks: ten times a second, half as often, or a quarter as often. It always moves. */
-export type Detail = "full" | "reduced" | "minimal";
+/**
+ * How often a mover thinks: ten times a second, half as often, or a quarter as often. It always moves, and keeps out of
+ * walls. With `"route_only"` it just follows its route, and passes through other movers.
+ */
+export type Detail = "full" | "reduced" | "minimal" | "route_only";
 
 /** How a mover handles, and how it behaves among others. */
 export interface MoverSettings {
   /** The radius of its body. It keeps its profile's radius from walls, which may not be less. */
   readonly radius: number;
-  /** Its top speed on plain ground. */
+  /** Its top speed on plain ground. `setSpeed` changes it and keeps the handling. */
   readonly speed: number;
   /** How fast it gains speed and changes direction. Usually 2 to 5 times the speed. */
   readonly acceleration: number;
@@ -18,6 +21,8 @@ export interface MoverSettings {
   readonly smoothing: number;
   /** How fast its facing turns. */
   readonly turnRate: number;
+  /** The seconds over which a turn of its facing is eased in and out. The default is 0. */
+  readonly turnDamping: number;
   /** Whether it drives only the way that it faces. */
   readonly forwardOnly: boolean;
   /** How far before a corner it starts to turn. */
@@ -30,10 +35,26 @@ export interface MoverSettings {
   readonly replanCooldown: number;
   /** The gap that it tries to keep from other movers while it walks. */
   readonly separation: number;
+  /** How far ahead it sees others at its top speed, and starts to steer round them. */
+  readonly avoidanceDistance: number;
+  /** How readily it swerves. At 0 it never does, and only slows down. The default is 1, and 2 is skittish. */
+  readonly avoidanceStrength: number;
+  /** Whether it takes another way when its own has queues or oncoming traffic. The default is true. */
+  readonly avoidsTraffic: boolean;
   /** It gives way to movers of a higher priority. A whole number from -128 to 127. */
   readonly priority: number;
   /** Whether it is never shoved and never steps aside. It still obeys its own orders. */
   readonly immovable: boolean;
+  /** Whether it is held where it is. It keeps its order, is never shoved, and goes on when it is set free. */
+  readonly rooted: boolean;
+  /** Its team, from 0 to 31. The default is 0. */
+  readonly team: number;
+  /** The teams whose movers may shove it or send it aside, with `1 << team` for each. The default is all. */
+  readonly makesWayFor: number;
+  /** The collision layers that it is on, as a mask of 16 bits. The default is 1. */
+  readonly layers: number;
+  /** The layers that it collides with. Two movers collide only if each names a layer of the other. The default is all. */
+  readonly collidesWith: number;
   /** The seconds for which it must be stuck before it walks through other movers. By default it never does. */
   readonly pushThroughAfter: number | undefined;
   readonly detail: Detail;
@@ -55,17 +76,33 @@ export interface MoverOptions extends Partial<Omit<MoverSettings, "profile">> {
 export interface OrderOptions {
   /** The seconds to wait at each waypoint on the way. */
   readonly dwell?: number | undefined;
-  /** Stops as soon as the goal is this near and in sight. A chase measures it between the two bodies. */
+  /** Stops once the goal is this near and in sight. A chase measures it between the two bodies. */
   readonly range?: number | undefined;
   /** Goals to go to instead, in order, if those before them are unreachable or the way stays blocked. */
   readonly orElse?: readonly Point[] | undefined;
+  /** The seconds for which the way has to stay blocked for `orElse` to apply. The default is 3. */
+  readonly patience?: number | undefined;
+  /** Its top speed for as long as the order lasts. Its other settings follow, as with `setSpeed`. */
+  readonly speed?: number | undefined;
   /** Gets as near as it can to a goal that is in a wall or out of reach, where it would otherwise not set out. */
   readonly partial?: boolean | undefined;
 }
 
-/** What a mover is doing. Later versions may add to these. */
+/**
+ * What a mover is doing. One that is `"waiting"` has not arrived: it has no room within its range, is in a long jam or is
+ * rooted, and goes on by itself when it can. Later versions may add to these.
+ */
 export type Status =
-  "idle" | "planning" | "moving" | "yielding" | "dwelling" | "at_link" | "arrived" | "unreachable" | "steered";
+  | "idle"
+  | "planning"
+  | "moving"
+  | "yielding"
+  | "dwelling"
+  | "at_link"
+  | "arrived"
+  | "unreachable"
+  | "steered"
+  | "waiting";
 
 /**
  * Where followers stand: in a shape, `spacing` from centre to centre, or each at its own offset from a leader that

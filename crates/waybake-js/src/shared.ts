@@ -5,6 +5,7 @@ export { type Diagnostic, type ErrorCode, WaybakeError } from "./error.js";
 export type { Blocker, MoverEvent } from "./events.js";
 export { NavMap } from "./map.js";
 export { Mover } from "./mover.js";
+export type { Order } from "./order.js";
 export { Route, type RouteLink } from "./route.js";
 export type * from "./settings.js";
 export type { Bytes, Source } from "./source.js";

@@ -1,21 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Crowd, Mover, type MoverEvent, loadMap } from "waybake";
-import { assertFails, assertNear, bakeTown, distance } from "./support.js";
+import { Crowd, Mover, loadMap } from "waybake";
+import { assertFails, assertNear, bakeTown, distance, until } from "./support.js";
 
 const town = await loadMap(await bakeTown());
 const at = (name: string) => town.marker(name).position;
 const WALKER = { radius: 6, speed: 120 };
-
-/** Steps until an event of that type, for a minute at most. */
-function until<Type extends MoverEvent["type"]>(walker: Crowd | Mover, type: Type) {
-  for (let step = 0; step < 3600; step++) {
-    walker.step(1 / 60);
-    const event = walker.events.find((event): event is MoverEvent & { type: Type } => event.type === type);
-    if (event) return event;
-  }
-  assert.fail(`no ${type} event came`);
-}
 
 test("a mover on its own waits at a link, and arrives", () => {
   const hero = new Mover(town, at("market"), { preset: "hero", ...WALKER });
@@ -62,9 +52,15 @@ test("each kind of order is obeyed, with its options", () => {
 test("a blocked mover names what is in its way", () => {
   const crowd = new Crowd(town);
   const gate = [840, 855].map((x) => crowd.add({ x, y: 214 }, { ...WALKER, immovable: true }));
-  crowd.add({ x: 848, y: 260 }, WALKER).goTo(at("keep"));
-  const [first] = until(crowd, "blocked").blockers;
+  const walker = crowd.add({ x: 848, y: 260 }, WALKER);
+  assert.deepEqual([walker.stress, walker.lastBlocker], [0, undefined]);
+  walker.goTo(at("keep"));
+  const { blockers, times } = until(crowd, "blocked");
+  const [first] = blockers;
   assert.ok(first?.type === "mover" && gate.includes(first.mover));
+  assert.ok(walker.lastBlocker && gate.includes(walker.lastBlocker.mover));
+  assert.deepEqual([times, walker.lastBlocker.times], [1, 1]);
+  assert.ok(walker.stress > 0 && walker.stress < 1);
 });
 
 test("positions, velocities and facings come as arrays, in which a removed mover leaves a gap", () => {
@@ -147,17 +143,37 @@ test("settings and budgets read back as they were given", () => {
     priority: -4,
     immovable: true,
     pushThroughAfter: 6,
-    detail: "minimal",
+    turnDamping: 0.125,
+    avoidanceDistance: 44,
+    avoidanceStrength: 1.5,
+    avoidsTraffic: false,
+    rooted: true,
+    team: 31,
+    makesWayFor: 2 ** 31 + 1,
+    layers: 6,
+    collidesWith: 0xff00,
+    detail: "route_only",
     profile: undefined,
   } as const;
   mover.setSettings(settings);
   assert.deepEqual(mover.settings, settings);
+  mover.setSettings({ ...WALKER, makesWayFor: 1 << 31, collidesWith: ~(1 << 15) });
+  assert.deepEqual([mover.settings.makesWayFor, mover.settings.collidesWith], [2 ** 31, 0x7fff]);
 
   crowd.setBudget({ plans: 1 });
   assert.deepEqual(crowd.budget, { plans: 1, thoughts: Infinity });
   for (const name of ["inn", "market", "keep"]) crowd.add(at(name), WALKER).goTo(at("farm"));
   crowd.step(1 / 60);
   assert.deepEqual([crowd.work.plans, crowd.work.waitingPlans], [1, 2]);
+});
+
+test("detail falls while steps are too slow, and rises again", () => {
+  const crowd = new Crowd(town);
+  const limitAfter = (seconds: number) => {
+    for (let report = 0; report < 600; report++) crowd.adaptDetail(seconds, 0.004);
+    return crowd.detailLimit;
+  };
+  assert.deepEqual([crowd.detailLimit, limitAfter(0.01), limitAfter(0.001)], ["full", "minimal", "full"]);
 });
 
 test("bad input is an error, and harms nothing", () => {
@@ -170,6 +186,12 @@ test("bad input is an error, and harms nothing", () => {
   assertFails("invalid", /speed must be a number/, () => crowd.add(at("inn"), { radius: 6 } as never));
   assertFails("invalid", /preset must be "hero"/, () => crowd.add(at("inn"), { ...WALKER, preset: "orc" as never }));
   assertFails("invalid", /priority must be a whole number/, () => mover.setSettings({ ...WALKER, priority: 300 }));
+  assertFails("invalid", /team must be .* 0 to 31/, () => mover.setSettings({ ...WALKER, team: 256 }));
+  assertFails("invalid", /layers must be a mask of 16 bits/, () => mover.setSettings({ ...WALKER, layers: 1 << 16 }));
+  assertFails("invalid", /makesWayFor must be a mask/, () => mover.setSettings({ ...WALKER, makesWayFor: 0.5 }));
+  assertFails("invalid", /speed must be/, () => mover.setSpeed(-1));
+  assertFails("not_finite", /velocity/, () => mover.setVelocity({ x: NaN, y: 0 }));
+  assertFails("invalid", /allowed time must be above 0/, () => crowd.adaptDetail(0.01, 0));
   assertFails("invalid", /bake the map with that radius/, () => mover.setSettings({ ...WALKER, radius: 40 }));
   assertFails("not_finite", /time step/, () => crowd.step(NaN));
   assertFails("invalid", /waiting at a link/, () => mover.finishLink());

@@ -63,7 +63,13 @@ function ask(map: NavMap): string[] {
 function walk(map: NavMap): string[] {
   const [crowd, market] = [new Crowd(map), map.marker("market").position];
   const [leader, ...others] = Array.from({ length: 150 }, (_, number) => {
-    const settings = { preset: PRESETS[number % 4], radius: 3 + (number % 4), speed: 50 + number };
+    const settings = {
+      preset: PRESETS[number % 4],
+      radius: 3 + (number % 4),
+      speed: 50 + number,
+      team: number % 2,
+      makesWayFor: number % 5,
+    };
     const mover = crowd.add(map.randomPoint(market, number), settings);
     mover.patrol([spot(number), market], { partial: true, dwell: 0.5 });
     return mover;
@@ -72,6 +78,9 @@ function walk(map: NavMap): string[] {
   crowd.form(leader, others.slice(0, 5), { shape: "wedge", spacing: 18 });
   return Array.from({ length: 1000 }, (_, step) => {
     if (step % 300 === 150) map.setDoorOpen("keep gate", step > 300);
+    if (step === 400)
+      crowd.orderGroup(others.slice(5, 45), { goTo: market, speed: 70 }, { shape: "square", spacing: 16 });
+    if (step === 500) for (const mover of crowd.moversWithin(market, 60)) mover.setSpeed(40);
     crowd.step(1 / 60);
     const line = `${step} ${bits(crowd.positions)} ${crowd.events.map((it) => `${it.mover.index}:${it.type}`).join()}`;
     for (const { type, mover } of crowd.events) if (type === "link_reached") mover.finishLink();

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { type ErrorCode, type Point, WaybakeError } from "waybake";
+import { type Crowd, type ErrorCode, type Mover, type MoverEvent, type Point, WaybakeError } from "waybake";
 import { bakeMap } from "waybake/baker";
 
 export const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
@@ -39,4 +39,14 @@ export function assertFails(code: ErrorCode, message: RegExp, action: () => unkn
     return error;
   }
   assert.fail(`it did not throw ${code}`);
+}
+
+/** Steps until an event of that type, for a minute at most. */
+export function until<Type extends MoverEvent["type"]>(walker: Crowd | Mover, type: Type) {
+  for (let step = 0; step < 3600; step++) {
+    walker.step(1 / 60);
+    const event = walker.events.find((event): event is MoverEvent & { type: Type } => event.type === type);
+    if (event) return event;
+  }
+  assert.fail(`no ${type} event came`);
 }

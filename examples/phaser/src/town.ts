@@ -8,6 +8,7 @@ const SHEEP = 9;
 /** In pixels: that of the profile `walker` in data/waybake.toml. */
 const RADIUS = 6;
 const SHAPES = ["wedge", "column", "line", "diamond"] as const;
+const ENDS_OF_STROLLS: MoverEvent["type"][] = ["arrived", "unreachable", "no_room"];
 
 /** One who strolls to somewhere near one of its haunts, rests there, and goes on. */
 interface Stroller {
@@ -62,7 +63,7 @@ export class Town {
     this.crowd.step(seconds);
     for (const { type, mover } of this.crowd.events) {
       const stroller = this.#strollers.get(mover);
-      if (stroller && (type === "arrived" || type === "unreachable")) stroller.restsUntil = this.#afterRest();
+      if (stroller && ENDS_OF_STROLLS.includes(type)) stroller.restsUntil = this.#afterRest();
     }
     return this.crowd.events;
   }
@@ -80,6 +81,8 @@ export class Town {
     for (const [mover, stroller] of this.#strollers) {
       if (this.roles.get(mover) !== "villager") continue;
       stroller.restsUntil = Infinity;
+      // Otherwise one that is there already would take this for the order that it has done, and not arrive again.
+      mover.stop();
       mover.goTo(spot, { partial: true });
     }
   }

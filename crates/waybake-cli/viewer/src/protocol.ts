@@ -77,7 +77,7 @@ export interface Mover {
   position: Point;
   facing: Point;
   radius: number;
-  status: "resting" | "moving" | "yielding" | "unreachable";
+  status: "resting" | "moving" | "yielding" | "waiting" | "unreachable";
   ahead: Point[];
 }
 

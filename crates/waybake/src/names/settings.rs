@@ -1,6 +1,6 @@
 //! A mover's settings as a table, for code that treats them all alike: a binding, a config or a panel of sliders.
 
-use crate::base::ProfileId;
+use crate::base::{Error, ProfileId};
 use crate::crowd::agent::settings::{Detail, MoverSettings};
 
 /// One of a mover's settings.
@@ -30,8 +30,8 @@ pub enum Access {
     Amount(Property<f32>),
     /// A quantity, or `None` to switch the behaviour off.
     OptionalAmount(Property<Option<f32>>),
-    /// A small whole number.
-    Whole(Property<i8>),
+    /// A whole number or a mask of bits. The setter takes only what the bounds have let through.
+    Whole(Property<i64>, Bounds),
     /// True or false.
     Flag(Property<bool>),
     /// A level of detail.
@@ -49,6 +49,29 @@ pub struct Property<T> {
     pub set: fn(MoverSettings, T) -> MoverSettings,
 }
 
+/// The values that a whole setting can have.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    least: i64,
+    most: i64,
+    expected: &'static str,
+}
+
+impl Bounds {
+    const PRIORITY: Bounds = Bounds { least: -128, most: 127, expected: "a whole number from -128 to 127" };
+    const TEAM: Bounds = Bounds { least: 0, most: 31, expected: "a whole number from 0 to 31" };
+    // A mask may be negative, since that is what `~bits` gives in JavaScript.
+    const TEAMS: Bounds = Bounds { least: -1 << 32, most: (1 << 32) - 1, expected: "a mask of 32 bits" };
+    const LAYERS: Bounds = Bounds { least: -1 << 16, most: (1 << 16) - 1, expected: "a mask of 16 bits" };
+
+    /// The number as a whole one, if it is that and within the bounds. The error calls it `what`.
+    pub fn check(self, number: f64, what: &'static str) -> Result<i64, Error> {
+        let whole = number as i64;
+        let is_allowed = whole as f64 == number && (self.least..=self.most).contains(&whole);
+        if is_allowed { Ok(whole) } else { Err(Error::Invalid { what, expected: self.expected }) }
+    }
+}
+
 /// What a quantity measures. Lengths are in the game's units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
@@ -62,6 +85,8 @@ pub enum Unit {
     Time,
     /// Radians a second.
     TurnRate,
+    /// A multiple of what is usual.
+    Factor,
 }
 
 /// The values that a slider offers, in pixels, seconds and degrees. A game may go beyond them.
@@ -77,6 +102,10 @@ pub struct UsualRange {
 
 /// Takes the getter, the setter and the type. A quantity then has its unit, and may have `[least, most, step]`.
 macro_rules! setting {
+    ($get:ident, $set:ident, Whole($bounds:ident)) => {{
+        let property = Property { get: |own| own.$get().into(), set: |own, whole: i64| own.$set(whole as _) };
+        Setting { name: stringify!($get), access: Access::Whole(property, Bounds::$bounds), unit: None, range: None }
+    }};
     ($get:ident, $set:ident, $access:ident) => {{
         let access = Access::$access(Property { get: MoverSettings::$get, set: MoverSettings::$set });
         Setting { name: stringify!($get), access, unit: None, range: None }
@@ -100,7 +129,7 @@ pub const SPEED: Setting = setting!(speed, with_speed, Amount, Speed, [10.0, 400
 pub const SETTINGS: &[Setting] = &[
     RADIUS,
     SPEED,
-    setting!(priority, with_priority, Whole),
+    setting!(priority, with_priority, Whole(PRIORITY)),
     setting!(push_through_after, with_push_through_after, OptionalAmount, Time),
     setting!(detail, with_detail, Detail),
     setting!(profile, with_profile, Profile),
@@ -108,13 +137,22 @@ pub const SETTINGS: &[Setting] = &[
     setting!(braking, with_braking, Amount, Acceleration, [10.0, 2000.0, 10.0]),
     setting!(smoothing, with_smoothing, Amount, Time, [0.0, 0.5, 0.01]),
     setting!(turn_rate, with_turn_rate, Amount, TurnRate, [30.0, 1440.0, 10.0]),
+    setting!(turn_damping, with_turn_damping, Amount, Time, [0.0, 0.5, 0.01]),
     setting!(look_ahead, with_look_ahead, Amount, Length, [0.0, 160.0, 1.0]),
     setting!(corner_margin, with_corner_margin, Amount, Length, [0.0, 32.0, 0.5]),
     setting!(stray_distance, with_stray_distance, Amount, Length),
     setting!(replan_cooldown, with_replan_cooldown, Amount, Time),
     setting!(separation, with_separation, Amount, Length, [0.0, 32.0, 0.5]),
+    setting!(avoidance_distance, with_avoidance_distance, Amount, Length, [0.0, 240.0, 2.0]),
+    setting!(avoidance_strength, with_avoidance_strength, Amount, Factor, [0.0, 3.0, 0.1]),
+    setting!(avoids_traffic, with_avoids_traffic, Flag),
     setting!(forward_only, with_forward_only, Flag),
     setting!(immovable, with_immovable, Flag),
+    setting!(rooted, with_rooted, Flag),
+    setting!(team, with_team, Whole(TEAM)),
+    setting!(makes_way_for, with_makes_way_for, Whole(TEAMS)),
+    setting!(layers, with_layers, Whole(LAYERS)),
+    setting!(collides_with, with_collides_with, Whole(LAYERS)),
 ];
 
 /// A setting's or a field's name as JavaScript spells it: `turn_rate` is `turnRate`.

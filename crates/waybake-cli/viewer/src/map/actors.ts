@@ -17,6 +17,7 @@ const MOVER_COLORS: Record<Mover["status"], string> = {
   resting: COLORS.switchedOff,
   moving: COLORS.mover,
   yielding: COLORS.marker,
+  waiting: COLORS.zone,
   unreachable: COLORS.closedDoor,
 };
 

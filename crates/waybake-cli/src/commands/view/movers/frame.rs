@@ -30,7 +30,7 @@ pub(super) struct MoverView {
     position: [f64; 2],
     facing: [f32; 2],
     radius: f64,
-    /// One of the four that have a colour.
+    /// One of the five that have a colour.
     status: &'static str,
     /// The rest of its route, if the page has asked for that.
     ahead: Vec<[f64; 2]>,
@@ -59,7 +59,7 @@ impl FrameWriter<'_> {
             radius: pixels::length(map, crowd.settings(id)?.radius()),
             status: match state.status() {
                 status if is_resting(status) => "resting",
-                status @ (Status::Yielding | Status::Unreachable) => status_name(status),
+                status @ (Status::Yielding | Status::Waiting | Status::Unreachable) => status_name(status),
                 _ => status_name(Status::Moving),
             },
             ahead: ahead.into_iter().flatten().map(|point| pixels::point(map, point)).collect(),

@@ -74,7 +74,9 @@ impl Wording<'_> {
             EventField::Link(id) => self.map.links().get(id.index())?.name().into(),
             EventField::Zone(id) => self.map.zones().get(id.index())?.name().into(),
             EventField::Obstacle(_) => "a building".into(),
-            EventField::Point(_) | EventField::Whole(_) | EventField::Blockers([]) => return None,
+            EventField::Point(_) | EventField::Segment(_) | EventField::Whole(_) | EventField::Blockers([]) => {
+                return None;
+            }
             EventField::Blockers(blockers) => {
                 blockers.iter().map(|blocker| self.blocker(blocker)).collect::<Vec<_>>().join(", ")
             }

@@ -76,7 +76,7 @@ impl Slider {
     fn to_game(self, map: &NavMap) -> f64 {
         match self.unit {
             Unit::Length | Unit::Speed | Unit::Acceleration => map.coordinates().scale(),
-            Unit::Time => 1.0,
+            Unit::Time | Unit::Factor => 1.0,
             Unit::TurnRate => 1.0_f64.to_radians(),
         }
     }
@@ -89,6 +89,7 @@ fn unit_symbol<S: serde::Serializer>(unit: &Unit, serializer: S) -> Result<S::Ok
         Unit::Acceleration => "px/s²",
         Unit::Time => "s",
         Unit::TurnRate => "°/s",
+        Unit::Factor => "×",
     })
 }
 

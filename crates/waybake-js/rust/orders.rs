@@ -1,0 +1,58 @@
+//! Orders to and from plain objects.
+
+use crate::{
+    error::{Result, invalid},
+    input::{is_set, items, number, optional, point, points, single},
+    map::unpack,
+    mover_ids::{id, number_of},
+    output::{ToJs, array, set},
+};
+use wasm_bindgen::prelude::*;
+use waybake::{
+    Order,
+    internal::bindings::pack_route,
+    names::{OrderParts, Target, order_parts},
+};
+
+/// `kind` is the key of `Order` in TypeScript that holds the target. A quarry comes as its id, and a route packed.
+pub fn read_order(kind: &str, target: &JsValue, options: &JsValue) -> Result<Order> {
+    let order = match kind {
+        "goTo" => Order::go_to(point(target, "goal")?),
+        "goThrough" => Order::through(points(target, "waypoints")?),
+        "patrol" => Order::patrol(points(target, "waypoints")?),
+        "chase" => Order::chase(id(number(target, "quarry")?)),
+        "follow" => {
+            let packed = items(target, "route")?.map(|item| number(&item, "route"));
+            Order::follow(&unpack(&packed.collect::<Result<Vec<_>>>()?)?)
+        }
+        _ => return Err(invalid("order", "of a known kind")),
+    };
+    let mut order = optional(options, "orElse", points)?.into_iter().flatten().fold(order, Order::or_else);
+    let setters = [
+        ("dwell", Order::dwell as fn(Order, f32) -> Order),
+        ("range", Order::range),
+        ("speed", Order::speed),
+        ("patience", Order::patience),
+    ];
+    for (name, setter) in setters {
+        order = optional(options, name, single)?.into_iter().fold(order, setter);
+    }
+    Ok(order.partial(is_set(options, "partial")?))
+}
+
+/// The target is in the form that [`read_order`] takes.
+pub fn write_order(order: &Order) -> JsValue {
+    let OrderParts { target, or_else, dwell, range, partial, speed, patience } = order_parts(order);
+    let written = object! {
+        dwell: dwell, range: range, orElse: or_else, partial: partial, speed: speed, patience: patience,
+    };
+    let (kind, target) = match target {
+        Target::Point(goal) => ("goTo", goal.to_js()),
+        Target::Waypoints(waypoints) => ("goThrough", waypoints.to_js()),
+        Target::Patrol(waypoints) => ("patrol", waypoints.to_js()),
+        Target::Quarry(quarry) => ("chase", number_of(quarry).to_js()),
+        Target::Route(route) => ("follow", array(pack_route(route))),
+    };
+    set(&written, kind, target);
+    written
+}

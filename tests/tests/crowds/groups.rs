@@ -129,3 +129,38 @@ fn a_squad_halts_in_file_in_a_dead_end_and_comes_out_again() {
         stage.assert_gathered(&squad, goal, reach);
     }
 }
+
+#[test]
+fn a_line_that_forms_from_a_clump_on_a_short_march_stops_level_with_its_leader() {
+    let presets = [MoverSettings::new, MoverSettings::minion, MoverSettings::hero];
+    for (preset, spread) in presets.into_iter().flat_map(|preset| (0..3_u8).map(move |step| (preset, step))) {
+        let (mut stage, goal) = (plain(&[[0.0, 292.0, 400.0, 20.0]]), [170.0, 265.0]);
+        let mut movers: Vec<_> = (0..8_u8)
+            .map(f32::from)
+            .map(|turn| ((6.6 + 0.55 * f32::from(spread)) * turn.sqrt(), (2.4 * turn).sin_cos()))
+            .map(|(out, (y, x))| stage.add([170.0 + out * x, 130.0 + out * y], preset(4.0, 90.0)))
+            .collect();
+        movers.sort_by(|&a, &b| distance(stage.at(a), goal).total_cmp(&distance(stage.at(b), goal)));
+        stage.order(&movers, Order::go_to(goal).partial(true));
+        stage.crowd.form(movers[0], &movers[1..], &Formation::line(13.0)).unwrap();
+        stage.allows_overlap = true;
+        stage.watch(9.0, |stage| {
+            let middle = movers.iter().map(|&mover| stage.at(mover)[1]).sum::<f32>() / 8.0;
+            assert!(middle < goal[1] + 3.0, "the line has marched on to {middle}");
+        });
+        let ends: Vec<_> = movers.iter().map(|&mover| stage.at(mover)).collect();
+        assert!(ends.iter().all(|end| (end[1] - goal[1]).abs() < 8.0), "{ends:?}");
+    }
+}
+
+#[test]
+fn groups_of_any_size_settle_round_a_goal_in_a_lane() {
+    for (rows, goal) in (2..6).flat_map(|rows| [240.0, 270.0, 300.0, 350.0].map(|x| (rows, [x, 200.0]))) {
+        let mut stage = Stage::new(&lane());
+        let movers = stage.block([50.0, 150.0], [3, rows], walker());
+        stage.order(&movers, Order::go_to(goal));
+        stage.run(25.0);
+        stage.assert_at_rest();
+        assert_eq!(stage.count("arrived"), movers.len());
+    }
+}

@@ -104,7 +104,7 @@ fn doors() {
         game.map.set_door_open(game.map.door("gate").unwrap(), is_open).unwrap();
     }
     game.run(15.0);
-    game.assert_pinned(&["unreachable", "goal_switched", "arrived"], 0xe4b1_d8d5);
+    game.assert_pinned(&["unreachable", "goal_switched", "arrived"], 0x4919_b4ca);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn links() {
     game.order(&west, Order::go_to([540.0, 80.0]));
     game.order(&east, Order::patrol([[80.0, 100.0], [500.0, 320.0]]).dwell(0.5));
     game.run(25.0);
-    game.assert_pinned(&["link_reached", "dwelling", "arrived"], 0xa9fd_a305);
+    game.assert_pinned(&["link_reached", "dwelling", "arrived"], 0xac25_9a4a);
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn squads() {
     game.crowd.go_to(square[0], [80.0, 200.0]).unwrap();
     game.crowd.remove(wedge[0]).unwrap();
     game.run(15.0);
-    game.assert_pinned(&["arrived"], 0x3fd6_d1d3);
+    game.assert_pinned(&["arrived"], 0x6df6_c4d8);
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn chases() {
     game.run(8.0);
     game.order(&[hero], Order::through([[540.0, 40.0], [60.0, 60.0], [100.0, 340.0]]));
     game.run(18.0);
-    game.assert_pinned(&["arrived"], 0x227e_e79d);
+    game.assert_pinned(&["arrived"], 0x4c6a_b306);
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn obstacles() {
     game.run(2.0);
     [house, on_goal].into_iter().for_each(|obstacle| game.map.remove_obstacle(obstacle).unwrap());
     game.run(12.0);
-    game.assert_pinned(&["unreachable"], 0xbf08_e5d3);
+    game.assert_pinned(&["unreachable"], 0x5be9_62e6);
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn every_command_at_random() {
             game.run(0.25);
         }
     }
-    game.assert_pinned(&["zone_left", "pushed_through", "boxed_in", "link_reached", "retreat_failed"], 0x072e_3555);
+    game.assert_pinned(&["zone_left", "pushed_through", "boxed_in", "link_reached", "retreat_failed"], 0x0f20_4580);
 }
 
 fn command_at_random(game: &mut Game, movers: &mut Vec<MoverId>, rng: &mut Rng) {

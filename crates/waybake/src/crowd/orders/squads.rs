@@ -77,13 +77,18 @@ pub fn lead(roster: &mut Roster, map: &MapState, index: usize) {
     squad.places.retain(|&(follower, _)| follows(&roster.store, follower, roster.store.id(index)));
     let (agent, mut leader) = (&roster.store.agents[index], roster.store.bodies[index].clone());
     let (is_marching, rest) = (is_marching(agent), agent.activity.rest());
+    let mut lead = if is_marching { LEAD_TIME * leader.velocity.length() } else { 0.0 };
     if !is_marching {
         // A leader that has been shoved comes back, and takes nobody with it meanwhile.
         leader.position = if rest.is_some() { agent.goal } else { leader.position };
         leader.heading = Vec2::ZERO;
     } else if agent.activity.is_travelling() && !agent.course.is_empty() {
         // The squad follows the leader's course, and does not copy its swerves.
-        let is_nearly_there = agent.course.remaining(leader.position) < LAST_STEPS * leader.size();
+        let remaining = agent.course.remaining(leader.position);
+        let is_nearly_there = remaining < LAST_STEPS * leader.size();
+        if agent.is_on_last_stage() && !agent.passes_through() && agent.errand.quarry().is_none() {
+            lead = lead.min(remaining);
+        }
         leader.position = agent.course.foot(leader.position);
         leader.heading = if is_nearly_there { Vec2::ZERO } else { leader.heading };
     }
@@ -96,7 +101,6 @@ pub fn lead(roster: &mut Roster, map: &MapState, index: usize) {
     };
     if is_marching || !squad.places.iter().all(is_settled) {
         squad.extend_trail(&leader);
-        let lead = if is_marching { LEAD_TIME * leader.velocity.length() } else { 0.0 };
         let spots = find_spots(&roster.store, map, &squad, &leader, lead);
         if squad.is_uniform {
             trade_places(&roster.store.bodies, &mut squad.places, &spots);

@@ -6,6 +6,8 @@ use crate::geometry::Vec2;
 
 /// In a mover's sizes: how far outside its spot it goes round.
 const BERTH: f64 = 2.4;
+/// The share of that berth which it keeps on its way to the circle.
+const KEPT_BERTH: f64 = 0.8;
 /// The tangent of the angle of each part of the arc.
 const ARC_STEP: f64 = 0.4;
 /// The cosine of the angle within which a mover is already coming straight in to its spot.
@@ -28,7 +30,7 @@ pub fn way_round(scene: &Scene, index: usize) -> Option<Vec<Vec2>> {
     for _ in 0..MOST_PARTS {
         let corner = centre + outwards * radius;
         way.push(corner);
-        let least = (0.5 * (ring + radius)).min(from.distance(centre));
+        let least = (ring + KEPT_BERTH * (radius - ring)).min(from.distance(centre));
         if centre.nearest_on(corner, from).distance(centre) >= least {
             break;
         }

@@ -40,9 +40,12 @@ fn pair_by_halving(movers: &mut [(Vec2, usize)], spots: &mut [(Vec2, usize)]) {
         return;
     }
     let extent = extent(movers) + extent(spots);
-    let along = |point: Vec2| if extent.x >= extent.y { point.x } else { point.y };
+    let turned = |point: Vec2| if extent.x >= extent.y { point } else { Vec2::new(point.y, point.x) };
     for points in [&mut *movers, &mut *spots] {
-        sort_by(points, |a, b| along(a.0).total_cmp(&along(b.0)).then(a.1.cmp(&b.1)));
+        sort_by(points, |&(a, first), &(b, second)| {
+            let [a, b] = [a, b].map(turned);
+            a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)).then(first.cmp(&second))
+        });
     }
     let half = movers.len() / 2;
     pair_by_halving(&mut movers[..half], &mut spots[..half]);

@@ -17,6 +17,9 @@ const RULING_INTERVAL: f64 = 0.35;
 const SHOVING_TIME: f64 = 1.0;
 /// In a mover's sizes: the gap at which it is decided who gives way in a lane.
 const LANE_NOTICE: f64 = 5.0;
+/// Within this many sizes of its spot, a mover gives a mate that comes its way this many seconds to trade spots with it.
+const SETTLING: f64 = 30.0;
+const TRADING_TIME: f64 = 2.0;
 /// The share of its clearance that the line to a mover in the same lane keeps from walls.
 const SIGHT_CLEARANCE: f64 = 0.1;
 /// In a mover's sizes: the stretch of its course that shows which way it goes on.
@@ -42,7 +45,12 @@ pub fn needs_ruling(scene: &Scene, index: usize, InTheWay { index: other, gap }:
         return false;
     }
     let theirs = scene.agent(other);
-    let is_mate = !obstacle.is_walking() && !theirs.activity.is_yielding() && scene.store.can_trade(index, other);
+    let is_settling = !agent.activity.is_yielding()
+        && agent.course.remaining(body.position) < SETTLING * body.size()
+        && progress.fruitless_for(now) < TRADING_TIME;
+    let is_mate = (is_settling || !obstacle.is_walking())
+        && !theirs.activity.is_yielding()
+        && scene.store.can_trade(index, other);
     // Followers of one leader trade places.
     let is_comrade = agent.leader.is_some() && agent.leader == theirs.leader && !agent.activity.is_yielding();
     if is_mate || is_comrade || agent.errand.quarry().or(agent.leader) == Some(scene.store.id(other)) {

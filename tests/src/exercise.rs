@@ -19,6 +19,9 @@ pub fn exercise(mut map: NavMap) {
         let mover = crowd.add(&map, start, MoverSettings::new(map.profiles()[0].radius(), 40.0));
         black_box(mover.and_then(|mover| crowd.go_to(mover, goal))).ok();
     }
+    for ((_, settings), start) in map.presets().zip(points().skip(3)) {
+        black_box(crowd.add(&map, start, settings).and_then(|mover| crowd.go_to(mover, [30.0, 30.0]))).ok();
+    }
     for _ in 0..5 {
         black_box(crowd.step(&map, 0.1)).ok();
     }

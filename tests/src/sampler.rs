@@ -1,7 +1,7 @@
 //! A small level with something of everything, so that its blob uses every section and field.
 
 use waybake::Coordinates;
-use waybake_baker::{BakeOptions, GridOptions, Level, LevelLink, ProfileOptions, Shape, Terrain};
+use waybake_baker::{BakeOptions, GridOptions, Level, LevelLink, PresetOptions, ProfileOptions, Shape, Terrain};
 
 pub fn level() -> Level {
     let mut level = Level::new(192.0, 128.0);
@@ -24,6 +24,7 @@ pub fn options() -> BakeOptions {
     BakeOptions::new()
         .profile(ProfileOptions::new("scout", 0.0))
         .profile(ProfileOptions::new("wader", 4.0).cost("swamp", 1.0).cost("water", 1.0))
+        .preset(PresetOptions::new("heron").set("base", "minion").set("speed", 60).set("profile", "wader"))
         .coordinates(Coordinates::default().with_origin([0.0, 128.0]).with_scale(0.5).with_y_up(true))
         .grid(GridOptions::new().cell(16.0, 16.0))
 }

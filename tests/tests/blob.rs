@@ -97,7 +97,7 @@ fn the_frame_is_as_the_manual_says() {
     let sections = take_apart(&blob());
     assert_eq!(
         sections.iter().map(|section| &section.tag).collect::<Vec<_>>(),
-        [b"SRCH", b"LEVL", b"MESH", b"TABL", b"GRID"]
+        [b"SRCH", b"LEVL", b"MESH", b"TABL", b"GRID", b"PRES"]
     );
     assert!(put_together(1, &sections) == blob());
 }
@@ -112,6 +112,18 @@ fn tables_of_another_algorithm_are_computed_again() {
         });
         assert_eq!(answers(map.unwrap()), expected);
     }
+}
+
+#[test]
+fn a_preset_with_any_byte_wrong_is_refused_or_read() {
+    let mut whole = take_apart(&blob());
+    let (length, mut read) = (find(&mut whole, b"PRES").body.len(), 0);
+    for index in 0..length {
+        find(&mut whole, b"PRES").body[index] ^= 0x41;
+        read += NavMap::from_bytes(&put_together(1, &whole)).map_or(0, |map| map.presets().count());
+        find(&mut whole, b"PRES").body[index] ^= 0x41;
+    }
+    assert!(0 < read && read < length, "{read} of {length} were read");
 }
 
 #[test]

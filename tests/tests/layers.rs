@@ -7,7 +7,7 @@ use std::{
 
 /// From the bottom up.
 const LAYERS: [&str; 13] = [
-    "base", "geometry", "format", "navmesh", "walls", "grid", "search", "map", "routing", "crowd", "api", "names",
+    "base", "geometry", "format", "navmesh", "walls", "grid", "search", "map", "routing", "crowd", "names", "api",
     "internal",
 ];
 

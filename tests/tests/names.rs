@@ -2,7 +2,8 @@
 
 use waybake::{
     Detail, MoverSettings,
-    names::{self, Access, PRESETS, SETTINGS},
+    internal::profiles,
+    names::{Access, PRESETS, SETTINGS},
 };
 use waybake_baker::{BakeOptions, Level, ProfileOptions, Shape, bake};
 
@@ -54,7 +55,7 @@ fn a_radius_chooses_the_first_or_the_narrowest_profile_that_is_wide_enough() {
         .into_iter()
         .fold(BakeOptions::new(), |options, (name, radius)| options.profile(ProfileOptions::new(name, radius)));
     let map = bake(&level, &options).unwrap().into_map();
-    assert_eq!(names::default_profile(&map, 5.0), map.profile("giant").ok());
-    assert_eq!(names::narrowest_profile(&map, 5.0, [100.0, 100.0]), map.profile("walker").ok());
-    assert_eq!(names::narrowest_profile(&map, 21.0, [100.0, 100.0]), None);
+    assert_eq!(profiles::default_profile(&map, 5.0), map.profile("giant").ok());
+    assert_eq!(profiles::narrowest_profile(&map, 5.0, [100.0, 100.0]), map.profile("walker").ok());
+    assert_eq!(profiles::narrowest_profile(&map, 21.0, [100.0, 100.0]), None);
 }

@@ -25,6 +25,6 @@ pub use bake::{Baked, bake};
 pub use diagnostic::Diagnostic;
 pub use edit::Obstacles;
 pub use level::{Level, LevelLink, Shape, Terrain};
-pub use options::{BakeOptions, GridOptions, ProfileOptions};
+pub use options::{BakeOptions, GridOptions, PresetOptions, ProfileOptions};
 #[cfg(feature = "tiled")]
 pub use read::{MapSource, ReadMap, RuleMatch};

@@ -1,6 +1,6 @@
 //! What to bake a level for.
 
-use waybake::Coordinates;
+use waybake::{Coordinates, PropertyValue};
 
 /// What to bake a level for. The default is one profile, named `default`, with a radius of 0.
 ///
@@ -19,6 +19,7 @@ use waybake::Coordinates;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BakeOptions {
     pub(crate) profiles: Vec<ProfileOptions>,
+    pub(crate) presets: Vec<PresetOptions>,
     pub(crate) coordinates: Coordinates,
     pub(crate) grid: Option<GridOptions>,
     pub(crate) open_ground_spacing: Option<f64>,
@@ -51,6 +52,13 @@ impl BakeOptions {
             Some(known) => known.radius = radius,
             None => self.profiles.push(ProfileOptions::new(profile, radius)),
         }
+        self
+    }
+
+    /// Adds a preset for movers, which [`NavMap::preset`](waybake::NavMap::preset) gives by its name.
+    #[must_use]
+    pub fn preset(mut self, preset: PresetOptions) -> BakeOptions {
+        self.presets.push(preset);
         self
     }
 
@@ -110,6 +118,37 @@ impl ProfileOptions {
     #[must_use]
     pub fn block(mut self, terrain: impl Into<String>) -> ProfileOptions {
         self.costs.push((terrain.into(), None));
+        self
+    }
+}
+
+/// Settings for a mover that the blob carries under a name. Lengths are in pixels, whatever the game's coordinates.
+///
+/// ```
+/// use waybake_baker::{BakeOptions, Level, PresetOptions, bake};
+///
+/// let guard = PresetOptions::new("guard").set("base", "minion").set("speed", 80).set("turn_damping", 0.25);
+/// let map = bake(&Level::new(320.0, 160.0), &BakeOptions::for_radius(6.0).preset(guard))?.into_map();
+/// assert_eq!(map.preset("guard")?, waybake::MoverSettings::minion(6.0, 80.0).with_turn_damping(0.25));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct PresetOptions {
+    pub(crate) name: String,
+    pub(crate) values: Vec<(String, PropertyValue)>,
+}
+
+impl PresetOptions {
+    /// A preset with nothing set. It needs a `speed`. Without a `radius` it has that of its profile, or of the first.
+    pub fn new(name: impl Into<String>) -> PresetOptions {
+        PresetOptions { name: name.into(), values: Vec::new() }
+    }
+
+    /// Sets one of the [settings](waybake::MoverSettings) by the name of its getter, or `base`, which names a built-in
+    /// preset to start from. A `profile` and a `detail` are given by name. An unknown key or a wrong value fails the bake.
+    #[must_use]
+    pub fn set(mut self, key: impl Into<String>, value: impl Into<PropertyValue>) -> PresetOptions {
+        self.values.push((key.into(), value.into()));
         self
     }
 }

@@ -6,7 +6,7 @@ use std::{
     fs,
     path::{Path, PathBuf},
 };
-use waybake::{NavMap, ProfileId, names};
+use waybake::{NavMap, ProfileId, internal::profiles};
 use waybake_baker::{Baked, MapSource, internal::is_map_name};
 
 /// How to bake a map.
@@ -100,6 +100,6 @@ pub struct ProfileFlag {
 
 impl ProfileFlag {
     pub fn of(&self, map: &NavMap) -> Result<ProfileId, waybake::Error> {
-        names::profile_or_first(map, self.profile.as_deref())
+        profiles::profile_or_first(map, self.profile.as_deref())
     }
 }

@@ -4,19 +4,37 @@ use crate::{
     error::{Result, invalid},
     input::{field, flag, number, optional, points, single, text},
     map::RawMap,
-    output::{ToJs, camel_case, key, newObject, set},
+    output::{ToJs, array, camel_case, key, newObject, set},
 };
 use wasm_bindgen::prelude::*;
 use waybake::{
     Budget, Formation, MoverSettings,
-    names::{Access, Choices, DETAILS, FORMATIONS, PRESETS, SETTINGS, detail_name},
+    internal::presets,
+    names::{Access, Choices, DETAILS, FORMATIONS, SETTINGS, detail_name},
 };
 
+#[wasm_bindgen]
+impl RawMap {
+    pub fn presets(&self) -> JsValue {
+        array(self.map.presets().map(|(name, _)| name))
+    }
+
+    pub fn preset(&self, name: &JsValue) -> Result<JsValue> {
+        Ok(write_settings(self, &self.map.preset(&text(name, "name")?)?))
+    }
+}
+
 pub fn read_settings(map: &RawMap, given: &JsValue) -> Result<MoverSettings> {
-    let preset = optional(given, "preset", |name, what| choice(&PRESETS, name, what))?.unwrap_or(MoverSettings::new);
-    let radius = single(&field(given, "radius"), "mover's radius")?;
-    let speed = single(&field(given, "speed"), "mover's speed")?;
-    let mut settings = preset(radius, speed);
+    let amount = |name, what| optional(given, name, |value, _| single(value, what));
+    let mut settings = match optional(given, "preset", text)? {
+        Some(name) => {
+            presets::settings(&map.map, &name, amount("radius", "mover's radius")?, amount("speed", "mover's speed")?)?
+        }
+        None => MoverSettings::new(
+            single(&field(given, "radius"), "mover's radius")?,
+            single(&field(given, "speed"), "mover's speed")?,
+        ),
+    };
     for setting in SETTINGS.iter().filter(|setting| !setting.is_required()) {
         let name = camel_case(setting.name);
         let value = &field(given, name);

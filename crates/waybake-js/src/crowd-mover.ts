@@ -1,7 +1,7 @@
 import type { Crowd } from "./crowd.js";
 import { type Order, type PackedOrder, packOrder, unpackOrder } from "./order.js";
 import { Route } from "./route.js";
-import type { MoverOptions, MoverSettings, OrderOptions, Status } from "./settings.js";
+import type { MoverOptions, MoverSettings, OrderOptions, PresetMoverOptions, Status } from "./settings.js";
 import type { Point } from "./types.js";
 
 /** An id's low bits are the index. The Rust side says why there are this many. */
@@ -93,7 +93,7 @@ export class CrowdMover {
   }
 
   /** Replaces its settings, even while it walks. To change one, pass `{ ...mover.settings, turnRate }`. */
-  setSettings(settings: MoverOptions): void {
+  setSettings(settings: MoverOptions | PresetMoverOptions): void {
     this.#crowd.change().setSettings(this.#crowd.map.raw, this.id, settings);
   }
 

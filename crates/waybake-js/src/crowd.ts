@@ -4,7 +4,7 @@ import type { MoverEvent } from "./events.js";
 import type { RawCrowd } from "./generated/runtime.js";
 import { NavMap } from "./map.js";
 import { type Order, packOrder } from "./order.js";
-import type { Budget, Detail, Formation, MoverOptions, Work } from "./settings.js";
+import type { Budget, Detail, Formation, MoverOptions, PresetMoverOptions, Work } from "./settings.js";
 import type { Point } from "./types.js";
 
 type Vectors = "positions" | "velocities" | "facings";
@@ -92,7 +92,7 @@ export class Crowd {
   }
 
   /** Adds a mover, which stands until it is given an order. Where it does not fit, it throws `in_wall`. */
-  add(position: Point, settings: MoverOptions): CrowdMover {
+  add(position: Point, settings: MoverOptions | PresetMoverOptions): CrowdMover {
     return this.adopt(CrowdMover.wrap(this, this.change().add(this.map.raw, position, settings)));
   }
 

@@ -1,6 +1,7 @@
 import { freed, invalid } from "./error.js";
 import type { RawMap } from "./generated/runtime.js";
 import { Route, itemOf } from "./route.js";
+import type { MoverSettings } from "./settings.js";
 import type {
   Area,
   Bounds,
@@ -105,6 +106,16 @@ export class NavMap {
   /** Looks up the first marker of a name. The error lists those that the map has. */
   marker(name: string): Marker {
     return itemOf(this.markers, this.raw.markerIndex(name));
+  }
+
+  /** The names of the game's own presets for movers. */
+  get presets(): string[] {
+    return this.fullRaw.presets() as string[];
+  }
+
+  /** The settings of one of the game's own presets, in the game's units. The error lists those that the map has. */
+  preset(name: string): MoverSettings {
+    return this.fullRaw.preset(name) as MoverSettings;
   }
 
   /** Whether a door is open. */

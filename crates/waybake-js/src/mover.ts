@@ -2,7 +2,7 @@ import { CrowdMover } from "./crowd-mover.js";
 import { Crowd } from "./crowd.js";
 import type { MoverEvent } from "./events.js";
 import type { NavMap } from "./map.js";
-import type { MoverOptions } from "./settings.js";
+import type { MoverOptions, PresetMoverOptions } from "./settings.js";
 import type { Point } from "./types.js";
 
 /**
@@ -20,7 +20,7 @@ export class Mover extends CrowdMover {
   readonly #crowd: Crowd;
 
   /** A mover that stands at a position. Where it does not fit, it throws `in_wall`. */
-  constructor(map: NavMap, position: Point, settings: MoverOptions) {
+  constructor(map: NavMap, position: Point, settings: MoverOptions | PresetMoverOptions) {
     const crowd = new Crowd(map);
     super(crowd, crowd.add(position, settings).id);
     this.#crowd = crowd;

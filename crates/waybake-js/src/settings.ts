@@ -72,6 +72,14 @@ export interface MoverOptions extends Partial<Omit<MoverSettings, "profile">> {
   readonly profile?: Profile | string | undefined;
 }
 
+/**
+ * A mover's settings from one of the game's own presets, which the map carries. What is given here replaces the
+ * preset's value, and another speed brings the handling with it, as `setSpeed` does.
+ */
+export interface PresetMoverOptions extends Partial<Omit<MoverOptions, "preset">> {
+  readonly preset: string;
+}
+
 /** The details of an order. */
 export interface OrderOptions {
   /** The seconds to wait at each waypoint on the way. */

@@ -39,10 +39,10 @@ mod routing;
 
 mod crowd;
 
-mod api;
-
 #[doc(hidden)]
 pub mod names;
+
+mod api;
 
 #[allow(missing_docs)]
 #[doc(hidden)]

@@ -12,6 +12,7 @@ mod folders;
 mod in_code;
 mod init;
 mod orientations;
+mod presets;
 mod project;
 mod rules;
 mod saving;

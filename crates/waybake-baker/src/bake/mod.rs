@@ -2,6 +2,7 @@
 
 mod check;
 mod grid;
+mod presets;
 mod profile;
 mod properties;
 mod records;
@@ -78,6 +79,7 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Baked, Diagnostic> {
     check::options(options)?;
     let default = [ProfileOptions::new("default", 0.0)];
     let profiles = if options.profiles.is_empty() { &default[..] } else { &options.profiles };
+    let presets = presets::records(&options.presets, profiles)?;
 
     let floors = [fill_all(&level.floors), fill_all(&level.openings)].concat();
     let (ground, surface) =
@@ -99,8 +101,9 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Baked, Diagnostic> {
     let record = records::level(level, options, &site, &door_names, profile_data, &open_ground);
     let grid = frame.zip(options.grid).map(|(frame, options)| grid::bake(&record, frame, options));
     let properties = properties::records(level, &record)?;
-    let map = assemble(record, meshes.into(), grid, properties, &workers::AllCores).map_err(too_intricate)?;
-    let warnings = warnings::all(&map, level, profiles, &surface, &cut_off);
+    let map = assemble(record, meshes.into(), grid, properties, presets, &workers::AllCores).map_err(too_intricate)?;
+    let mut warnings = warnings::all(&map, level, profiles, &surface, &cut_off);
+    warnings.extend(presets::warnings(&map));
     Ok(Baked { map, is_compact: options.is_compact, source_hash: [0; 32], warnings })
 }
 

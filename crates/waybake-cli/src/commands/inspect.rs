@@ -32,6 +32,7 @@ struct Contents<'a> {
     bounds: [[f64; 2]; 2],
     coordinates: Coordinates,
     profiles: Vec<Profile<'a>>,
+    presets: Vec<Preset<'a>>,
     doors: Vec<Door<'a>>,
     links: Vec<Link<'a>>,
     zones: Vec<&'a str>,
@@ -55,6 +56,15 @@ struct Profile<'a> {
     triangles: usize,
     clusters: usize,
     islands: usize,
+}
+
+#[derive(Serialize)]
+struct Preset<'a> {
+    name: &'a str,
+    radius: f64,
+    speed: f64,
+    /// The one that it plans with. `None` if none is wide enough.
+    profile: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -114,6 +124,7 @@ impl<'a> Contents<'a> {
             bounds: pixels::bounds(map),
             coordinates: Coordinates::new(map.coordinates()),
             profiles: map.profiles().iter().map(|profile| Profile::new(map, profile)).collect(),
+            presets: map.presets().map(|(name, settings)| Preset::new(map, name, &settings)).collect(),
             doors: map.doors().iter().map(door).collect(),
             links: map.links().iter().map(|link| Link::new(map, link)).collect(),
             zones: map.zones().iter().map(|zone| zone.name()).collect(),
@@ -136,6 +147,18 @@ impl<'a> Profile<'a> {
         let internal::inspect::ProfileStats { triangles, clusters, islands, .. } =
             internal::inspect::stats(map, profile.id());
         Profile { name: profile.name(), radius: pixels::length(map, profile.radius()), triangles, clusters, islands }
+    }
+}
+
+impl<'a> Preset<'a> {
+    fn new(map: &'a NavMap, name: &'a str, settings: &waybake::MoverSettings) -> Preset<'a> {
+        let profile = settings.profile().or_else(|| internal::profiles::default_profile(map, settings.radius()));
+        Preset {
+            name,
+            radius: pixels::length(map, settings.radius()),
+            speed: pixels::length(map, settings.speed()),
+            profile: profile.map(|profile| map.profiles()[profile.index()].name()),
+        }
     }
 }
 
@@ -162,6 +185,9 @@ impl fmt::Display for Contents<'_> {
         write!(f, "coordinates  origin at {}, scale {scale}, y {}", Xy(origin), if y_up { "up" } else { "down" })?;
         list(f, "profiles", &self.profiles, |Profile { name, radius, triangles, clusters, islands }| {
             (name, format!("radius {radius}, triangles {triangles}, clusters {clusters}, islands {islands}"))
+        })?;
+        list(f, "presets", &self.presets, |Preset { name, radius, speed, profile }| {
+            (name, format!("radius {radius}, speed {speed}, profile {}", profile.unwrap_or("none")))
         })?;
         list(f, "doors", &self.doors, |door| (door.name, state(door.open).to_owned() + &listed(&door.properties)))?;
         list(f, "links", &self.links, |link| {

@@ -50,3 +50,16 @@ fn a_bad_mover_is_named_by_its_line() {
     folder.text("bake yard.tmx --radius 4");
     assert!(folder.error(1, "sim yard.nav --movers movers.csv --seconds 1").contains("no profile for a radius of 6"));
 }
+
+#[test]
+fn a_preset_is_built_in_or_the_maps_own() {
+    let folder = folder();
+    folder.write(
+        "waybake.toml",
+        "radius = 6\n[coordinates]\nscale = 0.5\n[presets.snail]\nspeed = 70\nacceleration = 1\n",
+    );
+    let sim = |preset: &str| format!("sim yard.tmx --movers movers.csv --seconds 8 --preset {preset}");
+    assert_eq!(["HERO", "snail"].map(|preset| folder.record(&sim(preset))["arrived"].clone()), [2, 0]);
+    assert!(folder.error(1, &sim("orc")).contains(r#"no preset is named "orc": the map has ["snail"]"#));
+    assert!(folder.text("inspect yard.tmx").contains("presets\n  snail  radius 6, speed 70, profile default\n"));
+}

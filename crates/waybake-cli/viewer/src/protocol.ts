@@ -15,6 +15,8 @@ export interface World {
   artFaults: string[];
   profiles: { name: string; radius: number; isTried: boolean }[];
   profile: string;
+  /** The map's own. */
+  presets: { name: string; speed: number }[];
   counts: Record<"mesh" | "clusters" | "islands", number>;
   /** Null if no grid has been baked. */
   gridCell: Point | null;

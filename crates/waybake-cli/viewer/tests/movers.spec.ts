@@ -61,3 +61,16 @@ test("sliders tune a mover while it walks, and show the code", async ({ page, vi
   const arrival = page.locator("#log li").filter({ hasText: "arrived" });
   expect(parseFloat(await arrival.locator("small").innerText())).toBeLessThan(20);
 });
+
+test("a preset that is saved in the config is offered, with its speed", async ({ page, viewer }) => {
+  await viewer.openYard();
+  viewer.save("waybake.toml", 'radius = 4\n[presets."<b>guard"]\nspeed = 55\nradius = 3\n');
+  await page.getByRole("radio", { name: "<b>guard" }).check();
+  await expect(page.getByRole("slider", { name: "Speed" })).toHaveValue("55");
+  await expect(page.locator("#code")).toHaveText('map.preset("<b>guard")?');
+  await page.getByRole("slider", { name: "Speed" }).fill("100");
+  await expect(page.locator("#code")).toHaveText('map.preset("<b>guard")? .scaled_to_speed(100.0)');
+  await viewer.press("Spawn");
+  await viewer.click([70, 110]);
+  await expect(page.locator("#headcount")).toHaveText("8 of 8 movers");
+});

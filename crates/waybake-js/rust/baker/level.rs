@@ -5,8 +5,8 @@ use crate::{
     input::{field, flag, is_set, items, number, optional, pixel, text},
 };
 use wasm_bindgen::prelude::*;
-use waybake::{Coordinates, Properties, PropertyValue, internal::ranges::DEEPEST_PROPERTY};
-use waybake_baker::{BakeOptions, GridOptions, Level, LevelLink, ProfileOptions, Shape, Terrain};
+use waybake::{Coordinates, Properties, PropertyValue, internal::ranges::DEEPEST_PROPERTY, names};
+use waybake_baker::{BakeOptions, GridOptions, Level, LevelLink, PresetOptions, ProfileOptions, Shape, Terrain};
 
 #[wasm_bindgen(raw_module = "../host.js")]
 extern "C" {
@@ -62,6 +62,9 @@ pub fn read_options(given: &JsValue) -> Result<BakeOptions> {
     let mut options = if profiles.is_empty() { BakeOptions::for_radius(radius) } else { BakeOptions::new() };
     for item in profiles {
         options = options.profile(profile(&item, radius)?);
+    }
+    for item in list(given, "presets")? {
+        options = options.preset(preset(&item)?);
     }
     options = optional(given, "grid", grid)?.into_iter().fold(options, BakeOptions::grid);
     options = optional(given, "coordinates", coordinates)?.into_iter().fold(options, BakeOptions::coordinates);
@@ -135,6 +138,16 @@ fn profile(given: &JsValue, usual_radius: f64) -> Result<ProfileOptions> {
         };
     }
     Ok(profile)
+}
+
+/// A key that is not known goes on as it is, for the bake to name.
+fn preset(given: &JsValue) -> Result<PresetOptions> {
+    let (mut preset, keys) = (PresetOptions::new(required(given, "name", text)?), names::preset_keys());
+    for (key, value) in members(given, 0)?.iter().filter(|&(key, _)| key != "name") {
+        let known = keys.iter().copied().find(|known| names::camel_case(known) == key);
+        preset = preset.set(known.unwrap_or(key), value.clone());
+    }
+    Ok(preset)
 }
 
 fn grid(given: &JsValue, _: &'static str) -> Result<GridOptions> {

@@ -1,4 +1,5 @@
 /** A level made in code, as plain data. Positions and lengths are pixels, with y pointing down. */
+import type { MoverOptions } from "../settings.js";
 import type { Point, Properties } from "../types.js";
 
 /** One number for a square. */
@@ -74,12 +75,25 @@ export interface ProfileOptions {
   readonly costs?: Readonly<Record<string, Cost>> | undefined;
 }
 
+/** Settings for a mover that the blob carries under a name. Lengths are in pixels, whatever the game's coordinates. */
+export interface PresetOptions extends Omit<MoverOptions, "preset" | "radius" | "profile"> {
+  readonly name: string;
+  /** The built-in preset to start from. */
+  readonly base?: MoverOptions["preset"];
+  /** The default is that of its profile, or of the first. */
+  readonly radius?: number | undefined;
+  /** The name of a profile. */
+  readonly profile?: string | undefined;
+}
+
 /** What to bake a level for. */
 export interface LevelOptions {
   /** The radius of the only profile, or of each that gives none. The default is 0. */
   readonly radius?: number | undefined;
   /** The first is the default. */
   readonly profiles?: readonly ProfileOptions[] | undefined;
+  /** The game's own presets for movers. */
+  readonly presets?: readonly PresetOptions[] | undefined;
   /** Also bakes a grid. Its cells are the tiles by default, and a mover on it may reach `tolerance` into a wall. */
   readonly grid?: { readonly cell?: Size; readonly tolerance?: number } | undefined;
   /** The game's coordinates: the pixel at their origin, their units in a pixel, and whether y points up. */

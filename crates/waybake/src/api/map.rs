@@ -9,9 +9,11 @@ use crate::{
         DoorId, Error, LinkId, ObstacleId, ProfileId, ZoneId, invalid,
         tolerances::{CLEARANCE_SLACK, ROUNDING},
     },
-    format::{Contents, LoadError},
+    crowd::agent::settings::MoverSettings,
+    format::{Contents, LoadError, PresetData},
     geometry::{Coordinates, Vec2},
     map::{Dirty, Edit, Ground, MapState, ProfileView},
+    names::preset_settings,
     navmesh::OneThread,
     routing::{self, Route, RouteQuery, Router},
 };
@@ -123,6 +125,23 @@ impl NavMap {
     /// Looks up the first marker of a name. The error lists those that the map has.
     pub fn marker(&self, name: &str) -> Result<&Marker, Error> {
         named(self.markers(), "marker", name, Marker::name)
+    }
+
+    /// The game's own presets for movers, in the order in which they were given to the bake.
+    pub fn presets(&self) -> impl Iterator<Item = (&str, MoverSettings)> {
+        self.state.presets().iter().map(|preset| (preset.name.0.as_str(), self.settings_of(preset)))
+    }
+
+    /// The settings of one of the game's own presets, in the game's units. The error lists those that the map has.
+    ///
+    /// ```
+    /// # use waybake::{Crowd, Error, MoverId, NavMap};
+    /// fn post_guard(crowd: &mut Crowd, map: &NavMap) -> Result<MoverId, Error> {
+    ///     crowd.add(map, map.marker("gate")?.position(), map.preset("guard")?)
+    /// }
+    /// ```
+    pub fn preset(&self, name: &str) -> Result<MoverSettings, Error> {
+        named(self.state.presets(), "preset", name, |preset| &preset.name.0).map(|preset| self.settings_of(preset))
     }
 
     /// The obstacles that have been placed, with their outlines. The baker crate places and removes them.
@@ -245,6 +264,10 @@ impl NavMap {
     #[inline]
     pub(super) fn reach_in(&self, length: f32, what: &'static str) -> Result<f64, Error> {
         if length >= 0.0 { Ok(self.coordinates().length_in(length)) } else { Err(invalid(what, "0 or more")) }
+    }
+
+    fn settings_of(&self, preset: &PresetData) -> MoverSettings {
+        preset_settings(self.state.baked_level(), &preset.values.0)
     }
 
     fn point_in(&self, profile: ProfileId, point: [f32; 2]) -> Result<(ProfileView<'_>, Vec2), Error> {

@@ -10,6 +10,7 @@ mod lattice;
 mod level;
 mod list;
 mod mesh;
+mod presets;
 mod properties;
 
 pub use container::SectionInfo;
@@ -21,6 +22,7 @@ pub use level::{
 };
 pub use list::{List, Text};
 pub use mesh::{Layout, MeshData, PatchData, PortalData, TablesData, TriangleData};
+pub use presets::PresetData;
 pub use properties::{PropertiesData, StoredProperties};
 
 use container::{Reader, Section, Writer};
@@ -33,7 +35,8 @@ const MESHES: Section = Section { tag: *b"MESH", version: 1, is_required: true }
 const TABLES: Section = Section { tag: *b"TABL", version: 1, is_required: false };
 const GRID: Section = Section { tag: *b"GRID", version: 1, is_required: false };
 const PROPERTIES: Section = Section { tag: *b"PROP", version: 1, is_required: false };
-const KNOWN: [Section; 6] = [SOURCE, LEVEL, MESHES, TABLES, GRID, PROPERTIES];
+const PRESETS: Section = Section { tag: *b"PRES", version: 1, is_required: false };
+const KNOWN: [Section; 7] = [SOURCE, LEVEL, MESHES, TABLES, GRID, PROPERTIES, PRESETS];
 
 /// What a blob holds, not yet checked for sense.
 pub struct Contents {
@@ -44,6 +47,7 @@ pub struct Contents {
     pub tables: Option<List<List<TablesData>>>,
     pub grid: Option<GridData>,
     pub properties: PropertiesData,
+    pub presets: List<PresetData>,
 }
 
 impl Contents {
@@ -56,6 +60,7 @@ impl Contents {
             tables: reader.optional(TABLES)?,
             grid: reader.optional(GRID)?,
             properties: reader.optional(PROPERTIES)?.unwrap_or_default(),
+            presets: reader.optional(PRESETS)?.unwrap_or_default(),
         };
         Ok((contents, reader.fingerprint()))
     }
@@ -73,6 +78,9 @@ impl Contents {
         }
         if !self.properties.is_empty() {
             writer.add(PROPERTIES, &self.properties);
+        }
+        if !self.presets.is_empty() {
+            writer.add(PRESETS, &self.presets);
         }
         writer.finish()
     }

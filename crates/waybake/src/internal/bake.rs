@@ -11,7 +11,7 @@ pub use crate::{
 use crate::{
     api::NavMap,
     base::ProfileId,
-    format::{Contents, GridData, LevelData, List, MeshData, PropertiesData, fingerprint},
+    format::{Contents, GridData, LevelData, List, MeshData, PresetData, PropertiesData, fingerprint},
     map::MapState,
 };
 
@@ -21,10 +21,12 @@ pub fn assemble(
     meshes: List<MeshData>,
     grid: Option<GridData>,
     properties: PropertiesData,
+    presets: List<PresetData>,
     workers: &impl Workers,
 ) -> Result<NavMap, &'static str> {
     let fingerprint = fingerprint(&level, &meshes);
-    MapState::new(Contents { level, meshes, tables: None, grid, properties }, fingerprint, workers).map(NavMap::new)
+    MapState::new(Contents { level, meshes, tables: None, grid, properties, presets }, fingerprint, workers)
+        .map(NavMap::new)
 }
 
 /// The blob of a map that has not been edited since it was assembled. A compact one has no tables.

@@ -4,6 +4,8 @@ pub mod bake;
 pub mod bindings;
 pub mod edit;
 pub mod inspect;
+pub mod presets;
+pub mod profiles;
 
 /// Making the errors whose fields are private to this crate.
 pub mod errors {
@@ -14,8 +16,8 @@ pub mod errors {
 pub mod format {
     pub use crate::format::{
         CoordinatesData, DoorData, GridData, GridFrameData, GridLayer, Layout, LevelData, LinkData, List, MarkerData,
-        Marks, MeshData, Outlines, PatchData, PortalData, ProfileData, PropertiesData, SectionInfo, StoredProperties,
-        SurfaceData, SurfaceKind, Text, TriangleData, ZoneData, sections, source_hash,
+        Marks, MeshData, Outlines, PatchData, PortalData, PresetData, ProfileData, PropertiesData, SectionInfo,
+        StoredProperties, SurfaceData, SurfaceKind, Text, TriangleData, ZoneData, sections, source_hash,
     };
 }
 

@@ -3,7 +3,7 @@
 use super::surface::Surface;
 use crate::{
     base::{DoorId, ProfileId},
-    format::{LevelData, Outlines, ProfileData, PropertiesData},
+    format::{LevelData, List, Outlines, PresetData, ProfileData, PropertiesData},
     geometry::{Bounds, Coordinates, Point},
     navmesh::OffMeshLink,
     walls::WallIndex,
@@ -14,6 +14,7 @@ pub struct Level {
     /// Queries go through a [`ProfileView`](super::ProfileView) instead, so that none misses an edit.
     pub(super) record: LevelData,
     pub(super) properties: PropertiesData,
+    pub(super) presets: List<PresetData>,
     pub coordinates: Coordinates,
     pub surface: Surface,
     pub links: Vec<OffMeshLink>,
@@ -24,7 +25,7 @@ pub struct Level {
 
 impl Level {
     /// `record` has passed its check.
-    pub fn new(record: LevelData, properties: PropertiesData) -> Level {
+    pub fn new(record: LevelData, properties: PropertiesData, presets: List<PresetData>) -> Level {
         let walls = record.open_ground.iter().map(|outlines| WallIndex::inside(rings(outlines).map(|ring| (ring, ()))));
         let doors = (0..).map(DoorId).zip(record.doors.iter());
         let door_rings = doors.flat_map(|(id, door)| rings(&door.outlines).map(move |ring| (ring, id)));
@@ -39,6 +40,7 @@ impl Level {
             walls: walls.collect(),
             record,
             properties,
+            presets,
         }
     }
 

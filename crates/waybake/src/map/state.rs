@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{DoorId, Error, LinkId, ObstacleId, ProfileId, require, unknown_id},
-    format::{Contents, LevelData, List, PropertiesData},
+    format::{Contents, LevelData, List, PresetData, PropertiesData},
     geometry::{Coordinates, Vec2},
     grid::{Grid, GridFrame},
     navmesh::{Links, NavMesh, Workers, validate},
@@ -54,7 +54,7 @@ impl Derived {
 impl MapState {
     /// Checks what a blob or the baker gives, and computes the tables that it lacks.
     pub fn new(contents: Contents, fingerprint: u64, workers: &impl Workers) -> Result<MapState, &'static str> {
-        let Contents { level, meshes, tables, grid, properties } = contents;
+        let Contents { level, meshes, tables, grid, properties, presets } = contents;
         level.check()?;
         grid.iter().try_for_each(|grid| grid.check(&level))?;
         let profiles = level.profiles.len();
@@ -67,7 +67,7 @@ impl MapState {
         let meshes = meshes.map(|mesh| NavMesh::new(mesh, tables.next(), &changes.open_doors, workers));
         Ok(MapState {
             meshes: meshes.collect::<Result<_, _>>()?,
-            level: Arc::new(Level::new(level, properties)),
+            level: Arc::new(Level::new(level, properties, presets)),
             grids: grid.map(BakedGrids::new).map(Arc::new),
             changes,
             derived: Derived::new(profiles),
@@ -82,7 +82,12 @@ impl MapState {
             tables: has_tables.then(|| self.meshes.iter().map(NavMesh::table_records).collect()),
             grid: self.grids.as_ref().map(|grids| grids.record.clone()),
             properties: self.level.properties.clone(),
+            presets: self.level.presets.clone(),
         }
+    }
+
+    pub fn presets(&self) -> &[PresetData] {
+        &self.level.presets
     }
 
     pub fn properties(&self) -> &PropertiesData {

@@ -121,7 +121,7 @@ macro_rules! setting {
     };
 }
 
-const RADIUS: Setting = setting!(radius, with_radius, Amount, Length);
+pub(super) const RADIUS: Setting = setting!(radius, with_radius, Amount, Length);
 /// A mover's top speed, which is also in [`SETTINGS`].
 pub const SPEED: Setting = setting!(speed, with_speed, Amount, Speed, [10.0, 400.0, 5.0]);
 

@@ -1,6 +1,7 @@
 //! `waybake.toml`: rules for reading a map, and the options to bake it with.
 
 mod conventions;
+mod presets;
 mod rule;
 mod value;
 
@@ -18,9 +19,10 @@ use value::{Table, Value};
 use waybake::Coordinates;
 
 pub(crate) const FILE_NAME: &str = "waybake.toml";
-const SETTING_KEYS: [&str; 10] = [
+const SETTING_KEYS: [&str; 11] = [
     "radius",
     "profiles",
+    "presets",
     "coordinates",
     "grid",
     "open_ground_spacing",
@@ -82,8 +84,10 @@ impl Config {
 
     fn read(path: &Path, table: &Table) -> Result<Config, Diagnostic> {
         let (coordinates, named_origin) = table.read("coordinates", coordinates)?.unwrap_or_default();
+        let profiles = profiles(table)?;
         let options = BakeOptions {
-            profiles: profiles(table)?,
+            presets: presets::read_all(table, &profiles)?,
+            profiles,
             coordinates,
             grid: table.read("grid", grid)?,
             open_ground_spacing: table.read("open_ground_spacing", Value::positive)?,

@@ -7,11 +7,10 @@ use crate::{
     table::{self, Row},
 };
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
 use waybake::{
     Crowd, Error, MoverSettings, NavMap,
-    names::{self, PRESETS, Preset},
+    internal::{presets, profiles},
 };
 
 /// Movers of more sizes than this share profiles, each taking the next larger.
@@ -20,32 +19,27 @@ const MOST_PROFILES: usize = 12;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Movers")]
 pub struct Handling {
-    /// How every mover handles [default: a plain walker]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = preset_parser())]
-    preset: Option<Preset>,
+    /// How every mover handles: hero, minion, boss, vehicle or a preset of the map's own [default: a plain walker]
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
     /// The gap that movers try to keep [default: a quarter of the radius]
     #[arg(long, value_name = "PX", allow_negative_numbers = true, value_parser = pixels::not_negative)]
     separation: Option<f64>,
     /// Let a mover that is stuck for this long walk through others
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = pixels::not_negative)]
     push_through_after: Option<f64>,
-    /// The profile that every mover plans with [default: the narrowest that it fits]
+    /// The profile that every mover plans with [default: the preset's, or the narrowest that it fits]
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
-}
-
-fn preset_parser() -> impl TypedValueParser<Value = Preset> {
-    PossibleValuesParser::new(PRESETS.names()).try_map(|name| PRESETS.parse(&name.to_lowercase(), "preset"))
 }
 
 impl Handling {
     fn settings(&self, map: &NavMap, start: [f32; 2], radius: f64, speed: f64) -> Result<MoverSettings> {
         let in_game = |pixels: f64| (pixels * map.coordinates().scale()) as f32;
-        let preset = self.preset.unwrap_or(MoverSettings::new);
-        let settings = preset(in_game(radius), in_game(speed));
+        let settings = self.of_preset(map, in_game(radius), in_game(speed))?;
         let profile = match &self.profile {
             Some(name) => Some(map.profile(name)?),
-            None => names::narrowest_profile(map, settings.radius(), start),
+            None => settings.profile().or_else(|| profiles::narrowest_profile(map, settings.radius(), start)),
         };
         let Some(profile) = profile else {
             bail!(
@@ -55,7 +49,16 @@ impl Handling {
         Ok(settings
             .with_profile(Some(profile))
             .with_separation(self.separation.map_or(settings.separation(), in_game))
-            .with_push_through_after(self.push_through_after.map(|seconds| seconds as f32)))
+            .with_push_through_after(
+                self.push_through_after.map(|seconds| seconds as f32).or(settings.push_through_after()),
+            ))
+    }
+
+    /// The name of a built-in preset matches in any letter case.
+    fn of_preset(&self, map: &NavMap, radius: f32, speed: f32) -> Result<MoverSettings, Error> {
+        let Some(name) = &self.preset else { return Ok(MoverSettings::new(radius, speed)) };
+        let named = |name: &str| presets::settings(map, name, Some(radius), Some(speed));
+        named(name).or_else(|error| named(&name.to_lowercase()).map_err(|_| error))
     }
 }
 
@@ -91,6 +94,7 @@ impl Table {
 
     /// The movers are in the order of the rows.
     pub fn crowd(&self, map: &NavMap, handling: &Handling) -> Result<Crowd> {
+        handling.of_preset(map, 0.0, 1.0).context("--preset")?;
         let mut crowd = Crowd::new(map);
         for row in &self.rows {
             add(&mut crowd, map, handling, row.values)

@@ -15,6 +15,8 @@ pub fn describe(session: &Session) -> Value {
         let is_tried = session.tried.radii.contains_key(profile.name());
         json!({ "name": profile.name(), "radius": pixels::length(map, profile.radius()), "isTried": is_tried })
     });
+    let presets =
+        map.presets().map(|(name, settings)| json!({ "name": name, "speed": pixels::length(map, settings.speed()) }));
     let matches = bake.iter().flat_map(|bake| bake.read.matches()).map(ToString::to_string);
     json!({
         "name": session.name,
@@ -27,6 +29,7 @@ pub fn describe(session: &Session) -> Value {
         "artFaults": session.art.faults,
         "profiles": profiles.collect::<Value>(),
         "profile": session.profile_name(),
+        "presets": presets.collect::<Value>(),
         "counts": {
             "mesh": stats.triangles,
             // The leaves of a binary tree.

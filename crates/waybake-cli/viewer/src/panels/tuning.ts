@@ -23,11 +23,7 @@ function tune(change: Partial<Tuning>): void {
 }
 
 export function showTuning({ presets, speed }: Menus): void {
-  for (const preset of presets) {
-    const option = choice("preset", false, () => tune({ preset, changes: {} }), presetLabel(preset));
-    byId("presets").append(option);
-    watch(["tuning"], () => Object.assign(option.firstChild ?? {}, { checked: state.tuning.preset === preset }));
-  }
+  showPresets(presets);
   for (const [language, label] of Object.entries(LANGUAGES) as [Language, string][]) {
     byId("languages").append(choice("language", language === state.language, () => set({ language }), label));
   }
@@ -47,6 +43,26 @@ export function showTuning({ presets, speed }: Menus): void {
     byId("tuning-reset").hidden = Object.keys(sheet.tuning.changes).length === 0;
   });
   watch(["tuning", "selection", "world", "language"], refresh);
+}
+
+/** The map's own presets follow the built-in ones, replace those of the same name, and bring their speed. */
+function showPresets(builtIn: string[]): void {
+  let [shown, options] = ["", new Map<string, HTMLElement>()];
+  const option = (preset: string, label: string, change: Partial<Tuning>) =>
+    [preset, choice("preset", false, () => tune({ preset, changes: {}, ...change }), label)] as const;
+  watch(["world", "tuning"], () => {
+    const own = state.world?.presets ?? [];
+    if (shown !== JSON.stringify(own)) {
+      shown = JSON.stringify(own);
+      options = new Map([
+        ...builtIn.map((name) => option(name, presetLabel(name), {})),
+        ...own.map(({ name, speed }) => option(name, name, { speed })),
+      ]);
+      byId("presets").replaceChildren(...options.values());
+    }
+    for (const [preset, { firstChild }] of options)
+      Object.assign(firstChild ?? {}, { checked: state.tuning.preset === preset });
+  });
 }
 
 function showSlider(slider: Slider): void {

@@ -17,7 +17,7 @@ use log::Log;
 use mission::Mission;
 use serde::Deserialize;
 use std::{collections::BTreeMap, time::Instant};
-use waybake::{Crowd, Error, EventKind, MoverId, NavMap, ProfileId};
+use waybake::{Crowd, Error, EventKind, MoverId, NavMap, ProfileId, internal::profiles};
 
 /// Each is sent to the page in every frame.
 const MOST_MOVERS: usize = 2000;
@@ -215,6 +215,7 @@ fn sunflower(centre: [f64; 2], spacing: f64) -> impl Iterator<Item = [f64; 2]> {
 
 /// Adds a mover at the nearest place where it fits.
 fn add(crowd: &mut Crowd, map: &NavMap, profile: ProfileId, at: [f64; 2], tuning: &Tuning) -> Result<MoverId, Error> {
-    let position = map.coordinates().to_game(at);
-    crowd.add(map, map.nearest_walkable(profile, position).unwrap_or(position), tuning.settings(map, profile))
+    let (position, settings) = (map.coordinates().to_game(at), tuning.settings(map, profile));
+    let profile = settings.profile().or_else(|| profiles::default_profile(map, settings.radius())).unwrap_or(profile);
+    crowd.add(map, map.nearest_walkable(profile, position).unwrap_or(position), settings)
 }

@@ -4,46 +4,27 @@ use crate::pixels;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use waybake::{
-    Error, MoverSettings, NavMap, ProfileId,
-    names::{self, Access, PRESETS, Preset, Property, SETTINGS, Setting, Unit, UsualRange},
+    MoverSettings, NavMap, ProfileId,
+    internal::profiles,
+    names::{self, Access, PRESETS, Property, SETTINGS, Setting, Unit, UsualRange},
 };
 
 /// What the page calls the settings with no preset. Like each preset's name, it is that of the constructor.
 const PLAIN: &str = "new";
 
-/// A preset, and what has been changed from it. The radius is that of the mover's profile.
+/// A preset, and what has been changed from it. One of the map's own presets brings its radius and its
+/// profile. With any other, the radius is that of the mover's profile.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Tuning {
-    preset: NamedPreset,
+    /// The plain settings stand in for one that the config no longer has.
+    preset: String,
     /// In pixels a second.
     speed: f64,
     /// By the name of the setting, in the unit of its slider.
     changes: BTreeMap<String, f64>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-struct NamedPreset {
-    name: String,
-    make: Preset,
-}
-
-impl TryFrom<String> for NamedPreset {
-    type Error = Error;
-
-    fn try_from(name: String) -> Result<NamedPreset, Error> {
-        let make = if name == PLAIN { MoverSettings::new } else { PRESETS.parse(&name, "preset")? };
-        Ok(NamedPreset { name, make })
-    }
-}
-
-impl From<NamedPreset> for String {
-    fn from(preset: NamedPreset) -> String {
-        preset.name
-    }
-}
-
-/// The presets that the page offers.
+/// The presets that the page offers on every map.
 pub fn preset_names() -> Vec<&'static str> {
     std::iter::once(PLAIN).chain(PRESETS.names()).collect()
 }
@@ -116,13 +97,17 @@ struct SliderValue {
 
 impl Tuning {
     pub fn settings(&self, map: &NavMap, profile: ProfileId) -> MoverSettings {
-        let radius = map.profiles().get(profile.index()).map_or(0.0, |profile| profile.radius());
         let speed = rounded(self.speed * map.coordinates().scale());
-        let mut settings = (self.preset.make)(radius, speed);
-        for (slider, value) in self.changed(map) {
-            settings = (slider.property.set)(settings, value);
-        }
-        settings.with_profile(Some(profile))
+        let of_preset = match map.preset(&self.preset) {
+            Ok(own) if rounded(own.speed().into()) == speed => own,
+            Ok(own) => own.scaled_to_speed(speed),
+            Err(_) => {
+                let radius = map.profiles().get(profile.index()).map_or(0.0, |profile| profile.radius());
+                let make = PRESETS.parse(&self.preset, "preset").unwrap_or(MoverSettings::new);
+                make(radius, speed).with_profile(Some(profile))
+            }
+        };
+        self.changed(map).fold(of_preset, |settings, (slider, value)| (slider.property.set)(settings, value))
     }
 
     pub fn sheet(self, map: &NavMap, profile: ProfileId) -> Sheet {
@@ -152,23 +137,36 @@ impl Tuning {
 
     fn code(&self, map: &NavMap, profile: ProfileId) -> Code {
         let settings = self.settings(map, profile);
-        let (preset, radius, speed) = (&self.preset.name, settings.radius(), settings.speed());
-        let mut rust = format!("MoverSettings::{preset}({radius:?}, {speed:?})");
-        let mut fields = vec![format!("radius: {radius}, speed: {speed}")];
-        if preset != PLAIN {
-            fields.insert(0, format!("preset: {preset:?}"));
-        }
+        let (mut rust, mut fields) = self.preset_code(map, &settings);
         for (slider, value) in self.changed(map) {
             rust += &format!("\n    .with_{}({value:?})", slider.name);
             fields.push(format!("{}: {value}", names::camel_case(slider.name)));
         }
-        if names::default_profile(map, radius) != Some(profile)
+        if map.preset(&self.preset).is_err()
+            && profiles::default_profile(map, settings.radius()) != Some(profile)
             && let Some(profile) = map.profiles().get(profile.index())
         {
             rust += &format!("\n    .with_profile(Some(map.profile({:?})?))", profile.name());
             fields.push(format!("profile: {:?}", profile.name()));
         }
         Code { rust, javascript: format!("{{ {} }}", fields.join(",\n  ")) }
+    }
+
+    /// The Rust and the fields of JavaScript that give the preset at this speed.
+    fn preset_code(&self, map: &NavMap, settings: &MoverSettings) -> (String, Vec<String>) {
+        let (preset, radius, speed) = (&self.preset, settings.radius(), settings.speed());
+        let (named, sized) = (format!("preset: {preset:?}"), format!("radius: {radius}, speed: {speed}"));
+        match map.preset(preset) {
+            Ok(own) if own.speed() == speed => (format!("map.preset({preset:?})?"), vec![named]),
+            Ok(_) => {
+                let rust = format!("map.preset({preset:?})?\n    .scaled_to_speed({speed:?})");
+                (rust, vec![named, format!("speed: {speed}")])
+            }
+            Err(_) if PRESETS.names().any(|name| name == preset) => {
+                (format!("MoverSettings::{preset}({radius:?}, {speed:?})"), vec![named, sized])
+            }
+            Err(_) => (format!("MoverSettings::{PLAIN}({radius:?}, {speed:?})"), vec![sized]),
+        }
     }
 }
 

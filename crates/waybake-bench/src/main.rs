@@ -38,7 +38,7 @@ pub struct Options {
     /// The radius in `radius` [default: 6] and in `changes` [default: 0]
     #[arg(long, value_name = "PX")]
     radius: Option<f64>,
-    /// A grid for `crowd`, with NAME.movers.tsv beside it; may be repeated [default: generated towns]
+    /// A grid for `crowd` and `crowd-threads`, with NAME.movers.tsv beside it; may be repeated [default: generated towns]
     #[arg(long, value_name = "NAME.txt")]
     crowd: Vec<PathBuf>,
     /// Draw the speed-ups of `routes` as an SVG chart

@@ -33,6 +33,10 @@ fn main() -> Result<(), Box<dyn Error>> {
                 agent.target_reached_condition = TargetReachedCondition::Distance(Some(0.5 * radius));
                 agents.push(world.add_agent(agent));
             }
+            (Some("goal"), &[agent, x, y]) => {
+                let agent = agents.get(agent as usize).and_then(|&id| world.get_agent_mut(id));
+                agent.ok_or("there is no such agent")?.current_target = Some([x, y].into());
+            }
             (Some("step"), &[seconds]) => {
                 world.update(seconds);
                 for &id in &agents {

@@ -55,6 +55,11 @@ impl Simulation for Landmass {
         self.ask(&format!("step {STEP}")).map(drop)
     }
 
+    fn go_to(&mut self, mover: usize, [x, y]: [f32; 2]) -> Result<()> {
+        let questions = self.questions.as_mut().context("landmass has been closed")?;
+        Ok(writeln!(questions, "goal {mover} {x} {y}")?)
+    }
+
     fn positions(&mut self) -> Result<Vec<[f32; 2]>> {
         let numbers = self.ask("positions")?.split_whitespace().map(str::parse).collect::<Result<Vec<f32>, _>>()?;
         Ok(numbers.as_chunks().0.to_vec())

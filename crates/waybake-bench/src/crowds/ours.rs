@@ -3,13 +3,16 @@
 use super::{STEP, Scenario, Simulation, scenario::TILE};
 use crate::maps::BLOCKED;
 use anyhow::Result;
-use waybake::{Crowd, MoverSettings, NavMap};
+use rayon::prelude::*;
+use waybake::{Crowd, Job, MoverId, MoverSettings, NavMap};
 use waybake_baker::{BakeOptions, Level, bake};
 
 #[derive(Clone)]
 pub struct Waybake {
     map: NavMap,
     crowd: Crowd,
+    /// In the order of the trips.
+    movers: Vec<MoverId>,
 }
 
 impl Waybake {
@@ -28,19 +31,28 @@ impl Waybake {
             crowd.go_to(mover, trip.goal())?;
         }
         crowd.plan_all(&map)?;
-        Ok(Waybake { map, crowd })
+        let movers = crowd.movers().map(|(mover, _)| mover).collect();
+        Ok(Waybake { map, crowd, movers })
     }
 
     /// Sends every mover back to where it started.
     pub fn turn_back(&mut self, scenario: &Scenario) -> Result<()> {
-        let movers: Vec<_> = self.crowd.movers().map(|(mover, _)| mover).collect();
-        Ok(movers.iter().zip(&scenario.trips).try_for_each(|(&mover, trip)| self.crowd.go_to(mover, trip.start()))?)
+        scenario.trips.iter().enumerate().try_for_each(|(mover, trip)| self.go_to(mover, trip.start()))
+    }
+
+    /// A step on the threads of rayon's present pool.
+    pub fn step_on_pool(&mut self) -> Result<()> {
+        Ok(self.crowd.step_on(&self.map, STEP, |jobs| jobs.par_iter_mut().for_each(Job::run))?)
     }
 }
 
 impl Simulation for Waybake {
     fn step(&mut self) -> Result<()> {
         Ok(self.crowd.step(&self.map, STEP)?)
+    }
+
+    fn go_to(&mut self, mover: usize, goal: [f32; 2]) -> Result<()> {
+        Ok(self.crowd.go_to(self.movers[mover], goal)?)
     }
 
     fn positions(&mut self) -> Result<Vec<[f32; 2]>> {

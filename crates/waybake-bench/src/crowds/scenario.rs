@@ -2,10 +2,16 @@
 
 use crate::maps::{BLOCKED, CELL, Cells, PLAIN, generate};
 use anyhow::{Context, Result, ensure};
-use std::{fs, path::Path};
+use fastrand::Rng;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 /// The side of a tile, in pixels.
 pub const TILE: f32 = 32.0;
+/// From one street of a town to the next, in tiles.
+const BLOCK: i32 = 10;
 /// The peers need a mesh that is eroded already. It is made of cells this many pixels wide.
 const FINE_CELL: f32 = 4.0;
 /// The peers' units in one pixel.
@@ -22,6 +28,10 @@ pub struct Trip {
 }
 
 impl Trip {
+    pub fn new([x, y]: [f32; 2], [goal_x, goal_y]: [f32; 2], radius: f32, speed: f32) -> Trip {
+        Trip { x, y, goal_x, goal_y, radius, speed }
+    }
+
     pub fn start(&self) -> [f32; 2] {
         [self.x, self.y]
     }
@@ -40,15 +50,9 @@ pub struct Scenario {
 impl Scenario {
     /// Blocks of houses, with eleven open tiles for each mover. Each goal is about fifteen seconds' walk away.
     pub fn town(movers: usize) -> Scenario {
-        const BLOCK: i32 = 10;
         const FARTHEST_GOAL: usize = 45;
         let (side, mut rng) = (((17 * movers).isqrt() as i32).max(2 * BLOCK) + 4, generate::seeded());
-        let houses: Vec<[i32; 2]> = (0..(side / BLOCK + 1).pow(2)).map(|_| [rng.i32(5..9), rng.i32(4..9)]).collect();
-        let tiles = Cells::new(side, side, |x, y| {
-            let [width, height] = houses[(y / BLOCK * (side / BLOCK + 1) + x / BLOCK) as usize];
-            let is_house = x % BLOCK >= BLOCK - width && y % BLOCK >= BLOCK - height;
-            if is_house { BLOCKED } else { PLAIN }
-        });
+        let tiles = town_tiles(side, &mut rng);
         let mut starts: Vec<[i32; 2]> =
             (0..side * side).map(|at| [at % side, at / side]).filter(|&[x, y]| tiles.is_open(x, y)).collect();
         rng.shuffle(&mut starts);
@@ -59,15 +63,23 @@ impl Scenario {
                 tiles.is_open(x, y) && !std::mem::replace(&mut is_taken[(y * side + x) as usize], true)
             };
             let goal = std::iter::repeat_with(&mut near).find(&mut is_free).unwrap_or(start);
-            let [[x, y], [goal_x, goal_y]] = [start, goal].map(|tile| tile.map(|part| (part as f32 + 0.5) * TILE));
-            Trip { x, y, goal_x, goal_y, radius: 12.0, speed: 90.0 + 20.0 * rng.f32() }
+            let [start, goal] = [start, goal].map(|tile| tile.map(|part| (part as f32 + 0.5) * TILE));
+            Trip::new(start, goal, 12.0, 90.0 + 20.0 * rng.f32())
         };
         let trips = starts.iter().take(movers).map(trip).collect();
         Scenario { name: format!("town of {movers}"), tiles, trips }
     }
 
+    /// Those in the files or, if there are none, towns with these numbers of movers.
+    pub fn read_or_generate(paths: &[PathBuf], towns: &[usize]) -> Result<Vec<Scenario>> {
+        match paths {
+            [] => Ok(towns.iter().copied().map(Scenario::town).collect()),
+            _ => paths.iter().map(|path| Scenario::read(path)).collect(),
+        }
+    }
+
     /// From `NAME.txt`, in which `#` is a wall, and `NAME.movers.tsv` beside it.
-    pub fn read(path: &Path) -> Result<Scenario> {
+    fn read(path: &Path) -> Result<Scenario> {
         let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;
         let rows: Vec<&[u8]> = text.split_whitespace().map(str::as_bytes).collect();
         let is_open = |x: i32, y: i32| rows[y as usize].get(x as usize).is_some_and(|&tile| tile != b'#');
@@ -118,6 +130,16 @@ impl Scenario {
     }
 }
 
-fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
+/// A house in each block. The first two rows and columns of a block are always street.
+pub fn town_tiles(side: i32, rng: &mut Rng) -> Cells {
+    let houses: Vec<[i32; 2]> = (0..(side / BLOCK + 1).pow(2)).map(|_| [rng.i32(5..9), rng.i32(4..9)]).collect();
+    Cells::new(side, side, |x, y| {
+        let [width, height] = houses[(y / BLOCK * (side / BLOCK + 1) + x / BLOCK) as usize];
+        let is_house = x % BLOCK >= BLOCK - width && y % BLOCK >= BLOCK - height;
+        if is_house { BLOCKED } else { PLAIN }
+    })
+}
+
+pub fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
     (a[0] - b[0]).hypot(a[1] - b[1])
 }

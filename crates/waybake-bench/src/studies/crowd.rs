@@ -21,10 +21,7 @@ struct Run {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut scenarios = options.crowd.iter().map(|path| Scenario::read(path)).collect::<Result<Vec<_>>>()?;
-    if scenarios.is_empty() {
-        scenarios = vec![Scenario::town(1000), Scenario::town(10_000)];
-    }
+    let scenarios = Scenario::read_or_generate(&options.crowd, &[1000, 10_000])?;
     let mut steps = Table::new(
         "Crowds: the first 600 steps",
         ["crowd", "library", "steps", "ms a step", "against waybake", "deepest overlap"],

@@ -3,8 +3,10 @@
 mod baking;
 mod changes;
 mod crowd;
+mod crowd_threads;
 mod radius;
 mod routes;
+mod situations;
 mod terrain;
 
 use crate::{Options, maps};
@@ -30,6 +32,10 @@ pub enum Study {
     Scaling,
     /// A step of a crowd beside DetourCrowd and landmass, and with ten times the movers
     Crowd,
+    /// A step of 10,000 movers on one thread and on two
+    CrowdThreads,
+    /// One click, a corner, two doors and a town of errands, beside DetourCrowd and landmass
+    Situations,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -56,11 +62,17 @@ pub fn run(options: &Options) -> Result<()> {
     if options.wants(Study::Crowd) {
         crowd::run(options)?;
     }
+    if options.wants(Study::CrowdThreads) {
+        crowd_threads::run(options)?;
+    }
+    if options.wants(Study::Situations) {
+        situations::run(options)?;
+    }
     Ok(())
 }
 
 impl Study {
     fn needs_maps(self) -> bool {
-        !matches!(self, Study::Scaling | Study::Crowd)
+        !matches!(self, Study::Scaling | Study::Crowd | Study::CrowdThreads | Study::Situations)
     }
 }

@@ -320,15 +320,17 @@ impl Course {
             return seen(corner, self.next == self.last);
         }
         let rejoin = foot.towards(corner, (REJOINING * body.size() / foot.distance(corner)).min(1.0));
-        Aim { point: rejoin, is_end: false, is_hidden: !body.sees(view, rejoin) }
+        let is_hidden = !body.sees(view, rejoin) || self.strays_onto_dear_ground(view, body, rejoin, foot);
+        Aim { point: rejoin, is_end: false, is_hidden }
     }
 
-    /// Whether a mover that is off its course would find dear ground at a point, where the course has none.
+    /// Whether a mover that is off its course would find dear ground on the way to a point, where the course has none.
     #[inline]
     fn strays_onto_dear_ground(&self, view: ProfileView, body: &Body, point: Vec2, foot: Vec2) -> bool {
-        view.mesh().has_terrain()
-            && foot.distance(body.position) > body.size()
-            && terrain::is_dear(view, point, terrain::dear_at(view, self.foot(point)))
+        view.mesh().has_terrain() && foot.distance(body.position) > body.size() && {
+            let dear = terrain::dear_at(view, self.foot(point)).max(terrain::dear_at(view, foot));
+            terrain::first_dear(view, body.position, point, body.size(), dear).is_some()
+        }
     }
 
     fn is_coming_up(&self, corner: usize, look_ahead: f64) -> bool {

@@ -247,6 +247,22 @@ fn groups_that_pass_beside_a_fire_dodge_away_from_it() {
 }
 
 #[test]
+fn a_mover_that_is_pushed_behind_a_fires_corner_goes_back_round_it() {
+    let mut stage = burning();
+    let mover = stage.send([420.0, 134.0], [100.0, 134.0], walker());
+    stage.run(0.1);
+    for push in 0..=15_u8 {
+        stage
+            .crowd
+            .set_position(&stage.map, mover, [400.0 - 2.2 * f32::from(push), 134.0 + 3.0 * f32::from(push)])
+            .unwrap();
+    }
+    let deepest = deepest_in_fire(&mut stage, 8.0);
+    assert!(deepest < 0.5 * RADIUS, "{deepest}");
+    stage.assert_arrived(mover, [100.0, 134.0]);
+}
+
+#[test]
 fn the_wing_of_a_formation_keeps_out_of_a_fire() {
     let mut stage = burning();
     let squad = stage.block([60.0, 220.0], [2, 3], walker());

@@ -320,8 +320,9 @@ impl Course {
             return seen(corner, self.next == self.last);
         }
         let rejoin = foot.towards(corner, (REJOINING * body.size() / foot.distance(corner)).min(1.0));
-        let is_hidden = !body.sees(view, rejoin) || self.strays_onto_dear_ground(view, body, rejoin, foot);
-        Aim { point: rejoin, is_end: false, is_hidden }
+        // Until it has a new route, it goes straight back to this one.
+        let strays = self.strays_onto_dear_ground(view, body, rejoin, foot);
+        Aim { point: if strays { foot } else { rejoin }, is_end: false, is_hidden: strays || !body.sees(view, rejoin) }
     }
 
     /// Whether a mover that is off its course would find dear ground on the way to a point, where the course has none.

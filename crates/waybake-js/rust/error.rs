@@ -2,7 +2,7 @@
 
 use crate::output::array;
 use wasm_bindgen::prelude::*;
-use waybake::{Error, LoadError};
+use waybake::{Error, LoadError, RestoreError};
 
 #[wasm_bindgen(raw_module = "../host.js")]
 extern "C" {
@@ -59,6 +59,18 @@ impl From<LoadError> for Thrown {
         let code = match error {
             LoadError::NotABlob => "not_a_blob",
             LoadError::TooNew { .. } => "too_new",
+            _ => "damaged",
+        };
+        Thrown::new(code, &error, JsValue::UNDEFINED)
+    }
+}
+
+impl From<RestoreError> for Thrown {
+    fn from(error: RestoreError) -> Thrown {
+        let code = match error {
+            RestoreError::NotASave | RestoreError::OtherKind { .. } => "not_a_save",
+            RestoreError::OtherMap { .. } => "other_map",
+            RestoreError::TooNew { .. } => "too_new",
             _ => "damaged",
         };
         Thrown::new(code, &error, JsValue::UNDEFINED)

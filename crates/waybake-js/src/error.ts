@@ -12,6 +12,8 @@ export type ErrorCode =
   | "unknown_name"
   | "unknown_id"
   | "not_a_blob"
+  | "not_a_save"
+  | "other_map"
   | "damaged"
   | "too_new"
   | "load_failed"

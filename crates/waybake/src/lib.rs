@@ -56,7 +56,7 @@ pub use crowd::agent::{formation::Formation, order::Order};
 pub use crowd::budget::{Budget, Work};
 pub use crowd::events::{Blocker, Event, EventKind};
 pub use crowd::threads::Job;
-pub use format::LoadError;
+pub use format::{LoadError, RestoreError};
 pub use geometry::Coordinates;
 pub use grid::GridSteps;
 pub use map::Ground;

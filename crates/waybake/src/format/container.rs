@@ -1,12 +1,13 @@
-//! The frame round a blob's sections: a header, a directory, and checksums over every byte.
+//! The frame round the sections of a blob or a save: a header, a directory, and checksums over every byte.
 
 use super::{List, LoadError};
 use bincode::{Decode, Encode, config::Config};
 #[cfg(not(target_family = "wasm"))]
 use crc32fast::hash as crc32;
 
-/// As in PNG, the last bytes show whether the file has been treated as text.
-const MAGIC: [u8; 12] = *b"\x89WAYBAKE\r\n\x1a\n";
+/// What a file starts with. As in PNG, the last bytes show whether it has been treated as text.
+pub type Magic = [u8; 12];
+
 /// The version of the frame itself. Sections have their own.
 const FORMAT: u32 = 1;
 
@@ -59,8 +60,13 @@ pub struct Writer {
 
 impl Writer {
     pub fn add(&mut self, section: Section, contents: &impl Encode) {
+        self.add_bytes(section, |bytes| append(bytes, contents));
+    }
+
+    /// Adds a section that has an encoding of its own, which `write` appends.
+    pub fn add_bytes(&mut self, section: Section, write: impl FnOnce(&mut Vec<u8>)) {
         let start = self.bodies.len();
-        append(&mut self.bodies, contents);
+        write(&mut self.bodies);
         let body = &self.bodies[start..];
         self.entries.push(Entry { section, length: body.len() as u64, checksum: crc32(body) });
     }
@@ -69,10 +75,10 @@ impl Writer {
         fingerprint(&self.entries)
     }
 
-    pub fn finish(self) -> Vec<u8> {
+    pub fn finish(self, magic: Magic) -> Vec<u8> {
         let mut head = Vec::new();
         let mut blob = self.bodies;
-        append(&mut head, &(MAGIC, FORMAT, List::from(self.entries)));
+        append(&mut head, &(magic, FORMAT, List::from(self.entries)));
         head.extend(crc32(&head).to_le_bytes());
         blob.splice(..0, head);
         blob.shrink_to_fit();
@@ -98,12 +104,12 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn open(blob: &'a [u8], known: &[Section]) -> Result<Reader<'a>, LoadError> {
+    pub fn open(blob: &'a [u8], magic: Magic, known: &[Section]) -> Result<Reader<'a>, LoadError> {
         let cut_short = || LoadError::damaged("it is cut short");
-        let Some(rest) = blob.strip_prefix(&MAGIC) else {
+        let Some(rest) = blob.strip_prefix(&magic) else {
             return Err(match blob {
-                [_, ..] if MAGIC.starts_with(blob) => cut_short(),
-                _ if blob.starts_with(&MAGIC[..8]) => LoadError::damaged("it has been changed as if it were text"),
+                [_, ..] if magic.starts_with(blob) => cut_short(),
+                _ if blob.starts_with(&magic[..8]) => LoadError::damaged("it has been changed as if it were text"),
                 _ => LoadError::NotABlob,
             });
         };
@@ -142,11 +148,16 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A section's body, unless it is absent or of another version.
+    pub fn bytes(&self, section: Section) -> Option<&'a [u8]> {
+        self.entries.iter().position(|entry| entry.section == section).map(|index| self.bodies[index])
+    }
+
     /// A section's contents, unless it is absent or of another version.
     pub fn optional<T: Decode<()>>(&self, section: Section) -> Result<Option<T>, LoadError> {
-        let Some(index) = self.entries.iter().position(|entry| entry.section == section) else { return Ok(None) };
-        match bincode::decode_from_slice(self.bodies[index], encoding()) {
-            Ok((contents, used)) if used == self.bodies[index].len() => Ok(Some(contents)),
+        let Some(body) = self.bytes(section) else { return Ok(None) };
+        match bincode::decode_from_slice(body, encoding()) {
+            Ok((contents, used)) if used == body.len() => Ok(Some(contents)),
             _ => Err(LoadError::damaged(format!("section {} cannot be read", section.name()))),
         }
     }

@@ -12,9 +12,10 @@ mod list;
 mod mesh;
 mod presets;
 mod properties;
+pub mod save;
 
 pub use container::SectionInfo;
-pub use error::LoadError;
+pub use error::{LoadError, RestoreError};
 pub use grid::{GridData, GridFrameData, GridLayer, Marks};
 pub use level::{
     CoordinatesData, DoorData, LevelData, LinkData, MarkerData, Outlines, ProfileData, SurfaceData, SurfaceKind,
@@ -25,7 +26,9 @@ pub use mesh::{Layout, MeshData, PatchData, PortalData, TablesData, TriangleData
 pub use presets::PresetData;
 pub use properties::{PropertiesData, StoredProperties};
 
-use container::{Reader, Section, Writer};
+use container::{Magic, Reader, Section, Writer};
+
+const MAGIC: Magic = *b"\x89WAYBAKE\r\n\x1a\n";
 
 const SOURCE: Section = Section { tag: *b"SRCH", version: 1, is_required: false };
 const LEVEL: Section = Section { tag: *b"LEVL", version: 1, is_required: true };
@@ -53,7 +56,7 @@ pub struct Contents {
 impl Contents {
     /// Also returns a number that differs between blobs.
     pub fn read(blob: &[u8]) -> Result<(Contents, u64), LoadError> {
-        let reader = Reader::open(blob, &KNOWN)?;
+        let reader = Reader::open(blob, MAGIC, &KNOWN)?;
         let contents = Contents {
             level: reader.required(LEVEL)?,
             meshes: reader.required(MESHES)?,
@@ -82,7 +85,7 @@ impl Contents {
         if !self.presets.is_empty() {
             writer.add(PRESETS, &self.presets);
         }
-        writer.finish()
+        writer.finish(MAGIC)
     }
 }
 
@@ -96,10 +99,10 @@ pub(crate) fn fingerprint(level: &LevelData, meshes: &List<MeshData>) -> u64 {
 
 /// The directory of a blob.
 pub fn sections(blob: &[u8]) -> Result<Vec<SectionInfo>, LoadError> {
-    Ok(Reader::open(blob, &KNOWN)?.directory())
+    Ok(Reader::open(blob, MAGIC, &KNOWN)?.directory())
 }
 
 /// The hash of all that went into a blob. Checks every checksum, but builds nothing.
 pub fn source_hash(blob: &[u8]) -> Result<[u8; 32], LoadError> {
-    Reader::open(blob, &KNOWN)?.required(SOURCE)
+    Reader::open(blob, MAGIC, &KNOWN)?.required(SOURCE)
 }

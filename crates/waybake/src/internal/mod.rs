@@ -14,6 +14,7 @@ pub mod errors {
 
 /// The records of a blob, and its directory.
 pub mod format {
+    pub use crate::format::save::{BakeId, Kind, SaveReader, SaveWriter};
     pub use crate::format::{
         CoordinatesData, DoorData, GridData, GridFrameData, GridLayer, Layout, LevelData, LinkData, List, MarkerData,
         Marks, MeshData, Outlines, PatchData, PortalData, PresetData, ProfileData, PropertiesData, SectionInfo,

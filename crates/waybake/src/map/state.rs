@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{DoorId, Error, LinkId, ObstacleId, ProfileId, require, unknown_id},
-    format::{Contents, LevelData, List, PresetData, PropertiesData},
+    format::{Contents, LevelData, List, PresetData, PropertiesData, save::BakeId},
     geometry::{Coordinates, Vec2},
     grid::{Grid, GridFrame},
     navmesh::{Links, NavMesh, Workers, validate},
@@ -24,6 +24,7 @@ use std::sync::{Arc, OnceLock};
 pub struct MapState {
     pub(super) level: Arc<Level>,
     pub(super) grids: Option<Arc<BakedGrids>>,
+    pub bake: BakeId,
     /// What a save must keep.
     pub(super) changes: Changes,
     /// Per profile: what is searched.
@@ -69,6 +70,7 @@ impl MapState {
             meshes: meshes.collect::<Result<_, _>>()?,
             level: Arc::new(Level::new(level, properties, presets)),
             grids: grid.map(BakedGrids::new).map(Arc::new),
+            bake: BakeId::of(fingerprint),
             changes,
             derived: Derived::new(profiles),
         })

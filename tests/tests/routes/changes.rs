@@ -237,3 +237,20 @@ fn an_obstacle_can_cover_the_whole_map_and_go_again() {
     map.remove_obstacle(flood).unwrap();
     assert_eq!(map.route(centre(0, 1), centre(6, 1)).unwrap().points(), route.points());
 }
+
+#[test]
+fn a_game_can_ask_what_area_has_changed() {
+    let mut map = two_doors(0.0);
+    let (loaded, door) = (map.revision(), map.door("a").unwrap());
+    assert_eq!(map.changed_since(loaded).count(), 0);
+    map.place_obstacle([[1.0, 1.0], [9.0, 1.0], [9.0, 9.0]]).unwrap();
+    let placed = map.revision();
+    map.set_door_open(door, false).unwrap();
+    let rounded = |map: &NavMap, revision| -> Vec<_> {
+        map.changed_since(revision).map(|area| area.map(|corner| corner.map(f32::round))).collect()
+    };
+    assert_eq!(rounded(&map, loaded), [[[1.0, 1.0], [9.0, 9.0]], [[48.0, 16.0], [64.0, 32.0]]]);
+    assert_eq!(rounded(&map, placed), [[[48.0, 16.0], [64.0, 32.0]]]);
+    (0..300).for_each(|turn| map.set_door_open(door, turn % 2 == 0).unwrap());
+    assert_eq!(rounded(&map, placed), [map.bounds()]);
+}

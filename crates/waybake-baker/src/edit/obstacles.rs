@@ -69,7 +69,7 @@ impl Obstacles for NavMap {
     fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<(), Error> {
         let (removed, standing): (Vec<_>, Vec<_>) = edit::state(self).obstacles().partition(|one| one.id == obstacle);
         let carving = carving(self, removed.first().ok_or(unknown_id("obstacle"))?, &standing)?;
-        edit::apply(self, Edit::RemoveObstacle { obstacle, carving }).map(drop)
+        edit::apply(self, Edit::RemoveObstacle { obstacle, carving })
     }
 
     fn would_separate(

@@ -11,7 +11,7 @@ use crate::{
     },
     crowd::agent::settings::MoverSettings,
     format::{Contents, LoadError, PresetData},
-    geometry::{Coordinates, Vec2},
+    geometry::{Coordinates, Point, Vec2},
     map::{Dirty, Edit, Ground, MapState, ProfileView},
     names::preset_settings,
     navmesh::OneThread,
@@ -58,8 +58,7 @@ impl NavMap {
 
     /// The least and the greatest corner of the map.
     pub fn bounds(&self) -> [[f32; 2]; 2] {
-        let [a, b] = self.state.bounds().map(|corner| self.coordinates().position_out(corner));
-        [[a[0], a[1].min(b[1])], [b[0], a[1].max(b[1])]]
+        self.box_out(self.state.bounds())
     }
 
     /// The width and the height of a cell, if the map was baked with a grid.
@@ -151,12 +150,28 @@ impl NavMap {
 
     /// Opens or closes a door, for every profile.
     pub fn set_door_open(&mut self, door: DoorId, open: bool) -> Result<(), Error> {
-        self.apply(Edit::SetDoor { door, is_open: open }).map(drop)
+        self.apply(Edit::SetDoor { door, is_open: open })
     }
 
     /// Switches a link on or off.
     pub fn set_link_open(&mut self, link: LinkId, open: bool) -> Result<(), Error> {
-        self.apply(Edit::SetLink { link, is_open: open }).map(drop)
+        self.apply(Edit::SetLink { link, is_open: open })
+    }
+
+    /// A number that differs after each edit, and between different maps.
+    pub fn revision(&self) -> u64 {
+        self.state.revision()
+    }
+
+    /// The least and the greatest corner of each area that edits have touched since a [revision](NavMap::revision).
+    /// Outside them, every mover fits where it did and the ground is as it was.
+    ///
+    /// The map remembers its latest 256 areas. For an older revision, the answer is the whole map.
+    pub fn changed_since(&self, revision: u64) -> impl Iterator<Item = [[f32; 2]; 2]> {
+        let known = self.state.changes_since(revision);
+        let whole = known.is_none().then(|| self.bounds());
+        let corners = |area: Dirty| self.box_out([area.bounds.min, area.bounds.max].map(Point::to_pixels));
+        known.into_iter().flatten().map(corners).chain(whole)
     }
 
     /// The cheapest route for the first profile. A [`Pathfinder`](crate::Pathfinder) has more options, and does not allocate.
@@ -251,7 +266,7 @@ impl NavMap {
         &self.state
     }
 
-    pub(crate) fn apply(&mut self, edit: Edit) -> Result<Dirty, Error> {
+    pub(crate) fn apply(&mut self, edit: Edit) -> Result<(), Error> {
         Arc::make_mut(&mut self.state).apply(edit)
     }
 
@@ -264,6 +279,11 @@ impl NavMap {
     #[inline]
     pub(super) fn reach_in(&self, length: f32, what: &'static str) -> Result<f64, Error> {
         if length >= 0.0 { Ok(self.coordinates().length_in(length)) } else { Err(invalid(what, "0 or more")) }
+    }
+
+    fn box_out(&self, corners: [Vec2; 2]) -> [[f32; 2]; 2] {
+        let [a, b] = corners.map(|corner| self.coordinates().position_out(corner));
+        [[a[0], a[1].min(b[1])], [b[0], a[1].max(b[1])]]
     }
 
     fn settings_of(&self, preset: &PresetData) -> MoverSettings {

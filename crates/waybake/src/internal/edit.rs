@@ -12,6 +12,6 @@ pub fn state(map: &NavMap) -> &MapState {
 }
 
 /// An edit that fails changes nothing.
-pub fn apply(map: &mut NavMap, edit: Edit) -> Result<Dirty, Error> {
+pub fn apply(map: &mut NavMap, edit: Edit) -> Result<(), Error> {
     map.apply(edit)
 }

@@ -1,5 +1,6 @@
 //! How a map differs from what was baked. With the blob, this says all that there is to know of it.
 
+use super::history::History;
 use crate::{
     base::ObstacleId,
     format::LevelData,
@@ -9,8 +10,7 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Changes {
-    /// A hash of the blob and of every edit since.
-    pub revision: u64,
+    pub history: History,
     pub open_doors: Vec<bool>,
     pub open_links: Vec<bool>,
     /// In the order of their ids.
@@ -40,19 +40,11 @@ impl Changes {
     /// Those of a map that has just been loaded. `fingerprint` differs between blobs.
     pub fn none(level: &LevelData, fingerprint: u64) -> Changes {
         Changes {
-            revision: fingerprint,
+            history: History::new(fingerprint),
             open_doors: level.doors.iter().map(|door| door.is_open).collect(),
             open_links: level.links.iter().map(|link| link.is_open).collect(),
             obstacles: Vec::new(),
             next_obstacle: ObstacleId(0),
-        }
-    }
-
-    /// Mixes the numbers that describe an edit into the revision.
-    pub fn revise(&mut self, edit: impl IntoIterator<Item = u64>) {
-        for number in edit {
-            let mixed = self.revision.rotate_left(29) ^ number;
-            self.revision = mixed.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     changes::{Changes, Obstacle},
+    history::Dirty,
     level::Level,
 };
 use crate::{
@@ -24,26 +25,13 @@ pub enum Edit {
 /// Per profile: the slots that change, each with its carved tree or with `None` for its baked leaf.
 pub type Carving = Vec<Vec<(ClusterId, Option<Layout>)>>;
 
-/// What an edit has touched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dirty {
-    /// Outside this box, every profile's mover fits where it did, and the ground is as it was.
-    pub bounds: Bounds,
-    /// Whether walls have come or gone, and not merely a link.
-    pub has_moved_walls: bool,
-}
-
-impl Dirty {
-    pub const NOTHING: Dirty = Dirty { bounds: Bounds::EMPTY, has_moved_walls: false };
-}
-
 /// What each kind of edit mixes into the revision first.
 const DOOR: u64 = 1;
 const LINK: u64 = 2;
 const OBSTACLE: u64 = 3;
 
-/// Applies an edit whole, or fails and changes nothing.
-pub fn apply(edit: Edit, level: &Level, changes: &mut Changes, meshes: &mut Vec<NavMesh>) -> Result<Dirty, Error> {
+/// Applies an edit whole, or fails and changes nothing. Returns whether walls have come or gone.
+pub fn apply(edit: Edit, level: &Level, changes: &mut Changes, meshes: &mut Vec<NavMesh>) -> Result<bool, Error> {
     match edit {
         Edit::SetDoor { door, is_open } => set_door(level, changes, meshes, door, is_open),
         Edit::SetLink { link, is_open } => set_link(level, changes, link, is_open),
@@ -58,10 +46,10 @@ fn set_door(
     meshes: &mut [NavMesh],
     door: DoorId,
     is_open: bool,
-) -> Result<Dirty, Error> {
+) -> Result<bool, Error> {
     let state = changes.open_doors.get_mut(door.index()).ok_or(unknown_id("door"))?;
     if *state == is_open {
-        return Ok(Dirty::NOTHING);
+        return Ok(false);
     }
     *state = is_open;
     let mut bounds = Bounds::EMPTY;
@@ -71,18 +59,19 @@ fn set_door(
         mesh.update_doors(reach, &changes.open_doors);
         bounds = bounds.union(reach);
     }
-    changes.revise([DOOR, door.0.into()]);
-    Ok(Dirty { bounds, has_moved_walls: true })
+    changes.history.record([DOOR, door.0.into()], &[Dirty { bounds, may_open: is_open }]);
+    Ok(true)
 }
 
-fn set_link(level: &Level, changes: &mut Changes, link: LinkId, is_open: bool) -> Result<Dirty, Error> {
+fn set_link(level: &Level, changes: &mut Changes, link: LinkId, is_open: bool) -> Result<bool, Error> {
     let state = changes.open_links.get_mut(link.index()).ok_or(unknown_id("link"))?;
     if *state == is_open {
-        return Ok(Dirty::NOTHING);
+        return Ok(false);
     }
     *state = is_open;
-    changes.revise([LINK, link.0.into()]);
-    Ok(Dirty { bounds: Bounds::around(level.links[link.index()].ends), has_moved_walls: false })
+    let ends = level.links[link.index()].ends.map(|end| Dirty { bounds: Bounds::around([end]), may_open: is_open });
+    changes.history.record([LINK, link.0.into()], &ends);
+    Ok(false)
 }
 
 fn place_obstacle(
@@ -90,14 +79,14 @@ fn place_obstacle(
     meshes: &mut Vec<NavMesh>,
     obstacle: Obstacle,
     carving: Carving,
-) -> Result<Dirty, Error> {
+) -> Result<bool, Error> {
     *meshes = carved(meshes, carving, &changes.open_doors)?;
-    let bounds = obstacle.bounds();
-    changes.revise([OBSTACLE, obstacle.id.0]);
-    changes.revise(obstacle.outline.iter().flatten().map(|value| value.to_bits().into()));
+    let outline = obstacle.outline.iter().flatten().map(|value| value.to_bits().into());
+    let dirty = Dirty { bounds: obstacle.bounds(), may_open: false };
+    changes.history.record([OBSTACLE, obstacle.id.0].into_iter().chain(outline), &[dirty]);
     changes.obstacles.push(Arc::new(obstacle));
     changes.next_obstacle.0 += 1;
-    Ok(Dirty { bounds, has_moved_walls: true })
+    Ok(true)
 }
 
 fn remove_obstacle(
@@ -105,12 +94,12 @@ fn remove_obstacle(
     meshes: &mut Vec<NavMesh>,
     id: ObstacleId,
     carving: Carving,
-) -> Result<Dirty, Error> {
+) -> Result<bool, Error> {
     let index = changes.obstacles.binary_search_by_key(&id, |obstacle| obstacle.id).or(Err(unknown_id("obstacle")))?;
     *meshes = carved(meshes, carving, &changes.open_doors)?;
-    changes.revise([OBSTACLE, id.0]);
     let obstacle = changes.obstacles.remove(index);
-    Ok(Dirty { bounds: obstacle.bounds(), has_moved_walls: true })
+    changes.history.record([OBSTACLE, id.0], &[Dirty { bounds: obstacle.bounds(), may_open: true }]);
+    Ok(true)
 }
 
 /// Copies of the meshes with a carving in them, so that a failure harms none.

@@ -2,8 +2,9 @@
 
 use super::{
     changes::{Changes, Obstacle},
-    edit::{self, Dirty, Edit},
+    edit::{self, Edit},
     grids::BakedGrids,
+    history::Dirty,
     level::Level,
     surface::Surface,
     view::ProfileView,
@@ -97,12 +98,12 @@ impl MapState {
     }
 
     /// The only way to change a map. An edit that fails changes nothing.
-    pub fn apply(&mut self, edit: Edit) -> Result<Dirty, Error> {
-        let dirty = edit::apply(edit, &self.level, &mut self.changes, &mut self.meshes)?;
-        if dirty.has_moved_walls {
+    pub fn apply(&mut self, edit: Edit) -> Result<(), Error> {
+        let has_moved_walls = edit::apply(edit, &self.level, &mut self.changes, &mut self.meshes)?;
+        if has_moved_walls {
             self.derived = Derived::new(self.profile_count());
         }
-        Ok(dirty)
+        Ok(())
     }
 
     /// The map as one profile finds it. The profile has passed [`MapState::check_profile`].
@@ -131,7 +132,12 @@ impl MapState {
     /// Differs after each edit, and between different maps.
     #[inline]
     pub fn revision(&self) -> u64 {
-        self.changes.revision
+        self.changes.history.revision
+    }
+
+    /// The areas that edits have touched since a revision. `None` if that is too long ago, or was never this map's.
+    pub fn changes_since(&self, revision: u64) -> Option<impl Iterator<Item = Dirty> + Clone> {
+        self.changes.history.since(revision)
     }
 
     #[inline]

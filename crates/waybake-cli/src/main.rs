@@ -4,6 +4,7 @@
 
 mod changes;
 mod commands;
+mod grid;
 mod nav;
 mod output;
 mod picture;

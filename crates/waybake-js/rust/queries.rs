@@ -89,6 +89,11 @@ impl RawMap {
         Ok(Scratch::borrow().pathfinder().random_point(&self.map, start, distance, seed as u64, &options)?.to_js())
     }
 
+    #[wasm_bindgen(js_name = prepareGrid)]
+    pub fn prepare_grid(&self, options: &JsValue) -> Result<()> {
+        Ok(self.map.prepare_grid(&self.options(options)?)?)
+    }
+
     #[wasm_bindgen(js_name = isWalkable)]
     pub fn is_walkable(&self, at: &JsValue, options: &JsValue) -> Result<bool> {
         Ok(self.map.is_walkable(self.profile_in(options)?, point(at, "point")?)?)
@@ -133,6 +138,7 @@ impl RawMap {
             .into_iter()
             .fold(RouteOptions::new(), RouteOptions::grid)
             .weight(optional(options, "weight", single)?.unwrap_or(1.0))
+            .cell_by_cell(is_set(options, "cellByCell")?)
             .profile(self.profile_in(options)?)
             .snap(is_set(options, "snap")?)
             .partial(is_set(options, "partial")?)

@@ -179,6 +179,11 @@ export class NavMap {
     return this.raw.randomPoint(start, seed, options) as Point;
   }
 
+  /** Does now what the first grid queries with these options would otherwise do. Routes are the same without it. */
+  prepareGrid(options: RouteOptions): void {
+    this.raw.prepareGrid(options);
+  }
+
   /** Whether a mover fits with its centre at a point. */
   isWalkable(point: Point, options?: QueryOptions): boolean {
     return this.raw.isWalkable(point, options);

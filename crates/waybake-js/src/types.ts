@@ -122,6 +122,8 @@ export interface RouteOptions extends QueryOptions {
   readonly grid?: 4 | 8 | undefined;
   /** On the grid: from 1, for the cheapest route, to 1.5, for one that is found sooner. */
   readonly weight?: number | undefined;
+  /** On the grid: plain A*, which takes many times as long for a route of the same cost, but keeps no tables. */
+  readonly cellByCell?: boolean | undefined;
 }
 
 /** Where to look for a random point. */

@@ -106,8 +106,9 @@ fn check_routes(
     pathfinder: &mut Pathfinder,
 ) {
     let (map, gap) = (&world.map, |cell: usize| distance(centre(cell), centre(cell_at(goal))));
-    for (range, weight) in [(0.0, 1.0), (0.0, 1.5), (32.0, 1.0)] {
-        let options = options.range(range).weight(weight);
+    let cases = [(0.0, 1.0), (0.0, 1.5), (32.0, 1.0)];
+    for ((range, weight), cell_by_cell) in cases.into_iter().flat_map(|case| [(case, false), (case, true)]) {
+        let options = options.range(range).weight(weight).cell_by_cell(cell_by_cell);
         let least = (0..CELLS).filter(|&cell| gap(cell) <= range).map(|cell| costs[cell]).fold(f32::INFINITY, f32::min);
         let route = pathfinder.route_with(map, start, goal, &options).cloned();
         let case = format!("{start:?} to {goal:?} with {options:?}: {least}, {route:?}");

@@ -4,6 +4,7 @@ mod allocation;
 mod area;
 mod goals;
 mod grid;
+mod grid_searches;
 mod pinned;
 mod rays;
 mod shaping;

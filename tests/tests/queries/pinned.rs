@@ -211,19 +211,19 @@ macro_rules! with {
 
 const PINS: [Pin; 14] = [
     ("routes", 40, with!(options, route), 2_567_476_244),
-    ("grid routes", 15, with!(grid_options, route), 4_133_015_913),
+    ("grid routes", 15, with!(grid_options, route), 3_860_722_641),
     ("goals", 5, with!(options, goals), 1_315_096_852),
-    ("grid goals", 3, with!(grid_options, goals), 118_872_215),
+    ("grid goals", 3, with!(grid_options, goals), 3_177_674_043),
     ("areas", 1, with!(options, area), 3_134_206_908),
-    ("grid areas", 2, with!(grid_options, area), 1_716_728_170),
+    ("grid areas", 2, with!(grid_options, area), 2_529_863_220),
     ("random points", 3, with!(options, random_points), 2_995_990_195),
     ("random cells", 3, with!(grid_options, random_points), 3_464_544_292),
     ("shaping", 2, with!(options, shaping), 1_483_140_996),
-    ("grid shaping", 1, with!(grid_options, shaping), 1_500_408_191),
+    ("grid shaping", 1, with!(grid_options, shaping), 679_961_341),
     ("points", 40, points, 3_881_268_282),
     ("rays and slides", 20, rays, 3_975_067_204),
     ("separation", 1, separation, 309_350_658),
-    ("inspection", 1, inspection, 1_788_712_526),
+    ("inspection", 1, inspection, 1_357_371_713),
 ];
 
 #[test]

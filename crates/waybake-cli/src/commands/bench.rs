@@ -3,6 +3,7 @@
 use super::path::read_queries;
 use crate::{
     changes::Changes,
+    grid::GridFlags,
     nav::{NavArguments, ProfileFlag},
     output::Output,
 };
@@ -22,6 +23,8 @@ pub struct Arguments {
     #[command(flatten)]
     profile: ProfileFlag,
     #[command(flatten)]
+    grid: GridFlags,
+    #[command(flatten)]
     nav: NavArguments,
     #[command(flatten)]
     changes: Changes,
@@ -31,6 +34,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
     let mut map = arguments.nav.load(output)?;
     arguments.changes.apply(&mut map)?;
     let options = RouteOptions::new().profile(arguments.profile.of(&map)?);
+    let options = arguments.grid.applied_to(options, &map, &arguments.nav)?;
     let queries = read_queries(&arguments.queries, output)?;
     ensure!(!queries.is_empty(), "{}: the table has no rows to time", arguments.queries.display());
     if cfg!(debug_assertions) {

@@ -2,6 +2,7 @@
 
 use crate::{
     changes::Changes,
+    grid::GridFlags,
     nav::{NavArguments, ProfileFlag},
     output::Output,
     picture::{self, PictureFile, PictureFlags, Subject},
@@ -15,7 +16,7 @@ use std::{
     path::{Path, PathBuf},
     process::ExitCode,
 };
-use waybake::{Error, GridSteps, NavMap, Pathfinder, Route, RouteOptions};
+use waybake::{Error, NavMap, Pathfinder, Route, RouteOptions};
 
 const POINTS_PER_LINE: usize = 6;
 
@@ -33,12 +34,8 @@ pub struct Arguments {
     /// Move an end that is in a wall out of it, and get as close to the goal as possible
     #[arg(long)]
     nearest: bool,
-    /// Step from cell to cell of the grid, in 4 or in 8 directions
-    #[arg(long, value_name = "4|8", value_parser = grid_steps)]
-    grid: Option<GridSteps>,
-    /// Search the grid faster, for a route that may cost this many times as much: 1 to 1.5
-    #[arg(long, value_name = "FACTOR", requires = "grid", allow_negative_numbers = true, value_parser = weight)]
-    weight: Option<f32>,
+    #[command(flatten)]
+    grid: GridFlags,
     /// Draw the routes on the map: a .png or an .svg
     #[arg(long, value_name = "FILE")]
     picture: Option<PictureFile>,
@@ -57,9 +54,10 @@ pub fn run(mut arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
     arguments.changes.apply(&mut map)?;
     let profile = arguments.profile.of(&map)?;
     let options = RouteOptions::new().profile(profile).snap(arguments.nearest).partial(arguments.nearest);
-    let options = arguments.grid.map_or(options, |steps| options.grid(steps).weight(arguments.weight.unwrap_or(1.0)));
-    if arguments.grid.is_some() {
-        map.grid_cell().ok_or(Error::NoGrid).with_context(|| arguments.nav.path.display().to_string())?;
+    let mut options = arguments.grid.applied_to(options, &map, &arguments.nav)?;
+    if arguments.grid.is_on() {
+        // The picture of a single route shows the cells that plain A* looks at.
+        options = options.cell_by_cell(arguments.picture.is_some() && arguments.queries.is_none());
         arguments.picture_flags = arguments.picture_flags.on_grid();
     }
 
@@ -73,7 +71,7 @@ pub fn run(mut arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
         let [start, goal] = ends.map(|end| map.coordinates().to_game(end));
         let outcome = pathfinder.route_with(&map, start, goal, &options).cloned();
         if let Some(scene) = &mut scene {
-            if is_single && arguments.grid.is_some() {
+            if is_single && arguments.grid.is_on() {
                 picture::draw_search(scene, &map, profile, &pathfinder);
             }
             picture::draw_route(scene, &map, ends, outcome.as_ref().ok(), is_single);
@@ -104,18 +102,6 @@ impl Arguments {
             _ => bail!("give --from and --to, or --queries"),
         }
     }
-}
-
-fn grid_steps(text: &str) -> Result<GridSteps, &'static str> {
-    match text {
-        "4" => Ok(GridSteps::Four),
-        "8" => Ok(GridSteps::Eight),
-        _ => Err("use 4 or 8"),
-    }
-}
-
-fn weight(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|weight| (1.0..=1.5).contains(weight)).ok_or("use a number from 1 to 1.5")
 }
 
 /// The start and the goal in each row of a table.

@@ -2,6 +2,7 @@
 
 use super::{
     hit::Hit,
+    options::RouteOptions,
     things::{Door, Link, Marker, Profile, Things, Zone},
 };
 use crate::{
@@ -64,6 +65,15 @@ impl NavMap {
     /// The width and the height of a cell, if the map was baked with a grid.
     pub fn grid_cell(&self) -> Option<[f32; 2]> {
         Some(self.state.grid_frame()?.cell.map(|side| self.coordinates().length_out(side)))
+    }
+
+    /// Does now what the first grid queries with these options would otherwise do: it unpacks the profile's grid and,
+    /// on rough ground, fills its tables. Call it while a level loads, on any thread. Routes are the same without it.
+    pub fn prepare_grid(&self, options: &RouteOptions) -> Result<(), Error> {
+        let (view, query) = options.resolve(self)?;
+        let steps = query.grid.ok_or(invalid("options", "those of a grid route"))?;
+        view.grid()?.prepare(Some(steps.directions()).filter(|_| !query.cell_by_cell));
+        Ok(())
     }
 
     /// The profiles. The first is the default.

@@ -28,11 +28,20 @@ pub struct RouteOptions {
     range: f32,
     grid: Option<GridSteps>,
     weight: f32,
+    cell_by_cell: bool,
 }
 
 impl Default for RouteOptions {
     fn default() -> RouteOptions {
-        RouteOptions { profile: ProfileId::default(), snap: false, partial: false, range: 0.0, grid: None, weight: 1.0 }
+        RouteOptions {
+            profile: ProfileId::default(),
+            snap: false,
+            partial: false,
+            range: 0.0,
+            grid: None,
+            weight: 1.0,
+            cell_by_cell: false,
+        }
     }
 }
 
@@ -81,15 +90,22 @@ impl RouteOptions {
         RouteOptions { weight, ..self }
     }
 
+    /// Searches the grid by plain A\*, which looks at every cell on its way. Routes cost the same and take many times as
+    /// long, but no tables are filled or kept for them.
+    #[must_use]
+    pub fn cell_by_cell(self, cell_by_cell: bool) -> RouteOptions {
+        RouteOptions { cell_by_cell, ..self }
+    }
+
     /// Checks the options, and gives the view and the query that they stand for.
     #[inline]
     pub(crate) fn resolve<'a>(&self, map: &'a NavMap) -> Result<(ProfileView<'a>, RouteQuery), Error> {
-        let RouteOptions { profile, snap, partial, range, grid, weight } = *self;
+        let RouteOptions { profile, snap, partial, range, grid, weight, cell_by_cell } = *self;
         let view = map.state().checked_view(profile)?;
         if !(1.0..=1.5).contains(&weight) {
             return Err(invalid("weight", "from 1 to 1.5"));
         }
         let range = map.reach_in(range, "range")?;
-        Ok((view, RouteQuery { snap, partial, range, grid, weight: weight.into() }))
+        Ok((view, RouteQuery { snap, partial, range, grid, weight: weight.into(), cell_by_cell }))
     }
 }

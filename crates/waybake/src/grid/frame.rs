@@ -1,5 +1,6 @@
 //! Where a grid's cells are, and which of them a shape touches.
 
+use super::window::Window;
 use crate::{
     base::{sort::sort_by, tolerances::GRID_CONTACT},
     format::{GridFrameData, Marks},
@@ -40,8 +41,25 @@ impl GridFrame {
 
     /// A cell's column and row.
     #[inline]
-    pub(crate) fn square(&self, cell: usize) -> Vec2 {
-        Vec2::new((cell as u32 % self.counts[0]).into(), (cell as u32 / self.counts[0]).into())
+    pub(crate) fn square(&self, cell: usize) -> [i32; 2] {
+        [(cell as u32 % self.counts[0]) as i32, (cell as u32 / self.counts[0]) as i32]
+    }
+
+    /// The cell in a column and row of the grid.
+    #[inline]
+    pub(crate) fn cell_of(&self, [column, row]: [i32; 2]) -> usize {
+        row as usize * self.columns() + column as usize
+    }
+
+    #[inline]
+    pub(super) fn whole(&self) -> Window {
+        Window { start: [0; 2], end: [self.counts[0] as i32, self.counts[1] as i32] }
+    }
+
+    /// The cells whose centres are in a box, which is in pixels.
+    pub(super) fn window_between(&self, low: Vec2, high: Vec2) -> Window {
+        let (columns, rows) = (self.between(0, low.x, high.x), self.between(1, low.y, high.y));
+        Window { start: [columns.start as i32, rows.start as i32], end: [columns.end as i32, rows.end as i32] }
     }
 
     /// The column and row that hold a pixel, which may be outside the grid.
@@ -67,7 +85,12 @@ impl GridFrame {
     }
 
     pub fn centre(&self, cell: usize) -> Vec2 {
-        Vec2::from(self.origin) + self.scaled(self.square(cell) + Vec2::new(0.5, 0.5))
+        self.centre_of(self.square(cell))
+    }
+
+    #[inline]
+    pub(crate) fn centre_of(&self, [column, row]: [i32; 2]) -> Vec2 {
+        Vec2::from(self.origin) + self.scaled(Vec2::new(f64::from(column) + 0.5, f64::from(row) + 0.5))
     }
 
     /// The columns (axis 0) or rows (axis 1) whose centres are at or after `low`, and before `high`.

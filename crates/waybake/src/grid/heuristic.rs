@@ -1,16 +1,21 @@
 //! The H of A*: what the rest of the way costs at least.
 
-use super::{GridFrame, cells::Grid};
+use super::{Directions, Grid, GridFrame, window::Window};
 use crate::{geometry::Vec2, navmesh::Links};
 use std::f64::consts::SQRT_2;
+
+/// A range of one cell must reach the next centre, however the game's coordinates round it.
+const RANGE_SLACK: f64 = 1.0 + 1e-6;
 
 /// Positions here are in columns and rows, and lengths and costs in pixels.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Heuristic {
     pub frame: GridFrame,
-    pub has_diagonals: bool,
-    /// Across, down and diagonally. They have only 24 bits, so that sums of them are exact and equal ways tie.
+    /// The steps that may be taken.
+    pub(super) directions: Directions,
+    /// The length of a step across and of one down, and what a diagonal adds to their sum.
     lengths: [f64; 3],
+    /// It may be off the grid.
     goal: Vec2,
     range: f64,
     /// The cost of the cheapest ground, and 0 if there is no goal.
@@ -20,19 +25,24 @@ pub struct Heuristic {
     shortcuts: Option<([Vec2; 2], f64)>,
 }
 
+fn position([column, row]: [i32; 2]) -> Vec2 {
+    Vec2::new(column.into(), row.into())
+}
+
 impl Heuristic {
     /// For a search that spreads in all directions.
-    pub fn aimless(frame: GridFrame, has_diagonals: bool) -> Heuristic {
-        let lengths = [frame.cell[0], frame.cell[1], frame.diagonal()].map(|length| f64::from(length as f32));
-        Heuristic { frame, has_diagonals, lengths, range: -1.0, ..Heuristic::default() }
+    pub fn aimless(grid: &Grid, directions: Directions) -> Heuristic {
+        let [across, diagonal, down, ..] = grid.lengths;
+        let lengths = [across, down, if directions == Directions::ALL { diagonal - across - down } else { 0.0 }];
+        Heuristic { frame: grid.frame, directions, lengths, range: -1.0, ..Heuristic::default() }
     }
 
-    /// For a search with the same steps that ends within `range` of a goal.
+    /// For a search with the same steps that ends within `range` of the cell that holds a pixel.
     pub fn towards(self, goal: Vec2, range: f64, weight: f64, grid: &Grid, links: Links<'_>) -> Heuristic {
-        let mut aimed = Heuristic { goal, range, rate: grid.least_cost, weight, ..self };
-        for jump in grid.open_jumps(links) {
-            let [from, to] = [jump.from, jump.to].map(|cell| grid.frame.square(cell));
-            let cost = links.cost(jump.link);
+        let mut aimed = Heuristic { goal: self.frame.square_at(goal), range, rate: grid.least_cost, weight, ..self };
+        for hop in grid.open_hops(links) {
+            let [from, to] = [hop.from, hop.to].map(|cell| position(grid.frame.square(cell)));
+            let cost = links.cost(hop.link);
             if cost < aimed.rate * aimed.steps_over(to - from) {
                 let ([low, high], least) = aimed.shortcuts.unwrap_or(([from; 2], f64::INFINITY));
                 let low = Vec2::new(low.x.min(from.x), low.y.min(from.y));
@@ -43,43 +53,51 @@ impl Heuristic {
         aimed
     }
 
-    #[inline(always)]
-    pub fn step_length(&self, [x, y]: [i8; 2]) -> f64 {
-        self.lengths[if y == 0 { 0 } else { 1 + usize::from(x != 0) }]
+    /// The centre of the goal's cell, in pixels.
+    pub fn goal_centre(&self) -> Vec2 {
+        Vec2::from(self.frame.origin) + self.frame.scaled(self.goal + Vec2::new(0.5, 0.5))
     }
 
     /// The straight distance to the goal.
-    pub fn distance(&self, square: Vec2) -> f64 {
-        self.frame.scaled(self.goal - square).length()
+    pub fn distance(&self, square: [i32; 2]) -> f64 {
+        self.frame.scaled(self.goal - position(square)).length()
     }
 
-    #[inline(always)]
-    pub fn is_goal(&self, square: Vec2) -> bool {
-        // A range of one cell must reach the next centre, however the game's coordinates round it.
-        if self.range == 0.0 { square == self.goal } else { self.distance(square) <= self.range * (1.0 + 1e-6) }
+    #[inline]
+    pub fn is_goal(&self, square: [i32; 2]) -> bool {
+        if self.range == 0.0 {
+            position(square) == self.goal
+        } else {
+            self.distance(square) <= self.range * RANGE_SLACK
+        }
+    }
+
+    /// Cells of the grid, among which are all goals.
+    pub(super) fn goal_window(&self) -> Window {
+        let reach = Vec2::new(1.0, 1.0) * (self.range * RANGE_SLACK + 0.5 * self.frame.cell[0].min(self.frame.cell[1]));
+        self.frame.window_between(self.goal_centre() - reach, self.goal_centre() + reach)
     }
 
     /// Weighted.
-    #[inline(always)]
-    pub fn estimate(&self, square: Vec2) -> f64 {
-        let by_link = self.shortcuts.map_or(f64::INFINITY, |([low, high], onward)| {
-            let entry = Vec2::new(square.x.clamp(low.x, high.x), square.y.clamp(low.y, high.y));
-            self.rate * self.steps_over(entry - square) + onward
-        });
-        self.weight * self.walking(square).min(by_link)
+    #[inline]
+    pub fn estimate(&self, square: [i32; 2]) -> f64 {
+        let at = position(square);
+        let Some(([low, high], onward)) = self.shortcuts else { return self.weight * self.walking(at) };
+        let entry = Vec2::new(at.x.max(low.x).min(high.x), at.y.max(low.y).min(high.y));
+        self.weight * self.walking(at).min(self.rate * self.steps_over(entry - at) + onward)
     }
 
     /// Steps are at most √2 times as long as the straight line.
-    #[inline(always)]
-    fn walking(&self, square: Vec2) -> f64 {
-        self.rate * (self.steps_over(self.goal - square) - SQRT_2 * self.range).max(0.0)
+    #[inline]
+    fn walking(&self, at: Vec2) -> f64 {
+        let length = self.steps_over(self.goal - at) - SQRT_2 * self.range;
+        if length > 0.0 { self.rate * length } else { 0.0 }
     }
 
     /// The length of the steps over open ground.
-    #[inline(always)]
+    #[inline]
     fn steps_over(&self, offset: Vec2) -> f64 {
         let (x, y) = (offset.x.abs(), offset.y.abs());
-        let both = if self.has_diagonals { x.min(y) } else { 0.0 };
-        (x - both) * self.lengths[0] + (y - both) * self.lengths[1] + both * self.lengths[2]
+        x * self.lengths[0] + y * self.lengths[1] + if x < y { x } else { y } * self.lengths[2]
     }
 }

@@ -1,17 +1,33 @@
-//! A grid of cells, and A* over it. It knows nothing of the map that it is part of.
+//! A grid of cells, and exact searches over it. It knows nothing of the map that it is part of.
 //!
-//! The baker marks what the map's walls do to the cells. Closed doors and obstacles are marked by the same code, on a
-//! copy, when a grid is first used after a change.
+//! [`Cells`] are what walls and terrain leave of each cell, and a [`Grid`] is the graph that follows from them. All that
+//! a grid holds is a function of its cells, whatever edits led to them, and so are its routes.
+//!
+//! There are three searches, over one frontier. Plain A* serves any grid, and sees every cell. Jump points skip ground
+//! of even cost, and need no tables. Where costs change from cell to cell, tables lead across whole blocks.
 
+mod blocks;
+mod by_blocks;
+mod by_jumps;
 mod cells;
+mod direction;
 mod frame;
+mod frontier;
+mod graph;
 mod heuristic;
+mod reach;
 mod search;
+mod stops;
+mod table;
+mod window;
 
-pub use cells::Grid;
+pub use cells::Cells;
+pub use direction::Directions;
 pub use frame::GridFrame;
+pub use graph::Grid;
 pub use heuristic::Heuristic;
-pub use search::{GridReach, GridSearch};
+pub use reach::GridReach;
+pub use search::{GridSearch, Move};
 
 /// The steps that a [grid route](crate::RouteOptions::grid) may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,4 +37,13 @@ pub enum GridSteps {
     Four,
     /// Diagonally as well, where that cuts no corner.
     Eight,
+}
+
+impl GridSteps {
+    pub(crate) fn directions(self) -> Directions {
+        match self {
+            GridSteps::Four => Directions::STRAIGHT,
+            GridSteps::Eight => Directions::ALL,
+        }
+    }
 }

@@ -1,39 +1,37 @@
-//! A* over flat arrays. Only the cells that the last search touched are cleared.
+//! The entry to grid searches: plain A*, the choice of a faster search, and reading the way that one has found.
 
 use super::{
-    cells::{Grid, HAS_LINK},
-    heuristic::Heuristic,
+    Directions, Grid, Heuristic,
+    by_blocks::BlockSearch,
+    by_jumps,
+    direction::Direction,
+    frontier::{Frontier, Leg, Node, successors},
 };
-use crate::{base::LinkId, geometry::Vec2, navmesh::Links};
-use std::{cmp::Reverse, collections::BinaryHeap};
-
-/// In a cell's state: a way to it is known, that way is the best, and it ends with a link.
-const SEEN: u32 = 1 << 31;
-const CLOSED: u32 = 1 << 30;
-const JUMPED: u32 = 1 << 29;
-/// The rest of the state: the cell that the way came from or, after a link, the index of the jump.
-const ORIGIN: u32 = JUMPED - 1;
+use crate::{base::LinkId, navmesh::Links};
 
 /// Scratch space for grid searches, and the result of the last.
 #[derive(Clone, Debug, Default)]
 pub struct GridSearch {
-    /// Per cell. It starts as zeros, which take no memory until they are written.
-    states: Vec<u32>,
-    /// Per cell that has been seen: the G of A*, in pixels.
-    costs: Vec<f64>,
-    seen: Vec<u32>,
-    /// Ordered by F and then by H, so that of equal ways the one nearest to the goal goes on.
-    open: BinaryHeap<Reverse<u128>>,
-    heuristic: Heuristic,
+    frontier: Frontier,
+    blocks: BlockSearch,
+}
+
+/// One step or link of a way.
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    /// The column and row that it starts from.
+    pub from: [i32; 2],
+    pub link: Option<LinkId>,
+    /// In pixels.
+    pub cost: f64,
 }
 
 impl GridSearch {
     pub fn clear(&mut self) {
-        self.seen.drain(..).for_each(|cell| self.states[cell as usize] = 0);
-        self.open.clear();
+        self.frontier.clear();
     }
 
-    /// Searches until it finds a goal of the heuristic, or has seen all that costs at most `budget` pixels.
+    /// Searches cell by cell until it finds a goal of the heuristic, or has seen all that costs at most `budget` pixels.
     pub fn run(
         &mut self,
         grid: &Grid,
@@ -42,117 +40,102 @@ impl GridSearch {
         heuristic: Heuristic,
         budget: f64,
     ) -> Option<usize> {
-        self.clear();
-        if self.states.len() < grid.open.len() {
-            self.states = vec![0; grid.open.len()];
-            self.costs = vec![0.0; grid.open.len()];
-        }
-        self.heuristic = heuristic;
-        self.offer(start, grid.frame.square(start), 0.0, start as u32);
-        while let Some(Reverse(entry)) = self.open.pop() {
-            let cell = entry as u32 as usize;
-            if self.states[cell] & CLOSED != 0 {
-                continue;
+        let frontier = &mut self.frontier;
+        frontier.begin(heuristic);
+        let first = frontier.store(None, Node::new(grid.frame.square(start), 0.0, 0, Leg::Start));
+        frontier.enqueue(first);
+        while let Some(id) = frontier.pop() {
+            let Some(node) = frontier.take(id) else { continue };
+            if heuristic.is_goal(node.square) {
+                return Some(grid.frame.cell_of(node.square));
             }
-            self.states[cell] |= CLOSED;
-            let square = grid.frame.square(cell);
-            let paid = self.costs[cell];
-            let rate = grid.cost(cell);
-            if heuristic.is_goal(square) {
-                return Some(cell);
-            }
-            grid.steps(cell, heuristic.has_diagonals, |next, step| {
-                let cost = paid + heuristic.step_length(step) * 0.5 * (rate + grid.cost(next));
-                if cost <= budget {
-                    self.offer(next, square + Vec2::new(step[0].into(), step[1].into()), cost, cell as u32);
+            successors(grid, links, id, &node, heuristic.directions, |next| {
+                if next.cost <= budget
+                    && let Some(id) = frontier.improve(next, next.cost)
+                {
+                    frontier.enqueue(id);
                 }
             });
-            if grid.open[cell] & HAS_LINK != 0 {
-                self.take_links(grid, links, cell, budget);
-            }
         }
         None
     }
 
-    fn take_links(&mut self, grid: &Grid, links: Links<'_>, cell: usize, budget: f64) {
-        for (index, jump) in grid.jumps_from(cell) {
-            let cost = self.costs[cell] + links.cost(jump.link);
-            if cost <= budget && links.is_open(jump.link) {
-                self.offer(jump.to, grid.frame.square(jump.to), cost, JUMPED | index as u32);
-            }
-        }
+    /// Finds a goal as cheap as [`GridSearch::run`] does, but skips most cells on the way.
+    pub fn find(&mut self, grid: &Grid, links: Links<'_>, start: usize, heuristic: Heuristic) -> Option<usize> {
+        self.frontier.begin(heuristic);
+        let start = Node::new(grid.frame.square(start), 0.0, 0, Leg::Start);
+        let goal = if grid.wants_tables() {
+            self.blocks.run(&mut self.frontier, grid, links, start)
+        } else {
+            by_jumps::run(&mut self.frontier, grid, links, start)
+        };
+        goal.map(|square| grid.frame.cell_of(square))
     }
 
-    #[inline(always)]
-    fn offer(&mut self, cell: usize, square: Vec2, cost: f64, origin: u32) {
-        match self.states[cell] {
-            0 => self.seen.push(cell as u32),
-            state if state & CLOSED != 0 || self.costs[cell] <= cost => return,
-            _ => {}
-        }
-        self.states[cell] = SEEN | origin;
-        self.costs[cell] = cost;
-        // Neither number is negative, so their bits order as they do.
-        let rest = self.heuristic.estimate(square);
-        let key = u128::from((cost + rest).to_bits()) << 64 | u128::from((rest as f32).to_bits()) << 32;
-        self.open.push(Reverse(key | cell as u128));
+    fn node(&self, cell: usize) -> Option<&Node> {
+        let id = self.frontier.node_at(self.frontier.heuristic.frame.square(cell))?;
+        Some(&self.frontier.nodes[id as usize])
     }
 
     /// In pixels, for a cell that has been seen.
     pub fn cost(&self, cell: usize) -> f64 {
-        self.costs[cell]
+        self.node(cell).map_or(f64::INFINITY, |node| node.cost)
     }
 
     pub fn is_closed(&self, cell: usize) -> bool {
-        self.states[cell] & CLOSED != 0
+        self.node(cell).is_some_and(|node| !node.taken.is_empty())
     }
 
-    /// The cell before this one on the way to it, and the link between them if there is one. The start has none.
-    pub fn before(&self, grid: &Grid, cell: usize) -> Option<(usize, Option<LinkId>)> {
-        let origin = (self.states[cell] & ORIGIN) as usize;
-        match self.states[cell] & JUMPED {
-            0 => (origin != cell).then_some((origin, None)),
-            _ => Some((grid.jumps[origin].from, Some(grid.jumps[origin].link))),
+    /// Visits the moves of the way to a cell that has been seen, from the last to the first.
+    pub fn trace_back(&self, grid: &Grid, links: Links<'_>, cell: usize, mut visit: impl FnMut(Move)) {
+        let directions = self.frontier.heuristic.directions;
+        let Some(mut node) = self.node(cell) else { return };
+        while node.leg != Leg::Start {
+            let parent = &self.frontier.nodes[node.parent as usize];
+            let mut square = node.square;
+            if let Leg::Link(link) = node.leg {
+                square = parent.square;
+                visit(Move { from: square, link: Some(link), cost: links.cost(link) });
+            }
+            while square != parent.square {
+                let (direction, steps) = match node.leg {
+                    Leg::Table(index) => {
+                        let block = grid.blocks.at_index(index as usize);
+                        let table = grid.table(block, directions);
+                        (table.last_step(block.gate_at(parent.square), block.window().index(square)), 1)
+                    }
+                    _ => last_run(parent.square, square, directions),
+                };
+                for _ in 0..steps {
+                    square = direction.advance(square, -1);
+                    let cost = grid.step_cost(grid.frame.cell_of(square), direction);
+                    visit(Move { from: square, link: None, cost });
+                }
+            }
+            node = parent;
         }
     }
 
     /// The cells that the last search has found a way to.
     pub fn seen(&self) -> impl Iterator<Item = usize> {
-        self.seen.iter().map(|&cell| cell as usize)
+        self.frontier.nodes.iter().map(|node| self.frontier.heuristic.frame.cell_of(node.square))
     }
 
     /// That of the last search.
     pub fn heuristic(&self) -> &Heuristic {
-        &self.heuristic
+        &self.frontier.heuristic
     }
 }
 
-/// The islands that steps and links lead to from a cell.
-#[derive(Clone, Debug, Default)]
-pub struct GridReach {
-    /// In ascending order.
-    islands: Vec<u32>,
-}
-
-impl GridReach {
-    pub fn flood(&mut self, grid: &Grid, links: Links<'_>, start: usize) -> &GridReach {
-        let islands = grid.islands();
-        self.islands.clear();
-        self.islands.push(islands[start]);
-        let mut known = 0;
-        while known < self.islands.len() {
-            known = self.islands.len();
-            for jump in grid.open_jumps(links) {
-                let [here, there] = [jump.from, jump.to].map(|cell| self.islands.binary_search(&islands[cell]));
-                if let (Ok(_), Err(index)) = (here, there) {
-                    self.islands.insert(index, islands[jump.to]);
-                }
-            }
-        }
-        self
-    }
-
-    pub fn holds(&self, grid: &Grid, cell: usize) -> bool {
-        self.islands.binary_search(&grid.islands()[cell]).is_ok()
+/// The direction and the number of the last steps of a [`Leg::Steps`].
+fn last_run(from: [i32; 2], to: [i32; 2], directions: Directions) -> (Direction, i32) {
+    let [x, y] = [to[0] - from[0], to[1] - from[1]];
+    let diagonals = if directions == Directions::ALL { x.abs().min(y.abs()) } else { 0 };
+    if x.abs() > diagonals {
+        (Direction::along([x, 0]), x.abs() - diagonals)
+    } else if y.abs() > diagonals {
+        (Direction::along([0, y]), y.abs() - diagonals)
+    } else {
+        (Direction::along([x, y]), diagonals)
     }
 }

@@ -4,9 +4,8 @@ use crate::{
     api::{Crowd, NavMap, Pathfinder},
     base::ProfileId,
     crowd::validate,
-    format::Marks,
     geometry::Point,
-    grid::GridFrame,
+    grid::{Grid, GridFrame},
     map::Ground,
     navmesh::{
         Content, NO_ISLAND,
@@ -117,12 +116,12 @@ pub fn validate(map: &NavMap) -> Result<(), String> {
 #[derive(Clone, Copy, Debug)]
 pub struct GridCells<'a> {
     pub frame: GridFrame,
-    open: &'a [u8],
+    grid: &'a Grid,
 }
 
 impl GridCells<'_> {
     pub fn is_walkable(&self, cell: usize) -> bool {
-        self.open[cell] & Marks::CENTRE != 0
+        self.grid.is_walkable(cell)
     }
 
     /// The sides between two walkable cells that a thin wall keeps a mover from crossing.
@@ -130,23 +129,19 @@ impl GridCells<'_> {
         let (frame, [width, height]) = (self.frame, self.frame.cell);
         (0..frame.cells()).filter(|&cell| self.is_walkable(cell)).flat_map(move |cell| {
             let [x, y] = [frame.centre(cell).x + 0.5 * width, frame.centre(cell).y + 0.5 * height];
-            let east = ((cell + 1) % frame.columns() != 0).then_some((cell + 1, Marks::EAST, [x, y - height]));
-            let south = (cell + frame.columns() < frame.cells()).then_some((
-                cell + frame.columns(),
-                Marks::SOUTH,
-                [x - width, y],
-            ));
+            let east = ((cell + 1) % frame.columns() != 0).then_some((cell + 1, [x, y - height]));
+            let south = (cell + frame.columns() < frame.cells()).then_some((cell + frame.columns(), [x - width, y]));
             let sides = east.into_iter().chain(south);
             sides
-                .filter(move |&(next, step, _)| self.is_walkable(next) && self.open[cell] & step == 0)
-                .map(move |side| [side.2, [x, y]])
+                .filter(move |&(next, _)| self.is_walkable(next) && !self.grid.is_step(cell, next))
+                .map(move |side| [side.1, [x, y]])
         })
     }
 }
 
 /// `None` if the map has no grid. The profile must be of that map.
 pub fn grid_cells(map: &NavMap, profile: ProfileId) -> Option<GridCells<'_>> {
-    map.state().view(profile).grid().ok().map(|grid| GridCells { frame: grid.frame, open: &grid.open })
+    map.state().view(profile).grid().ok().map(|grid| GridCells { frame: grid.frame, grid })
 }
 
 /// A cell that A* has looked at.

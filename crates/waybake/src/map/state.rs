@@ -3,7 +3,7 @@
 use super::{
     changes::{Changes, Obstacle},
     edit::{self, Edit},
-    grids::BakedGrids,
+    grids::{self, BakedGrids},
     history::Dirty,
     level::Level,
     surface::Surface,
@@ -99,9 +99,14 @@ impl MapState {
 
     /// The only way to change a map. An edit that fails changes nothing.
     pub fn apply(&mut self, edit: Edit) -> Result<(), Error> {
+        let before = self.revision();
         let has_moved_walls = edit::apply(edit, &self.level, &mut self.changes, &mut self.meshes)?;
         if has_moved_walls {
-            self.derived = Derived::new(self.profile_count());
+            let mut kept = std::mem::replace(&mut self.derived, Derived::new(self.meshes.len())).grids;
+            if let Some(areas) = self.changes_since(before) {
+                areas.for_each(|area| grids::refresh(self, &mut kept, area.bounds));
+                self.derived.grids = kept;
+            }
         }
         Ok(())
     }

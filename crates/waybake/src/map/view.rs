@@ -1,14 +1,14 @@
 //! A map as one kind of mover finds it: all that routing and the crowd see.
 
 use super::{
-    endpoint::{self, Endpoint, LINK_REACH},
-    grids::BakedGrids,
+    endpoint::{self, Endpoint},
+    grids,
     state::MapState,
     surface::Ground,
 };
 use crate::{
     base::{
-        DoorId, Error, ProfileId,
+        Error, ProfileId,
         tolerances::{CLEARANCE_SLACK, POINT_RADIUS, ROUTE_CONTACT},
     },
     geometry::{Coordinates, Point, Vec2},
@@ -18,9 +18,6 @@ use crate::{
     walls::{WallIndex, Walls},
 };
 use std::sync::Arc;
-
-/// A link's end may be on a wall's outline, so sight of it starts this share of the way from it.
-const OFF_OUTLINE: f64 = 0.01;
 
 /// It costs nothing to make or to copy. Positions and lengths are in pixels.
 ///
@@ -162,23 +159,7 @@ impl<'a> ProfileView<'a> {
     /// The grid, as the doors and obstacles leave it.
     pub fn grid(self) -> Result<&'a Grid, Error> {
         let baked = self.state.grids.as_ref().ok_or(Error::NoGrid)?;
-        Ok(self.state.derived.grids[self.profile.index()].get_or_init(|| Arc::new(self.edited_grid(baked))))
-    }
-
-    fn edited_grid(self, baked: &BakedGrids) -> Grid {
-        let mut grid = baked.grid(self.profile, self.terrain_costs()).clone();
-        let doors = (0..).map(DoorId).zip(&self.state.changes.open_doors);
-        for (door, _) in doors.filter(|(_, is_open)| !**is_open) {
-            grid.block(self.state.level.door_rings(door));
-        }
-        for obstacle in self.state.obstacles() {
-            grid.block(obstacle.rings.iter().map(|ring| &ring[..]));
-        }
-        // A link is used from the nearest centre that is in sight of its end.
-        let reach = LINK_REACH * self.radius() + grid.frame.diagonal();
-        grid.attach_links(self.links().all(), |grid, end| {
-            grid.nearest(end, reach, |centre| self.walls().is_clear(end.towards(centre, OFF_OUTLINE), centre, 0.0))
-        });
-        grid
+        let grid = &self.state.derived.grids[self.profile.index()];
+        Ok(grid.get_or_init(|| Arc::new(grids::build(self.state, baked, self.profile))))
     }
 }

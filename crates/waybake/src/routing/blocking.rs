@@ -33,11 +33,7 @@ pub fn blocks(map: &MapState, route: &Route) -> bool {
 
 fn blocks_on_grid(grid: &Grid, route: &Route, pixel: impl Fn(usize) -> Vec2) -> bool {
     let cell = |index: usize| grid.cell_for(pixel(index), false);
-    let is_step = |from: usize, to: usize| {
-        let mut is_step = from == to;
-        grid.steps(from, true, |next, _| is_step |= next == to);
-        is_step
-    };
+    let is_step = |from: usize, to: usize| from == to || grid.is_step(from, to);
     let is_open = |index: usize| cell(index).zip(cell(index + 1)).is_some_and(|(from, to)| is_step(from, to));
     (0..route.points.len()).any(|index| cell(index).is_none()) || !walked(route.points.len(), &route.links).all(is_open)
 }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     base::Error,
     geometry::Vec2,
-    grid::{Grid, GridReach, GridSearch, GridSteps, Heuristic},
+    grid::{Grid, GridReach, GridSearch, GridSteps, Heuristic, Move},
     map::ProfileView,
     navmesh::Links,
 };
@@ -26,12 +26,33 @@ pub fn start_cell<'a>(view: ProfileView<'a>, start: Vec2, query: &RouteQuery) ->
 
 /// For a search that spreads in all directions.
 pub fn aimless(grid: &Grid, query: &RouteQuery) -> Heuristic {
-    Heuristic::aimless(grid.frame, query.grid == Some(GridSteps::Eight))
+    Heuristic::aimless(grid, query.grid.unwrap_or(GridSteps::Four).directions())
 }
 
-/// For a search that ends within the query's range of a column and row.
-fn towards(square: Vec2, grid: &Grid, links: Links<'_>, query: &RouteQuery) -> Heuristic {
-    aimless(grid, query).towards(square, query.range, query.weight, grid, links)
+/// For a search that ends within `range` of the cell that holds a pixel.
+fn towards(goal: Vec2, range: f64, grid: &Grid, links: Links<'_>, query: &RouteQuery) -> Heuristic {
+    aimless(grid, query).towards(goal, range, query.weight, grid, links)
+}
+
+/// What all the searches of one query have in common.
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    grid: &'a Grid,
+    links: Links<'a>,
+    from: usize,
+    query: &'a RouteQuery,
+}
+
+impl Task<'_> {
+    /// The cheapest cell within `range` of the one that holds a pixel.
+    fn search(self, search: &mut GridSearch, goal: Vec2, range: f64) -> Option<usize> {
+        let Task { grid, links, from, query } = self;
+        let heuristic = towards(goal, range, grid, links, query);
+        match query.cell_by_cell {
+            true => search.run(grid, links, from, heuristic, f64::INFINITY),
+            false => search.find(grid, links, from, heuristic),
+        }
+    }
 }
 
 impl GridPlanner {
@@ -45,35 +66,26 @@ impl GridPlanner {
     ) -> Result<(), Error> {
         self.search.clear();
         let (grid, from) = start_cell(view, start, query)?;
-        let links = view.links();
+        let task = Task { grid, links: view.links(), from, query };
         let to = grid.cell_for(goal, query.snap);
-        let heuristic = towards(grid.frame.square_at(goal), grid, links, query);
-        let in_range =
-            if query.range > 0.0 { self.search.run(grid, links, from, heuristic, f64::INFINITY) } else { None };
-        let (last, is_partial) = match in_range.or_else(|| self.search_for(grid, links, from, to?, query)) {
+        let in_range = if query.range > 0.0 { task.search(&mut self.search, goal, query.range) } else { None };
+        let (last, is_partial) = match in_range.or_else(|| self.search_for(task, to?)) {
             Some(last) => (last, false),
-            None if query.partial => (self.search_closest(grid, links, from, heuristic, query), true),
+            None if query.partial => (self.search_closest(task, goal), true),
             None if to.is_some() => return Err(Error::Unreachable),
             None => return Err(Error::GoalOutside),
         };
-        trace(&self.search, grid, last, path);
+        trace(&self.search, task, last, path);
         path.is_partial = is_partial;
         Ok(())
     }
 
-    fn search_for(
-        &mut self,
-        grid: &Grid,
-        links: Links<'_>,
-        from: usize,
-        to: usize,
-        query: &RouteQuery,
-    ) -> Option<usize> {
+    fn search_for(&mut self, task: Task<'_>, to: usize) -> Option<usize> {
+        let Task { grid, links, from, .. } = task;
         if grid.knows_islands() && !self.reach.flood(grid, links, from).holds(grid, to) {
             return None;
         }
-        let heuristic = towards(grid.frame.square(to), grid, links, &RouteQuery { range: 0.0, ..*query });
-        let found = self.search.run(grid, links, from, heuristic, f64::INFINITY);
+        let found = task.search(&mut self.search, grid.frame.centre(to), 0.0);
         if found.is_none() {
             // The next search that is bound to fail need not be made.
             grid.islands();
@@ -81,18 +93,28 @@ impl GridPlanner {
         found
     }
 
-    /// Searches all that can be reached. Of the cells closest to the goal, gives the cheapest.
-    fn search_closest(
-        &mut self,
-        grid: &Grid,
-        links: Links<'_>,
-        from: usize,
-        goal: Heuristic,
-        query: &RouteQuery,
-    ) -> usize {
-        self.search.run(grid, links, from, aimless(grid, query), f64::INFINITY);
-        let rank = |&cell: &usize| [goal.distance(grid.frame.square(cell)), self.search.cost(cell)].map(f64::to_bits);
-        self.search.seen().min_by_key(rank).unwrap_or(from)
+    /// Of the reachable cells that are closest to the goal, finds the cheapest.
+    fn search_closest(&mut self, task: Task<'_>, goal: Vec2) -> usize {
+        let Task { grid, links, from, query } = task;
+        let reachable = self.reach.flood(grid, links, from);
+        let aim = towards(goal, 0.0, grid, links, query);
+        let distance = |cell: usize| aim.distance(grid.frame.square(cell));
+        let closest = grid.nearest_anywhere(aim.goal_centre(), &|cell| reachable.holds(grid, cell)).unwrap_or(from);
+
+        let mut best = (f64::INFINITY, closest);
+        let mut last_searched = None;
+        for cell in grid.frame.cells_near(aim.goal_centre(), distance(closest) + grid.frame.diagonal()) {
+            if distance(cell) == distance(closest) && reachable.holds(grid, cell) {
+                last_searched = task.search(&mut self.search, grid.frame.centre(cell), 0.0);
+                if self.search.cost(cell) < best.0 {
+                    best = (self.search.cost(cell), cell);
+                }
+            }
+        }
+        if last_searched != Some(best.1) {
+            task.search(&mut self.search, grid.frame.centre(best.1), 0.0);
+        }
+        best.1
     }
 
     pub fn is_reachable(
@@ -105,7 +127,7 @@ impl GridPlanner {
         let grid = view.grid()?;
         let Some(from) = grid.cell_for(start, query.snap) else { return Ok(false) };
         let reachable = self.reach.flood(grid, view.links(), from);
-        let heuristic = towards(grid.frame.square_at(goal), grid, view.links(), query);
+        let heuristic = towards(goal, query.range, grid, view.links(), query);
         let near = grid.frame.cells_near(goal, query.range + grid.frame.diagonal());
         let in_range = near.filter(|&cell| heuristic.is_goal(grid.frame.square(cell)));
         Ok(in_range.chain(grid.cell_for(goal, query.snap)).any(|cell| reachable.holds(grid, cell)))
@@ -113,16 +135,17 @@ impl GridPlanner {
 }
 
 /// Writes the way that a search has found to a cell.
-fn trace(search: &GridSearch, grid: &Grid, mut cell: usize, path: &mut Path) {
+fn trace(search: &GridSearch, Task { grid, links, .. }: Task<'_>, cell: usize, path: &mut Path) {
     path.clear();
-    path.cost = search.cost(cell);
     path.is_on_grid = true;
     path.points.push(grid.frame.centre(cell));
-    while let Some((before, link)) = search.before(grid, cell) {
-        path.links.extend(link.map(|link| RouteLink { link, point: path.points.len() }));
-        path.points.push(grid.frame.centre(before));
-        cell = before;
-    }
+    search.trace_back(grid, links, cell, |Move { from, link, cost }| {
+        if let Some(link) = link {
+            path.links.push(RouteLink { link, point: path.points.len() });
+        }
+        path.points.push(grid.frame.centre_of(from));
+        path.cost += cost;
+    });
     if let [only] = path.points[..] {
         path.points.push(only);
     }

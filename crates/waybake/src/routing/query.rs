@@ -15,11 +15,12 @@ pub struct RouteQuery {
     pub range: f64,
     pub grid: Option<GridSteps>,
     pub weight: f64,
+    pub cell_by_cell: bool,
 }
 
 impl Default for RouteQuery {
     fn default() -> RouteQuery {
-        RouteQuery { snap: false, partial: false, range: 0.0, grid: None, weight: 1.0 }
+        RouteQuery { snap: false, partial: false, range: 0.0, grid: None, weight: 1.0, cell_by_cell: false }
     }
 }
 

@@ -1,0 +1,355 @@
+//! One profile's grid as a graph: the steps from each cell, its links, and what speeds the searches up.
+//!
+//! Steps are worked out from the cells. So whatever a blob says, no step leaves the grid, ends on a blocked cell or cuts
+//! a corner.
+
+use super::{
+    Cells, GridFrame,
+    blocks::{Block, Blocks},
+    direction::{Direction, Directions},
+    stops::{Stop, Stops, forced_turns},
+    table::{Table, TableCache},
+    window::Window,
+};
+use crate::{
+    base::{LinkId, sort::sort_by},
+    format::Marks,
+    geometry::{Bounds, Vec2},
+    navmesh::{Links, OffMeshLink},
+};
+use std::sync::OnceLock;
+
+/// In a cell's flags: a link is entered here, and a walkable cell beside it has another cost.
+const HAS_LINK: u8 = 1;
+const ON_COST_BORDER: u8 = 2;
+/// Tables beat jump points once one cell in this many is on a border between costs.
+const CELLS_PER_BORDER_CELL: usize = 32;
+/// A larger grid gets no tables, which take about 90 bytes a cell.
+const MOST_TABLED_CELLS: usize = 1 << 21;
+
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub frame: GridFrame,
+    cells: Cells,
+    /// Per cell: the steps that lead out of it, and its flags.
+    steps: Vec<Directions>,
+    flags: Vec<u8>,
+    /// How many cells are on a border between costs.
+    border_cells: usize,
+    /// Per row: the cost of its cheapest walkable cell.
+    least_row_costs: Vec<f32>,
+    pub(super) least_cost: f64,
+    /// Per direction: a step's length in pixels. It has only 24 bits, so that sums are exact and equal ways tie.
+    pub(super) lengths: [f64; 8],
+    /// Per link: the cells from which its ends are used.
+    link_ends: Vec<[Option<usize>; 2]>,
+    /// In ascending order.
+    hops: Vec<Hop>,
+    pub(super) stops: Stops,
+    pub(super) blocks: Blocks,
+    tables: TableCache,
+    /// Per cell: a number that is the same for the cells that can be walked between. It is worked out only once a
+    /// search has failed, since a search near a door that has just closed is far quicker than this.
+    islands: OnceLock<Vec<u32>>,
+}
+
+/// One direction of a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Hop {
+    pub from: usize,
+    pub to: usize,
+    pub link: LinkId,
+}
+
+impl Grid {
+    /// Takes the cells of a whole grid.
+    pub fn new(cells: Cells) -> Grid {
+        let frame = cells.frame();
+        let [across, down, diagonal] =
+            [frame.cell[0], frame.cell[1], frame.diagonal()].map(|side| f64::from(side as f32));
+        let blocks = Blocks::new(frame.whole());
+        let mut grid = Grid {
+            frame,
+            cells,
+            steps: vec![Directions::NONE; frame.cells()],
+            flags: vec![0; frame.cells()],
+            border_cells: 0,
+            least_row_costs: vec![f32::MAX; frame.whole().rows().len()],
+            least_cost: 0.0,
+            lengths: [across, diagonal, down, diagonal, across, diagonal, down, diagonal],
+            link_ends: Vec::new(),
+            hops: Vec::new(),
+            stops: Stops::new(frame.whole()),
+            blocks,
+            tables: TableCache::new(blocks),
+            islands: OnceLock::new(),
+        };
+        grid.derive(frame.whole());
+        grid
+    }
+
+    /// Replaces a window of cells. It takes time by the size of the window, and links must be attached again near it.
+    pub fn set_cells(&mut self, cells: &Cells) {
+        self.cells.paste(cells, cells.window());
+        self.derive(cells.window());
+    }
+
+    /// Works out again all that depends on some cells.
+    fn derive(&mut self, changed: Window) {
+        let near = changed.grown(1, self.frame.whole());
+        near.for_each(|square| self.derive_straight_steps(square));
+        near.for_each(|square| self.derive_diagonal_steps(square));
+        if self.cells.only_cost().is_none() {
+            near.for_each(|square| self.derive_cost_border(square));
+        }
+        self.derive_stops(changed.grown(2, self.frame.whole()));
+        self.derive_least_cost(changed);
+        self.blocks.meeting(near).for_each(|block| self.tables.forget(self.blocks.index(Block(block))));
+        self.islands = OnceLock::new();
+    }
+
+    #[inline]
+    fn derive_straight_steps(&mut self, [column, row]: [i32; 2]) {
+        let Window { end, .. } = self.frame.whole();
+        let (cell, columns) = (self.frame.cell_of([column, row]), self.frame.columns());
+        let keeps = |cell: usize, mark: u8| self.cells.keeps(cell, Marks::CENTRE | mark);
+        let east = column + 1 < end[0] && keeps(cell, Marks::EAST) && keeps(cell + 1, 0);
+        let south = row + 1 < end[1] && keeps(cell, Marks::SOUTH) && keeps(cell + columns, 0);
+        let west = column > 0 && keeps(cell, 0) && keeps(cell - 1, Marks::EAST);
+        let north = row > 0 && keeps(cell, 0) && keeps(cell - columns, Marks::SOUTH);
+        self.steps[cell] = Direction::EAST.alone().when(east)
+            | Direction::SOUTH.alone().when(south)
+            | Direction::WEST.alone().when(west)
+            | Direction::NORTH.alone().when(north);
+    }
+
+    /// A diagonal needs the four straight steps round it.
+    #[inline]
+    fn derive_diagonal_steps(&mut self, square: [i32; 2]) {
+        let (cell, columns) = (self.frame.cell_of(square), self.frame.columns());
+        // Each starts from a side. Its mark is with the top left cell of its square, this far back.
+        let squares = [
+            (Direction::EAST, 0, Marks::FALLING),
+            (Direction::SOUTH, 1, Marks::RISING),
+            (Direction::WEST, columns + 1, Marks::FALLING),
+            (Direction::NORTH, columns, Marks::RISING),
+        ];
+        let mut steps = self.steps[cell];
+        for (side, back, mark) in squares {
+            let goes = |first, second| steps.has(first) && self.steps[self.next(cell, first)].has(second);
+            let is_open =
+                goes(side, side.turned(2)) && goes(side.turned(2), side) && self.cells.keeps(cell - back, mark);
+            steps |= side.turned(1).alone().when(is_open);
+        }
+        self.steps[cell] = steps;
+    }
+
+    fn derive_cost_border(&mut self, square: [i32; 2]) {
+        let cell = self.frame.cell_of(square);
+        let differs = |direction: Direction| {
+            let other = self.next(cell, direction);
+            self.frame.whole().holds(direction.advance(square, 1))
+                && self.cells.cost(other) != self.cells.cost(cell)
+                && self.is_walkable(other)
+        };
+        let is_on_border = self.is_walkable(cell) && Directions::ALL.iter().any(differs);
+        self.border_cells -= usize::from(self.flags[cell] & ON_COST_BORDER != 0);
+        self.border_cells += usize::from(is_on_border);
+        self.flags[cell] = self.flags[cell] & !ON_COST_BORDER | if is_on_border { ON_COST_BORDER } else { 0 };
+    }
+
+    fn derive_stops(&mut self, window: Window) {
+        for direction in Directions::STRAIGHT.iter() {
+            window.for_each(|square| {
+                let cell = self.frame.cell_of(square);
+                // No run comes into any other cell, so its stop is never read.
+                if self.steps[cell].has(direction.opposite()) {
+                    let stop = if !self.is_regular(cell) || !self.turns(cell, direction).is_empty() {
+                        Stop::JumpPoint
+                    } else if self.steps[cell].has(direction) {
+                        Stop::None
+                    } else {
+                        Stop::DeadEnd
+                    };
+                    self.stops.set(square, direction, stop);
+                }
+            });
+        }
+    }
+
+    fn derive_least_cost(&mut self, changed: Window) {
+        for row in changed.rows() {
+            let first = self.frame.cell_of([0, row]);
+            let mut costs = (first..first + self.frame.columns())
+                .filter(|&cell| self.cells.is_walkable(cell))
+                .map(|cell| self.cells.cost(cell));
+            let least = if self.cells.only_cost().is_some() { costs.next() } else { costs.reduce(f32::min) };
+            self.least_row_costs[row as usize] = least.unwrap_or(f32::MAX);
+        }
+        self.least_cost = self.least_row_costs.iter().copied().fold(f32::MAX, f32::min).into();
+    }
+
+    /// Once the walls are in place, finds the cells of the links that are new or have an end in `bounds`. `cell_for`
+    /// says from which cell an end is used.
+    pub fn attach_links(
+        &mut self,
+        links: &[OffMeshLink],
+        bounds: Bounds,
+        cell_for: impl Fn(&Grid, Vec2) -> Option<usize>,
+    ) {
+        let known = self.link_ends.len();
+        self.link_ends.resize(links.len(), [None; 2]);
+        let mut has_changed = known != links.len();
+        for (index, link) in links.iter().enumerate() {
+            for (side, end) in link.ends.into_iter().enumerate() {
+                if index >= known || bounds.meets(Bounds { min: end, max: end }) {
+                    let cell = cell_for(self, end.to_pixels());
+                    has_changed |= std::mem::replace(&mut self.link_ends[index][side], cell) != cell;
+                }
+            }
+        }
+        if has_changed {
+            self.flag_link_entries(0);
+            self.list_hops(links);
+            self.flag_link_entries(HAS_LINK);
+        }
+    }
+
+    fn list_hops(&mut self, links: &[OffMeshLink]) {
+        self.hops.clear();
+        for ((link, data), ends) in (0..).map(LinkId).zip(links).zip(&self.link_ends) {
+            if let [Some(from), Some(to)] = *ends {
+                self.hops.push(Hop { from, to, link });
+                if !data.is_one_way {
+                    self.hops.push(Hop { from: to, to: from, link });
+                }
+            }
+        }
+        sort_by(&mut self.hops, Ord::cmp);
+    }
+
+    fn flag_link_entries(&mut self, flag: u8) {
+        for index in 0..self.hops.len() {
+            let cell = self.hops[index].from;
+            self.flags[cell] = self.flags[cell] & !HAS_LINK | flag;
+            let [column, row] = self.frame.square(cell);
+            self.derive_stops(Window { start: [column, row], end: [column + 1, row + 1] });
+        }
+    }
+
+    /// The hops that may be taken.
+    pub(super) fn open_hops(&self, links: Links<'_>) -> impl Iterator<Item = &Hop> {
+        self.hops.iter().filter(move |hop| links.is_open(hop.link))
+    }
+
+    /// Open or not.
+    #[inline]
+    pub(super) fn hops_from(&self, cell: usize) -> &[Hop] {
+        if self.flags[cell] & HAS_LINK == 0 {
+            return &[];
+        }
+        let rest = &self.hops[self.hops.partition_point(|hop| hop.from < cell)..];
+        &rest[..rest.iter().take_while(|hop| hop.from == cell).count()]
+    }
+
+    #[inline]
+    pub fn is_walkable(&self, cell: usize) -> bool {
+        self.cells.is_walkable(cell)
+    }
+
+    /// Whether a cell has no link, and costs the same as all round it.
+    #[inline]
+    pub(super) fn is_regular(&self, cell: usize) -> bool {
+        self.flags[cell] == 0
+    }
+
+    /// Where a cheapest way may turn at a regular cell that it has come into by a straight step.
+    #[inline]
+    pub(super) fn turns(&self, cell: usize, direction: Direction) -> Directions {
+        forced_turns(direction, self.steps[self.next(cell, direction.opposite())], self.steps[cell])
+    }
+
+    #[inline]
+    pub(super) fn steps(&self, cell: usize) -> Directions {
+        self.steps[cell]
+    }
+
+    /// The cell that a step leads to.
+    #[inline]
+    pub(super) fn next(&self, cell: usize, direction: Direction) -> usize {
+        let [x, y] = direction.offset();
+        cell.wrapping_add_signed(y as isize * self.frame.columns() as isize + x as isize)
+    }
+
+    /// Whether one step leads from a cell to another.
+    pub fn is_step(&self, from: usize, to: usize) -> bool {
+        self.steps[from].iter().any(|direction| self.next(from, direction) == to)
+    }
+
+    /// What a pixel of the way between two neighbours costs: half of it is in each.
+    #[inline]
+    pub(super) fn rate(&self, from: usize, to: usize) -> f64 {
+        0.5 * (f64::from(self.cells.cost(from)) + f64::from(self.cells.cost(to)))
+    }
+
+    #[inline]
+    pub(super) fn step_cost(&self, cell: usize, direction: Direction) -> f64 {
+        self.lengths[direction.index()] * self.rate(cell, self.next(cell, direction))
+    }
+
+    /// Whether routes are found faster by tables than by jump points.
+    pub(super) fn wants_tables(&self) -> bool {
+        self.border_cells * CELLS_PER_BORDER_CELL > self.steps.len() && self.steps.len() <= MOST_TABLED_CELLS
+    }
+
+    /// It is filled when it is first asked for.
+    #[inline]
+    pub(super) fn table(&self, block: Block, directions: Directions) -> &Table {
+        self.tables.get(self.blocks.index(block), directions, || Table::new(self, block, directions))
+    }
+
+    /// Works out the islands, and the tables that routes with some steps would otherwise fill as they need them.
+    pub fn prepare(&self, tabled: Option<Directions>) {
+        if let Some(directions) = tabled.filter(|_| self.wants_tables()) {
+            self.blocks.meeting(self.frame.whole()).for_each(|block| _ = self.table(Block(block), directions));
+        }
+        self.islands();
+    }
+
+    /// The walkable cell that holds a pixel or, with `snap`, else the nearest one.
+    pub fn cell_for(&self, at: Vec2, snap: bool) -> Option<usize> {
+        let own = self.frame.cell_at(at).filter(|&cell| self.is_walkable(cell));
+        if own.is_some() || !snap { own } else { self.nearest_anywhere(at, &|_| true) }
+    }
+
+    /// The nearest walkable cell that `accept` allows.
+    pub fn nearest_anywhere(&self, at: Vec2, accept: &dyn Fn(usize) -> bool) -> Option<usize> {
+        let whole =
+            self.frame.centre(0).distance(at) + self.frame.scaled(self.frame.counts.map(f64::from).into()).length();
+        let mut reach = self.frame.diagonal();
+        while reach < 4.0 * whole {
+            if let Some(cell) = self.nearest(at, reach, accept) {
+                return Some(cell);
+            }
+            reach *= 2.0;
+        }
+        None
+    }
+
+    /// The same within `reach` pixels.
+    pub fn nearest(&self, at: Vec2, reach: f64, accept: &dyn Fn(usize) -> bool) -> Option<usize> {
+        let distance = |cell: usize| self.frame.centre(cell).distance(at);
+        let near = self.frame.cells_near(at, reach).filter(|&cell| self.is_walkable(cell) && distance(cell) <= reach);
+        near.filter(|&cell| accept(cell)).min_by_key(|&cell| distance(cell).to_bits())
+    }
+
+    /// Whether [`Grid::islands`] would take no time.
+    pub fn knows_islands(&self) -> bool {
+        self.islands.get().is_some()
+    }
+
+    /// A diagonal is open only where the sides round it are, so the islands are the same for four steps and for eight.
+    pub fn islands(&self) -> &[u32] {
+        self.islands.get_or_init(|| super::reach::label_islands(&self.steps, self.frame.columns()))
+    }
+}

@@ -1,6 +1,6 @@
 /**
  * Builds `dist/`: the WebAssembly modules, their glue, and the TypeScript round them.
- * It needs Node and a Rust with the wasm32 target.
+ * It needs Node, `wasm-opt`, and a Rust with the wasm32 target and the source of its standard library.
  */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -14,19 +14,33 @@ const PROFILE = "wasm";
 interface Module {
   /** For Cargo. */
   flags: string[];
-  /** The beginnings of the names of functions that are linked in, and of no use. */
-  dead: string[];
+  /** Whether it is built for size above all. */
+  isSmallest?: boolean;
 }
 
-const SMALLEST = ["waybake", "waybake-js"].flatMap((crate) => [
-  "--config",
-  `profile.wasm.package.${crate}.opt-level="z"`,
-]);
 const MODULES: Record<string, Module> = {
-  // A panic traps anyway, with a message that nobody can see. Only a mover's error prints a float.
-  routes: { flags: SMALLEST, dead: ["core::panicking::", "core::str::slice_error_fail", "core::fmt::float::"] },
-  runtime: { flags: ["--features", "full"], dead: [] },
-  baker: { flags: ["--features", "baker"], dead: [] },
+  routes: { flags: [], isSmallest: true },
+  runtime: { flags: ["--features", "full"] },
+  baker: { flags: ["--features", "baker"] },
+};
+
+/**
+ * A panic traps anyway, with a message that nobody can see. To leave all of that out, the standard library is compiled
+ * again, by flags that Rust has not yet made stable. `.ci/js` names the release of Rust that they are tested with.
+ */
+const SMALLEST = {
+  cargo: [
+    "--config",
+    `profile.${PROFILE}.opt-level="z"`,
+    "-Zbuild-std=std,panic_abort",
+    "-Zbuild-std-features=optimize_for_size",
+  ],
+  rustc: ["-Zunstable-options", "-Cpanic=immediate-abort"],
+  env: { RUSTC_BOOTSTRAP: "1" },
+  /** The beginnings of the names of functions that are linked in, and of no use. Only a mover's error prints a float. */
+  dead: ["core::fmt::float::"],
+  /** Inlining a function into its only caller saves bytes, but compresses worse. */
+  wasmOpt: ["-Oz", "--one-caller-inline-max-function-size=0", "--zero-filled-memory", "--strip-target-features"],
 };
 
 const root = resolve("../..");
@@ -49,20 +63,34 @@ async function run(program: string, args: string[], env: Record<string, string> 
   if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed`);
 }
 
+function withHelp(help: string): (error: unknown) => never {
+  return (error) => {
+    throw new Error(`${String(error)}\n  help: ${help}`);
+  };
+}
+
 async function compileModules(): Promise<void> {
-  for (const [name, { flags }] of Object.entries(MODULES)) {
-    const build = ["build", "--target", TARGET, "--profile", PROFILE, "--target-dir", builds, ...flags];
-    await run("cargo", build, { CARGO_ENCODED_RUSTFLAGS: rustFlags.join("\x1f") }).catch((error: unknown) => {
-      throw new Error(`${String(error)}\n  help: it needs Rust, and its target: rustup target add ${TARGET}`);
-    });
+  for (const [name, { flags, isSmallest }] of Object.entries(MODULES)) {
+    const { cargo, rustc, env } = isSmallest ? SMALLEST : { cargo: [], rustc: [], env: {} };
+    const build = ["build", "--target", TARGET, "--profile", PROFILE, "--target-dir", builds, ...flags, ...cargo];
+    await run("cargo", build, { ...env, CARGO_ENCODED_RUSTFLAGS: [...rustFlags, ...rustc].join("\x1f") }).catch(
+      withHelp(`it needs Rust 1.92 or later: rustup target add ${TARGET} && rustup component add rust-src`),
+    );
     cpSync(join(builds, TARGET, PROFILE, "waybake_js.wasm"), join(builds, `${name}.wasm`));
   }
 }
 
-async function generateGlue(name: string, { dead }: Module): Promise<void> {
+async function generateGlue(name: string, { isSmallest }: Module): Promise<void> {
+  const dead = isSmallest ? SMALLEST.dead : [];
   await run("cargo", ["run", ...generator, "--", join(builds, `${name}.wasm`), "src/generated", name, ...dead]);
   rmSync(`src/generated/${name}_bg.wasm.d.ts`);
-  renameSync(`src/generated/${name}_bg.wasm`, `dist/${name}.wasm`);
+  const module = `dist/${name}.wasm`;
+  renameSync(`src/generated/${name}_bg.wasm`, module);
+  if (isSmallest) {
+    await run("wasm-opt", [module, ...SMALLEST.wasmOpt, "--output", module]).catch(
+      withHelp("it needs wasm-opt, from Binaryen 121 or later"),
+    );
+  }
   copyGlue(name);
 }
 

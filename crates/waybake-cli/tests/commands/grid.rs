@@ -15,6 +15,17 @@ fn a_grid_route_steps_through_the_door_or_takes_the_link() {
 }
 
 #[test]
+fn the_benchmark_times_routes_on_the_grid() {
+    let folder = Folder::new();
+    // The mover does not fit at the second start, but it does at the centre of that cell.
+    folder.write("rows.tsv", "x\ty\tgoal_x\tgoal_y\n8\t8\t104\t72\n0.5\t0.5\t8\t8\n");
+    let found =
+        |flags| folder.record(&format!("bench yard.tmx --radius 4 --queries rows.tsv {flags}"))["found"].clone();
+    assert_eq!([found(""), found("--grid-cell 16 --grid 8")], [1, 2]);
+    assert!(folder.error(1, "bench yard.tmx --queries rows.tsv --grid 4").contains("the map has no grid"));
+}
+
+#[test]
 fn a_missing_grid_and_bad_flags_are_errors() {
     let folder = Folder::new();
     assert!(folder.error(1, "path yard.tmx --from 8,8 --to 9,9 --grid 8").contains("yard.tmx: the map has no grid"));

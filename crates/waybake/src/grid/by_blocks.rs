@@ -22,33 +22,45 @@ const ROUND_UP: f64 = 1.0 + 2e-7;
 /// Scratch space.
 #[derive(Clone, Debug, Default)]
 pub struct BlockSearch {
-    /// Per block.
+    /// Per block: one more than the index of its state, or 0 if the search has not come to it.
+    visits: Vec<u32>,
     states: Vec<State>,
-    /// The blocks whose states have been written.
-    touched: Vec<u32>,
     entries: Vec<(u32, f32)>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug)]
 struct State {
+    index: u32,
     is_detailed: bool,
+    /// Per gate: the cost of the best known way, and its node.
+    costs: [f64; GATES],
+    nodes: [NodeId; GATES],
     /// A bit for each gate whose way has improved since the block was last crossed, and the least F of those.
     waiting: u64,
     least: f64,
+}
+
+/// The indices of the bits that are set.
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = (bits != 0).then(|| bits.trailing_zeros() as usize % GATES);
+        bits &= bits.wrapping_sub(1);
+        first
+    })
 }
 
 impl BlockSearch {
     /// The column and row of the first goal that it comes to.
     pub fn run(&mut self, frontier: &mut Frontier, grid: &Grid, links: Links<'_>, start: Node) -> Option<[i32; 2]> {
         let heuristic = frontier.heuristic;
-        self.touched.drain(..).for_each(|index| self.states[index as usize] = State::default());
-        self.states.resize(grid.blocks.len(), State::default());
+        self.states.drain(..).for_each(|state| self.visits[state.index as usize] = 0);
+        self.visits.resize(grid.blocks.len(), 0);
         self.detail(grid, grid.blocks.meeting(heuristic.goal_window()));
         for hop in grid.open_hops(links) {
             self.detail(grid, grid.blocks.holding(grid.frame.square(hop.from)));
         }
 
-        self.offer(frontier, grid, start, 0.0);
+        self.offer(frontier, grid, start);
         while let Some(item) = frontier.pop() {
             if item & BLOCK != 0 {
                 self.cross(frontier, grid, item & !BLOCK);
@@ -61,57 +73,72 @@ impl BlockSearch {
             successors(grid, links, item, &node, heuristic.directions, |next| {
                 // From a gate, tables take care of the steps into other blocks.
                 if !is_gate(node.square) || next.leg != Leg::Steps || self.is_detailed(grid, next.square) {
-                    self.offer(frontier, grid, next, next.cost);
+                    self.offer(frontier, grid, next);
                 }
             });
         }
         None
     }
 
-    fn detail(&mut self, grid: &Grid, blocks: Window) {
-        blocks.for_each(|block| {
-            let index = grid.blocks.index(Block(block));
-            self.states[index].is_detailed = true;
-            self.touched.push(index as u32);
-        });
+    #[inline]
+    fn state(&mut self, index: usize) -> &mut State {
+        if self.visits[index] == 0 {
+            self.visit(index);
+        }
+        &mut self.states[self.visits[index] as usize - 1]
     }
 
-    fn is_detailed(&self, grid: &Grid, square: [i32; 2]) -> bool {
+    #[cold]
+    fn visit(&mut self, index: usize) {
+        self.states.push(State {
+            index: index as u32,
+            is_detailed: false,
+            costs: [f64::INFINITY; GATES],
+            nodes: [0; GATES],
+            waiting: 0,
+            least: f64::INFINITY,
+        });
+        self.visits[index] = self.states.len() as u32;
+    }
+
+    fn detail(&mut self, grid: &Grid, blocks: Window) {
+        blocks.for_each(|block| self.state(grid.blocks.index(Block(block))).is_detailed = true);
+    }
+
+    fn is_detailed(&mut self, grid: &Grid, square: [i32; 2]) -> bool {
         let mut is_detailed = false;
         let blocks = grid.blocks.holding(square);
-        blocks.for_each(|block| is_detailed |= self.states[grid.blocks.index(Block(block))].is_detailed);
+        blocks.for_each(|block| is_detailed |= self.state(grid.blocks.index(Block(block))).is_detailed);
         is_detailed
     }
 
-    /// Keeps a way unless one is known that costs at most `to_beat`.
     #[inline]
-    fn offer(&mut self, frontier: &mut Frontier, grid: &Grid, node: Node, to_beat: f64) {
-        if let Some(id) = frontier.improve(node, to_beat) {
+    fn offer(&mut self, frontier: &mut Frontier, grid: &Grid, node: Node) {
+        if let Some(id) = frontier.improve(node) {
             self.wake(frontier, grid, id);
         }
     }
 
     /// Queues what must follow a new way to a cell: the cell itself, or the blocks that it is a gate of.
+    #[inline]
     fn wake(&mut self, frontier: &mut Frontier, grid: &Grid, id: NodeId) {
         let Node { square, cost, leg, .. } = frontier.nodes[id as usize];
         let rest = frontier.heuristic.estimate(square);
         let mut is_detailed = !is_gate(square);
         let blocks = if is_detailed { Window::default() } else { grid.blocks.holding(square) };
         blocks.for_each(|block| {
-            let index = grid.blocks.index(Block(block)) as u32;
-            let state = &mut self.states[index as usize];
+            let state = self.state(grid.blocks.index(Block(block)));
+            let gate = Block(block).gate_at(square);
+            state.costs[gate] = cost;
+            state.nodes[gate] = id;
             is_detailed |= state.is_detailed;
-            if state.is_detailed || leg == Leg::Table(index) {
+            if state.is_detailed || leg == Leg::Table(state.index) {
                 return;
             }
-            if state.waiting == 0 {
-                state.least = f64::INFINITY;
-                self.touched.push(index);
-            }
-            state.waiting |= 1 << Block(block).gate_at(square);
+            state.waiting |= 1 << gate;
             if cost + rest < state.least {
                 state.least = cost + rest;
-                frontier.push(BLOCK | index, cost, rest);
+                frontier.push(BLOCK | state.index, cost, rest);
             }
         });
         if is_detailed {
@@ -121,34 +148,26 @@ impl BlockSearch {
 
     /// Takes the ways that wait at a block's gates to all its other gates.
     fn cross(&mut self, frontier: &mut Frontier, grid: &Grid, index: u32) {
-        let mut waiting = std::mem::take(&mut self.states[index as usize].waiting);
+        let state = &mut self.states[self.visits[index as usize] as usize - 1];
+        let waiting = std::mem::take(&mut state.waiting);
         if waiting == 0 {
             return;
         }
-        let block = grid.blocks.at_index(index as usize);
-        let mut parents = [0; GATES];
-        let mut base = f64::INFINITY;
-        self.entries.clear();
-        while waiting != 0 {
-            let gate = waiting.trailing_zeros();
-            waiting &= waiting - 1;
-            let id = frontier.node_at(block.gate_square(gate as usize)).unwrap_or_default();
-            parents[gate as usize] = id;
-            base = base.min(frontier.nodes[id as usize].cost);
-            self.entries.push((gate, 0.0));
-        }
+        state.least = f64::INFINITY;
         // Counted from the cheapest entry, costs keep their precision however long the way to here is.
-        for (gate, cost) in &mut self.entries {
-            *cost = ((frontier.nodes[parents[*gate as usize] as usize].cost - base) * ROUND_UP) as f32;
-        }
+        let base = ones(waiting).map(|gate| state.costs[gate]).fold(f64::INFINITY, f64::min);
+        self.entries.clear();
+        self.entries.extend(ones(waiting).map(|gate| (gate as u32, ((state.costs[gate] - base) * ROUND_UP) as f32)));
 
+        let block = grid.blocks.at_index(index as usize);
         let crossings = grid.table(block, frontier.heuristic.directions).cross(&self.entries);
-        for (gate, (&cost, &entry)) in crossings.costs.iter().zip(&crossings.entries).enumerate() {
-            if cost < f32::INFINITY && entry as usize != gate {
-                let cost = f64::from(cost);
-                let node = Node::new(block.gate_square(gate), base + cost, parents[entry as usize], Leg::Table(index));
-                self.offer(frontier, grid, node, base + cost * (1.0 + TIE));
-            }
+        let is_better = |gate: usize| base + f64::from(crossings.costs[gate]) * (1.0 + TIE) < state.costs[gate];
+        let better = (0..GATES).fold(0, |bits, gate| bits | u64::from(is_better(gate)) << gate);
+        let parents = state.nodes;
+        for gate in ones(better) {
+            let cost = base + f64::from(crossings.costs[gate]);
+            let parent = parents[crossings.entries[gate] as usize];
+            self.offer(frontier, grid, Node::new(block.gate_square(gate), cost, parent, Leg::Table(index)));
         }
     }
 }

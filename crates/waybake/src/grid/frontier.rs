@@ -83,12 +83,12 @@ impl Frontier {
         self.nodes.len() as NodeId - 1
     }
 
-    /// Stores a way, unless one is known that costs at most `to_beat` or the search has gone on from its cell.
-    #[inline]
-    pub fn improve(&mut self, node: Node, to_beat: f64) -> Option<NodeId> {
+    /// Stores a way, unless one is known that costs no more or the search has gone on from its cell.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn improve(&mut self, node: Node) -> Option<NodeId> {
         let known = self.node_at(node.square);
-        let stands = |id: NodeId| self.nodes[id as usize].cost <= to_beat || !self.nodes[id as usize].taken.is_empty();
-        if known.is_some_and(stands) { None } else { Some(self.store(known, node)) }
+        let stands = |rival: &Node| rival.cost <= node.cost || !rival.taken.is_empty();
+        if known.is_some_and(|id| stands(&self.nodes[id as usize])) { None } else { Some(self.store(known, node)) }
     }
 
     #[inline]

@@ -82,9 +82,14 @@ impl Heuristic {
     #[inline]
     pub fn estimate(&self, square: [i32; 2]) -> f64 {
         let at = position(square);
-        let Some(([low, high], onward)) = self.shortcuts else { return self.weight * self.walking(at) };
+        self.weight * if self.shortcuts.is_some() { self.by_link_or_walking(at) } else { self.walking(at) }
+    }
+
+    #[inline(never)]
+    fn by_link_or_walking(&self, at: Vec2) -> f64 {
+        let Some(([low, high], onward)) = self.shortcuts else { return self.walking(at) };
         let entry = Vec2::new(at.x.max(low.x).min(high.x), at.y.max(low.y).min(high.y));
-        self.weight * self.walking(at).min(self.rate * self.steps_over(entry - at) + onward)
+        self.walking(at).min(self.rate * self.steps_over(entry - at) + onward)
     }
 
     /// Steps are at most √2 times as long as the straight line.

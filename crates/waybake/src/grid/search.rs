@@ -51,7 +51,7 @@ impl GridSearch {
             }
             successors(grid, links, id, &node, heuristic.directions, |next| {
                 if next.cost <= budget
-                    && let Some(id) = frontier.improve(next, next.cost)
+                    && let Some(id) = frontier.improve(next)
                 {
                     frontier.enqueue(id);
                 }

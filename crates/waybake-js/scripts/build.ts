@@ -4,7 +4,7 @@
  */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -14,34 +14,35 @@ const PROFILE = "wasm";
 interface Module {
   /** For Cargo. */
   flags: string[];
-  /** Whether it is built for size above all. */
-  isSmallest?: boolean;
+  /** The beginnings of the names of functions that are linked in, and of no use. */
+  dead: string[];
 }
 
 const MODULES: Record<string, Module> = {
-  routes: { flags: [], isSmallest: true },
-  runtime: { flags: ["--features", "full"] },
-  baker: { flags: ["--features", "baker"] },
+  // Only a mover's error prints a float.
+  routes: { flags: ["--config", `profile.${PROFILE}.opt-level="z"`], dead: ["core::fmt::float::"] },
+  runtime: { flags: ["--features", "full"], dead: [] },
+  baker: { flags: ["--features", "baker"], dead: [] },
 };
 
 /**
  * A panic traps anyway, with a message that nobody can see. To leave all of that out, the standard library is compiled
  * again, by flags that Rust has not yet made stable. `.ci/js` names the release of Rust that they are tested with.
  */
-const SMALLEST = {
-  cargo: [
-    "--config",
-    `profile.${PROFILE}.opt-level="z"`,
-    "-Zbuild-std=std,panic_abort",
-    "-Zbuild-std-features=optimize_for_size",
-  ],
-  rustc: ["-Zunstable-options", "-Cpanic=immediate-abort"],
-  env: { RUSTC_BOOTSTRAP: "1" },
-  /** The beginnings of the names of functions that are linked in, and of no use. Only a mover's error prints a float. */
-  dead: ["core::fmt::float::"],
-  /** Inlining a function into its only caller saves bytes, but compresses worse. */
-  wasmOpt: ["-Oz", "--one-caller-inline-max-function-size=0", "--zero-filled-memory", "--strip-target-features"],
+const SILENT_PANICS = {
+  cargo: ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"],
+  rustc: ["-Zunstable-options", "-Cpanic=immediate-abort", "-Zlocation-detail=none"],
 };
+
+const WASM_OPT = [
+  "-Oz",
+  // Inlining a function into its only caller saves bytes, but compresses worse.
+  "--one-caller-inline-max-function-size=0",
+  // The lowest addresses are the far end of the stack.
+  "--low-memory-unused",
+  "--zero-filled-memory",
+  "--strip-target-features",
+];
 
 const root = resolve("../..");
 // A folder of its own, since the Rust that has the target may not be the one that builds the rest.
@@ -53,6 +54,7 @@ const rustFlags = [
   // The baker's limits on nesting are set for a native thread's stack.
   "-Clink-arg=-zstack-size=2097152",
   `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`,
+  ...SILENT_PANICS.rustc,
 ];
 
 const generator = ["--manifest-path", "bindgen/Cargo.toml", "--target-dir", join(builds, "bindgen"), "--quiet"];
@@ -70,27 +72,22 @@ function withHelp(help: string): (error: unknown) => never {
 }
 
 async function compileModules(): Promise<void> {
-  for (const [name, { flags, isSmallest }] of Object.entries(MODULES)) {
-    const { cargo, rustc, env } = isSmallest ? SMALLEST : { cargo: [], rustc: [], env: {} };
-    const build = ["build", "--target", TARGET, "--profile", PROFILE, "--target-dir", builds, ...flags, ...cargo];
-    await run("cargo", build, { ...env, CARGO_ENCODED_RUSTFLAGS: [...rustFlags, ...rustc].join("\x1f") }).catch(
+  const build = ["build", "--target", TARGET, "--profile", PROFILE, "--target-dir", builds, ...SILENT_PANICS.cargo];
+  const env = { RUSTC_BOOTSTRAP: "1", CARGO_ENCODED_RUSTFLAGS: rustFlags.join("\x1f") };
+  for (const [name, { flags }] of Object.entries(MODULES)) {
+    await run("cargo", [...build, ...flags], env).catch(
       withHelp(`it needs Rust 1.92 or later: rustup target add ${TARGET} && rustup component add rust-src`),
     );
     cpSync(join(builds, TARGET, PROFILE, "waybake_js.wasm"), join(builds, `${name}.wasm`));
   }
 }
 
-async function generateGlue(name: string, { isSmallest }: Module): Promise<void> {
-  const dead = isSmallest ? SMALLEST.dead : [];
+async function generateGlue(name: string, { dead }: Module): Promise<void> {
   await run("cargo", ["run", ...generator, "--", join(builds, `${name}.wasm`), "src/generated", name, ...dead]);
-  rmSync(`src/generated/${name}_bg.wasm.d.ts`);
-  const module = `dist/${name}.wasm`;
-  renameSync(`src/generated/${name}_bg.wasm`, module);
-  if (isSmallest) {
-    await run("wasm-opt", [module, ...SMALLEST.wasmOpt, "--output", module]).catch(
-      withHelp("it needs wasm-opt, from Binaryen 121 or later"),
-    );
-  }
+  await run("wasm-opt", [`src/generated/${name}_bg.wasm`, ...WASM_OPT, "--output", `dist/${name}.wasm`]).catch(
+    withHelp("it needs wasm-opt, from Binaryen 121 or later"),
+  );
+  for (const file of ["wasm", "wasm.d.ts"]) rmSync(`src/generated/${name}_bg.${file}`);
   copyGlue(name);
 }
 

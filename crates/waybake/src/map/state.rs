@@ -103,10 +103,9 @@ impl MapState {
         let has_moved_walls = edit::apply(edit, &self.level, &mut self.changes, &mut self.meshes)?;
         if has_moved_walls {
             let mut kept = std::mem::replace(&mut self.derived, Derived::new(self.meshes.len())).grids;
-            if let Some(areas) = self.changes_since(before) {
-                areas.for_each(|area| grids::refresh(self, &mut kept, area.bounds));
-                self.derived.grids = kept;
-            }
+            let Some(areas) = self.changes_since(before) else { return Ok(()) };
+            areas.for_each(|area| grids::refresh(self, &mut kept, area.bounds));
+            self.derived.grids = kept;
         }
         Ok(())
     }

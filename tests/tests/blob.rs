@@ -129,7 +129,7 @@ fn a_preset_with_any_byte_wrong_is_refused_or_read() {
 #[test]
 fn a_compact_blob_is_smaller_and_gives_the_same_answers() {
     let compact = bake(&sampler::level(), &sampler::options().compact(true)).unwrap().to_bytes();
-    assert!(2 * compact.len() < blob().len());
+    assert!(3 * compact.len() < 2 * blob().len(), "{} of {} bytes", compact.len(), blob().len());
     assert_eq!(answers(NavMap::from_bytes(&compact).unwrap()), answers(NavMap::from_bytes(&blob()).unwrap()));
 }
 

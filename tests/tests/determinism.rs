@@ -6,8 +6,8 @@ use fastrand::Rng;
 use waybake::{NavMap, Pathfinder, RouteOptions};
 use waybake_baker::{BakeOptions, Level, Obstacles, ProfileOptions, Shape, Terrain, bake};
 
-const BLOB: u32 = 1_638_404_578;
-const ROUTES: u32 = 1_991_812_840;
+const BLOB: u32 = 485_693_864;
+const ROUTES: u32 = 2_444_953_892;
 
 /// Large enough that every stage of the bake is shared between threads.
 fn blob() -> Vec<u8> {

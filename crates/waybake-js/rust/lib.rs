@@ -15,6 +15,8 @@ mod crowd;
 mod error;
 #[cfg(feature = "full")]
 mod events;
+#[cfg(feature = "full")]
+mod goal_field;
 mod input;
 mod map;
 #[cfg(feature = "full")]

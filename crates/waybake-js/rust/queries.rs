@@ -9,7 +9,7 @@ use crate::{
 };
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
-use waybake::{GridSteps, Pathfinder, RouteOptions, internal::bindings::pack_route};
+use waybake::{GridSteps, Pathfinder, Route, RouteOptions, internal::bindings::pack_route};
 
 /// The scratch space that every map shares. It goes back to its place when it is dropped.
 pub struct Scratch(Option<Box<Pathfinder>>);
@@ -39,15 +39,10 @@ impl RawMap {
         Ok(pack_route(Scratch::borrow().pathfinder().route_with(&self.map, start, goal, &options)?))
     }
 
-    /// The route, followed by the index of its goal.
     #[wasm_bindgen(js_name = routeToNearest)]
     pub fn route_to_nearest(&self, start: &JsValue, goals: &JsValue, options: &JsValue) -> Result<Vec<f64>> {
         let (start, goals, options) = (point(start, "start")?, points(goals, "goals")?, self.options(options)?);
-        let mut scratch = Scratch::borrow();
-        let (index, route) = scratch.pathfinder().route_to_nearest(&self.map, start, goals, &options)?;
-        let mut numbers = pack_route(route);
-        numbers.push(index as f64);
-        Ok(numbers)
+        Ok(pack_nearest(Scratch::borrow().pathfinder().route_to_nearest(&self.map, start, goals, &options)?))
     }
 
     #[wasm_bindgen(js_name = routeThrough)]
@@ -144,6 +139,13 @@ impl RawMap {
             .partial(is_set(options, "partial")?)
             .range(optional(options, "range", single)?.unwrap_or(0.0)))
     }
+}
+
+/// A route, followed by the index of its goal.
+pub fn pack_nearest((index, route): (usize, &Route)) -> Vec<f64> {
+    let mut numbers = pack_route(route);
+    numbers.push(index as f64);
+    numbers
 }
 
 fn grid_steps(value: &JsValue, what: &'static str) -> Result<GridSteps> {

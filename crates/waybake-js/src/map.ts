@@ -150,8 +150,7 @@ export class NavMap {
 
   /** The index of the goal that is cheapest to reach, and the route to it. Goals out of reach are passed over. */
   routeToNearest(start: Point, goals: readonly Point[], options?: RouteOptions): { index: number; route: Route } {
-    const packed = this.raw.routeToNearest(start, goals, options);
-    return { index: itemOf(packed, packed.length - 1), route: Route.unpack(packed.subarray(0, -1), this) };
+    return Route.unpackNearest(this.raw.routeToNearest(start, goals, options), this);
   }
 
   /** The cost of the route, without the work of describing it. It throws as {@link route} does. */

@@ -59,6 +59,11 @@ export class Route {
     return new Route(packed, map);
   }
 
+  /** @internal The route is followed by the index of its goal. */
+  static unpackNearest(packed: Float64Array, map: NavMap): { index: number; route: Route } {
+    return { index: itemOf(packed, packed.length - 1), route: new Route(packed.subarray(0, -1), map) };
+  }
+
   /** @internal */
   static pack(route: Route): Float64Array {
     if (route instanceof Route) return route.#packed;

@@ -3,6 +3,7 @@ export { Crowd } from "./crowd.js";
 export { CrowdMover } from "./crowd-mover.js";
 export { type Diagnostic, type ErrorCode, WaybakeError } from "./error.js";
 export type { Blocker, MoverEvent } from "./events.js";
+export { GoalField } from "./goal-field.js";
 export { NavMap } from "./map.js";
 export { Mover } from "./mover.js";
 export type { Order } from "./order.js";

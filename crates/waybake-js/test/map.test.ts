@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { type Point, init, loadMap, mapFromBytes } from "waybake";
+import { GoalField, type Point, init, loadMap, mapFromBytes } from "waybake";
 import { assertFails, assertNear, bakeTown, distance, scratchFolder } from "./support.js";
 
 const bytes = await bakeTown();
@@ -109,6 +109,23 @@ test("a clone has doors of its own, and another map's things are refused", async
   map.free();
   assertFails("freed", /the map has been freed/, () => map.route(farm, market));
   assert.ok(clone.isReachable(market, keep));
+});
+
+test("prepared goals answer from anywhere, and follow the map", async () => {
+  const map = await town();
+  const field = new GoalField(map, [inHouse, keep]);
+  const { index, route } = field.route(farm);
+  assert.deepEqual([index, route.points.at(-1)], [1, keep]);
+  assert.ok(Math.abs(field.cost(farm) / map.cost(farm, keep) - 1) < 0.03);
+  assert.ok(Math.abs(distance(field.direction(farm), { x: 0, y: 0 }) - 1) < 1e-5);
+  assert.deepEqual(field.direction(keep), { x: 0, y: 0 });
+
+  map.setDoorOpen("keep gate", false);
+  assert.throws(() => field.cost(farm), { code: "unreachable" });
+  field.setGoals([market]);
+  assert.deepEqual(field.route(farm).route.points.at(-1), market);
+  field.free();
+  assert.throws(() => field.cost(farm), { code: "freed" });
 });
 
 test("the other queries answer", async () => {

@@ -48,7 +48,7 @@ mod api;
 #[doc(hidden)]
 pub mod internal;
 
-pub use api::{Crowd, Door, Hit, Link, Marker, Mover, NavMap, Pathfinder, Profile, RouteOptions, Zone};
+pub use api::{Crowd, Door, GoalField, Hit, Link, Marker, Mover, NavMap, Pathfinder, Profile, RouteOptions, Zone};
 pub use base::{DoorId, Error, LinkId, ObstacleId, ProfileId, Properties, PropertyValue, ZoneId};
 pub use crowd::agent::settings::{Detail, MoverSettings};
 pub use crowd::agent::state::{MoverId, MoverState, Status};

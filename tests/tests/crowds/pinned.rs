@@ -184,7 +184,7 @@ fn every_command_at_random() {
             game.run(0.25);
         }
     }
-    game.assert_pinned(&["zone_left", "pushed_through", "boxed_in", "link_reached", "retreat_failed"], 0x2b4f_d9ef);
+    game.assert_pinned(&["zone_left", "pushed_through", "boxed_in", "link_reached", "retreat_failed"], 0x825b_fdee);
 }
 
 fn command_at_random(game: &mut Game, movers: &mut Vec<MoverId>, rng: &mut Rng) {

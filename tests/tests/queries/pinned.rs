@@ -210,20 +210,20 @@ macro_rules! with {
 }
 
 const PINS: [Pin; 14] = [
-    ("routes", 40, with!(options, route), 2_567_476_244),
+    ("routes", 40, with!(options, route), 459_991_808),
     ("grid routes", 15, with!(grid_options, route), 3_860_722_641),
-    ("goals", 5, with!(options, goals), 1_315_096_852),
-    ("grid goals", 3, with!(grid_options, goals), 3_177_674_043),
-    ("areas", 1, with!(options, area), 3_134_206_908),
+    ("goals", 5, with!(options, goals), 2_501_014_676),
+    ("grid goals", 3, with!(grid_options, goals), 997_063_144),
+    ("areas", 1, with!(options, area), 822_136_654),
     ("grid areas", 2, with!(grid_options, area), 2_529_863_220),
-    ("random points", 3, with!(options, random_points), 2_995_990_195),
+    ("random points", 3, with!(options, random_points), 3_491_832_767),
     ("random cells", 3, with!(grid_options, random_points), 3_464_544_292),
-    ("shaping", 2, with!(options, shaping), 1_483_140_996),
+    ("shaping", 2, with!(options, shaping), 458_469_311),
     ("grid shaping", 1, with!(grid_options, shaping), 679_961_341),
     ("points", 40, points, 3_881_268_282),
-    ("rays and slides", 20, rays, 3_975_067_204),
+    ("rays and slides", 20, rays, 4_278_843_323),
     ("separation", 1, separation, 309_350_658),
-    ("inspection", 1, inspection, 1_357_371_713),
+    ("inspection", 1, inspection, 1_029_109_401),
 ];
 
 #[test]
@@ -250,5 +250,5 @@ fn every_kind_of_query_gives_the_same_bits() {
 
 #[test]
 fn a_blob_with_every_section_has_the_same_bytes() {
-    assert_eq!([0, 1].map(|seed| crc32fast::hash(&blob(seed))), [837_498_343, 265_807_730]);
+    assert_eq!([0, 1].map(|seed| crc32fast::hash(&blob(seed))), [1_078_207_409, 3_838_638_911]);
 }

@@ -24,8 +24,10 @@ fn fixed_points(route: &Route) -> (Vec<Xy>, Vec<(LinkId, Xy, Xy)>) {
 
 /// Along a border, the cheaper side is paid for.
 fn slow_cost(world: &World, route: &Route) -> f32 {
+    // Points are rounded to this, so a shorter step may not get to the other side.
+    const LATTICE: f32 = 1.0 / 256.0;
     let rate = |[x, y]: Xy| {
-        let round = [[x - 0.002, y - 0.002], [x + 0.002, y + 0.002], [x - 0.002, y + 0.002]];
+        let round = [[-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[u, v]| [x + u * LATTICE, y + v * LATTICE]);
         let open = round.into_iter().filter(|&point| world.radius > 0.0 || world.clearance(point) > -0.001);
         let least = open.map(|point| world.map.ground_at(world.profile, point).unwrap().cost()).reduce(f32::min);
         least.unwrap_or_else(|| world.map.ground_at(world.profile, [x, y]).unwrap().cost())

@@ -9,4 +9,6 @@ mod links;
 mod mistakes;
 mod plane;
 mod random;
+mod rough;
 mod terrain;
+mod tiles;

@@ -2,17 +2,13 @@
 
 use super::overlay::{NONE, Overlay, next, previous};
 use waybake::internal::{
-    bake::{Across, Edge, border_parts, portal_parts},
+    bake::{Across, Edge, portal_parts, terrain_parts},
     format::{PatchData, PortalData, TriangleData},
     geometry::Point,
 };
 
 /// A gap this narrow, in lattice units, is two shapes that touched before they were rounded.
 const HAIRLINE: f64 = 1.5;
-/// With terrain no exact search repairs a route, so a portal is sampled as if it were this many times as long, and
-/// longer still on dear ground, where missing the best crossing costs more; but not without end.
-const TERRAIN_SAMPLING: f32 = 2.5;
-const MOST_SAMPLING: f32 = 16.0;
 
 /// What a walkable triangle is like.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,11 +65,8 @@ impl Mesh {
     pub fn parts(&self, edge: u32) -> u8 {
         let [from, to] = self.ends(edge);
         let cells = from.distance(to) / self.cell;
-        match self.has_terrain {
-            false => portal_parts(cells),
-            true if self.is_cost_border(edge) => border_parts(cells),
-            true => portal_parts(cells * (TERRAIN_SAMPLING * self.cost(edge)).min(MOST_SAMPLING)),
-        }
+        let costs = [edge, self.twin(edge).unwrap_or(edge)].map(|side| self.cost(side));
+        if self.has_terrain { terrain_parts(cells, costs) } else { portal_parts(cells) }
     }
 
     fn walls(&self) -> impl Iterator<Item = u32> {

@@ -2,6 +2,7 @@
 
 mod crowd;
 mod embed;
+mod goal_field;
 mod hit;
 mod map;
 mod mover;
@@ -11,6 +12,7 @@ mod shaping;
 mod things;
 
 pub use crowd::Crowd;
+pub use goal_field::GoalField;
 pub use hit::Hit;
 pub use map::NavMap;
 pub use mover::Mover;

@@ -90,6 +90,8 @@ impl Pathfinder {
 
     /// The index of the goal that is cheapest to reach, and the route to it.
     ///
+    /// Among more than eight goals, it may pick one that costs 1% more than the cheapest.
+    ///
     /// Goals that are in a wall or out of reach are passed over. If all are, it fails with [`Error::Unreachable`] or,
     /// where the options allow a partial route, gives the one that ends closest to its goal.
     ///
@@ -111,9 +113,9 @@ impl Pathfinder {
     ) -> Result<(usize, &Route), Error> {
         let start = map.coordinates().position_in(start.into(), "start")?;
         let (view, query) = options.resolve(map)?;
-        let goals = goals.into_iter().map(|goal| map.coordinates().position_in(goal.into(), "goal"));
-        let (index, goal) = self.nearest.find(&mut self.router, view, start, goals, &query)?;
-        Ok((index, self.router.route(view, start, goal, &query)?))
+        let mut goals = goals.into_iter().map(|goal| map.coordinates().position_in(goal.into(), "goal"));
+        let (index, path) = self.nearest.find(&mut self.router, view, start, &mut goals, &query)?;
+        Ok((index, self.router.describe(view, path)))
     }
 
     /// One route that visits at least two points in order: the start, any waypoints, and the goal.

@@ -41,16 +41,19 @@ pub struct TriangleData {
 #[derive(Clone, Copy, Debug, Encode, Decode)]
 pub struct PortalData {
     pub edge: u16,
-    /// The portal is sampled at both ends and between this many equal parts.
+    /// The portal is divided into at most this many equal parts.
     pub parts: u8,
 }
 
-/// What takes long to derive for one item of a [`Layout`]. A pair has only costs.
+/// What takes long to derive for one patch.
 #[derive(Clone, Debug, Default, Encode, Decode)]
 pub struct TablesData {
-    pub costs: List<f32>,
-    /// Per ordered pair of portals, and one more: the first step of its strip.
-    pub strip_starts: List<u32>,
-    /// Each an action and a vertex.
-    pub strip_steps: List<(u8, u8)>,
+    /// Per node and sample.
+    pub costs: List<u16>,
+    /// Per ordered pair of portals or, with terrain, per node; and one more: its first step.
+    pub starts: List<u32>,
+    /// Each an action and a vertex or, with terrain, a node and a triangle.
+    pub steps: List<(u8, u8)>,
+    /// With terrain, per node and sample: which of the node's steps the way begins with.
+    pub firsts: List<u8>,
 }

@@ -35,7 +35,7 @@ const LEVEL: Section = Section { tag: *b"LEVL", version: 1, is_required: true };
 const MESHES: Section = Section { tag: *b"MESH", version: 1, is_required: true };
 /// Its version is the number of the algorithm that fills the tables. Raise it whenever the same meshes would give other
 /// tables: a runtime that finds another number computes them again.
-const TABLES: Section = Section { tag: *b"TABL", version: 1, is_required: false };
+const TABLES: Section = Section { tag: *b"TABL", version: 2, is_required: false };
 const GRID: Section = Section { tag: *b"GRID", version: 1, is_required: false };
 const PROPERTIES: Section = Section { tag: *b"PROP", version: 1, is_required: false };
 const PRESETS: Section = Section { tag: *b"PRES", version: 1, is_required: false };
@@ -46,7 +46,7 @@ pub struct Contents {
     pub level: LevelData,
     /// Per profile.
     pub meshes: List<MeshData>,
-    /// Per profile and cluster.
+    /// Per profile and patch.
     pub tables: Option<List<List<TablesData>>>,
     pub grid: Option<GridData>,
     pub properties: PropertiesData,

@@ -4,7 +4,7 @@ pub use crate::{
     grid::GridFrame,
     navmesh::{
         Workers,
-        leaf::{Across, Edge, border_parts, portal_parts},
+        leaf::{Across, Edge, portal_parts, terrain_parts},
     },
 };
 

@@ -8,10 +8,11 @@ use crate::{
     grid::{Grid, GridFrame},
     map::Ground,
     navmesh::{
-        Content, NO_ISLAND,
+        Content, Table,
         leaf::{Across, Edge},
     },
 };
+use std::collections::{BTreeMap, BTreeSet};
 
 /// One triangle of a profile's mesh.
 #[derive(Clone, Copy, Debug)]
@@ -39,8 +40,10 @@ pub struct ProfileStats {
     /// Leaves and pairs together.
     pub clusters: usize,
     pub depth: usize,
-    /// In samples.
+    /// In samples, of the pairs that have tables.
     pub widest_cut: usize,
+    /// The highest clusters that have tables.
+    pub blocks: usize,
     pub islands: usize,
 }
 
@@ -57,10 +60,11 @@ fn pixel(point: Point) -> [f64; 2] {
 
 pub fn mesh(map: &NavMap, profile: ProfileId) -> Vec<MeshTriangle> {
     let mesh = map.state().view(profile).mesh();
-    let mut triangles = Vec::new();
+    let (mut triangles, mut islands) = (Vec::new(), BTreeMap::new());
     for (id, cluster) in mesh.clusters() {
         let Content::Leaf(placed) = &cluster.content else { continue };
-        let patch = &placed.leaf.patch;
+        let (patch, unused) = (&placed.leaf.patch, islands.len() as u32);
+        let island = placed.is_open.then(|| *islands.entry(mesh.island(id)).or_insert(unused));
         triangles.extend((0..patch.triangles.len()).map(|triangle| MeshTriangle {
             corners: patch.corners(triangle).map(pixel),
             edges: Edge::of(triangle).map(|edge| match patch.across(edge) {
@@ -69,7 +73,7 @@ pub fn mesh(map: &NavMap, profile: ProfileId) -> Vec<MeshTriangle> {
                 Across::Wall => EdgeKind::Wall,
             }),
             cluster: id.0,
-            island: Some(mesh.island(id)).filter(|&island| island != NO_ISLAND),
+            island,
             cost: patch.cost(triangle),
         }));
     }
@@ -89,17 +93,21 @@ pub fn open_ground(map: &NavMap, profile: ProfileId) -> Vec<Vec<[f64; 2]>> {
 pub fn stats(map: &NavMap, profile: ProfileId) -> ProfileStats {
     let mesh = map.state().view(profile).mesh();
     let mut stats = ProfileStats::default();
+    let mut islands = BTreeSet::new();
     for (id, cluster) in mesh.clusters() {
         match &cluster.content {
             Content::Leaf(placed) => stats.triangles += placed.leaf.patch.triangles.len(),
-            Content::Pair(pair) => stats.widest_cut = stats.widest_cut.max(pair.cut()),
+            Content::Pair(pair) => stats.widest_cut = stats.widest_cut.max(pair.table.as_ref().map_or(0, Table::cut)),
             Content::Empty => continue,
         }
         stats.clusters += 1;
         stats.depth = stats.depth.max(cluster.depth.into());
-        stats.islands = stats.islands.max(mesh.island(id).wrapping_add(1) as usize);
+        stats.blocks += usize::from(cluster.block.is_some());
+        if matches!(&cluster.content, Content::Leaf(placed) if placed.is_open) {
+            islands.insert(mesh.island(id));
+        }
     }
-    stats
+    ProfileStats { islands: islands.len(), ..stats }
 }
 
 /// The memory that a map holds, without the allocator's own overhead.

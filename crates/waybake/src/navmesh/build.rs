@@ -1,54 +1,67 @@
 //! Putting a hierarchy together from its patches: at the bake, on loading, and under an obstacle.
 
 use super::{
-    Cluster, ClusterId, Content, NavMesh, PlacedLeaf,
+    Cluster, ClusterId, Content, NavMesh, Pair, PlacedLeaf, Workers,
     leaf::{Leaf, Patch},
-    minplus::is_sane,
 };
 use crate::{
-    base::sort::sort_by,
+    base::require,
     format::{Layout, List, MeshData, TablesData},
     geometry::{Bounds, Buckets, cross},
 };
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// The deepest tree. The baker's are a few dozen levels deep; the limit keeps recursion over a blob's safe.
 const MOST_DEPTH: u16 = 500;
 /// The locator has 24 bits for a leaf.
 const MOST_CLUSTERS: usize = 1 << 24;
 
-/// Runs independent jobs, perhaps on several threads. The runtime itself has none.
-pub trait Workers {
-    /// The results, in the order of the items.
-    fn map<T: Send, R: Send>(&self, items: Vec<T>, job: impl Fn(T) -> R + Sync + Send) -> Vec<R>;
-}
+/// The locator has up to two squares for each triangle, but only this many more than one for every two.
+const SPARE_SQUARES: usize = 8192;
 
-/// Does one job after another.
-pub struct OneThread;
+/// A tree that has been checked, and so can be planted without fail. It is in preorder, with `None` for each pair.
+pub(super) struct Tree(Vec<Option<Arc<Leaf>>>);
 
-impl Workers for OneThread {
-    fn map<T: Send, R: Send>(&self, items: Vec<T>, job: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
-        items.into_iter().map(job).collect()
+impl Tree {
+    /// Checks a stored tree that is to stand at some depth, in a map that has this many doors.
+    pub fn new(layout: Layout, cell: f32, doors: usize, depth: u16) -> Result<Tree, &'static str> {
+        // The depths of the clusters that are still to come.
+        let mut due = if layout.is_empty() { Vec::new() } else { vec![depth] };
+        let mut items = Vec::with_capacity(layout.len());
+        for item in layout.into_vec() {
+            let depth = due.pop().ok_or("a mesh has patches outside its tree")?;
+            require(depth <= MOST_DEPTH, "the tree of clusters is too deep")?;
+            if item.is_none() {
+                due.extend([depth + 1; 2]);
+            }
+            items.push(item.map(|patch| Leaf::new(Patch::new(patch, doors)?, cell).map(Arc::new)).transpose()?);
+        }
+        require(due.is_empty(), "a pair lacks a child")?;
+        Ok(Tree(items))
+    }
+
+    pub fn of(leaf: Arc<Leaf>) -> Tree {
+        Tree(vec![Some(leaf)])
     }
 }
 
 impl NavMesh {
-    /// Checks a mesh and builds its hierarchy. The tables are computed unless they are given.
+    /// Checks a mesh and builds its hierarchy. The leaves' tables are computed unless they are given.
     pub(crate) fn new(
         mesh: MeshData,
         tables: Option<Vec<TablesData>>,
         open_doors: &[bool],
         workers: &impl Workers,
     ) -> Result<NavMesh, &'static str> {
-        let layout = checked(mesh.layout, open_doors.len())?;
-        let patches = || (0_u32..).zip(&layout).filter_map(|(id, patch)| Some((id, patch.as_ref()?)));
+        let has_size = mesh.cell >= 1.0 && mesh.cell.is_finite() && mesh.layout.len() <= MOST_CLUSTERS;
+        require(has_size, "a mesh has a wrong size")?;
+        let tree = Tree::new(mesh.layout, mesh.cell, open_doors.len(), 0)?;
+        let patches = || (0_u32..).zip(&tree.0).filter_map(|(id, leaf)| Some((id, &leaf.as_ref()?.patch)));
         let least_cost = patches().flat_map(|(_, patch)| patch.costs.iter().copied()).reduce(f32::min);
-        if patches().any(|(_, patch)| patch.has_terrain() != least_cost.is_some()) {
-            return Err("only some patches have costs");
-        }
-        if !(mesh.cell >= 1.0 && mesh.cell.is_finite()) || layout.len() > MOST_CLUSTERS {
-            return Err("a mesh has a wrong size");
-        }
+        require(
+            patches().all(|(_, patch)| patch.has_terrain() == least_cost.is_some()),
+            "only some patches have costs",
+        )?;
         let mut triangles = Vec::with_capacity(patches().map(|(_, patch)| patch.triangles.len()).sum());
         for (id, patch) in patches() {
             triangles.extend((0..patch.triangles.len()).map(|index| (patch.corners(index), id << 8 | index as u32)));
@@ -56,91 +69,54 @@ impl NavMesh {
         // A point is most likely in the largest triangle of its bucket. An exponent is near enough, and sorts fast.
         triangles.sort_by_cached_key(|&([a, b, c], _)| cross(a, b, c).leading_zeros() as u8);
 
-        let root = Cluster::empty(ClusterId::ROOT, 0, 0);
         let mut hierarchy = NavMesh {
-            clusters: Vec::with_capacity(layout.len()),
+            clusters: Vec::with_capacity(tree.0.len()),
             vacant: Vec::new(),
-            locator: Arc::new(Buckets::new(&triangles, 2 * triangles.len())),
+            locator: Arc::new(Buckets::new(&triangles, (2 * triangles.len()).min(triangles.len() / 2 + SPARE_SQUARES))),
+            baked_triangles: triangles.len(),
             free_vertices: mesh.free_vertices.into_vec().into(),
             cell: mesh.cell,
             least_cost,
-            widest_cut: 0,
-            islands: OnceLock::new(),
+            is_scattered: false,
+            islands: Default::default(),
         };
-        hierarchy.clusters.push(root);
-        let pending = hierarchy.plant(ClusterId::ROOT, layout, tables, open_doors, workers)?;
-        hierarchy.compute_tables(pending, workers);
-        hierarchy.islands();
-        let cut = |cluster: &Cluster| if let Content::Pair(pair) = &cluster.content { pair.cut() } else { 0 };
-        hierarchy.widest_cut = hierarchy.clusters.iter().map(cut).max().unwrap_or(0);
+        drop(triangles);
+        hierarchy.clusters.push(Cluster::empty(ClusterId::ROOT, 0, 0));
+        hierarchy.plant(ClusterId::ROOT, tree, open_doors);
+        let mut leaves = Vec::new();
+        hierarchy.join_portals(hierarchy.cluster(ClusterId::ROOT).bounds, &mut leaves);
+        hierarchy.is_scattered = least_cost.is_none() && hierarchy.has_wide_cut();
+        let leaves = hierarchy.update_samples(leaves, tables.unwrap_or_default(), workers);
+        hierarchy.update_tables(&leaves, workers);
         Ok(hierarchy)
     }
 
-    /// Grows a tree from an empty cluster. Returns the pairs whose tables are still to be computed.
-    pub(super) fn plant(
-        &mut self,
-        at: ClusterId,
-        layout: Vec<Option<Patch>>,
-        tables: Option<Vec<TablesData>>,
-        open_doors: &[bool],
-        workers: &impl Workers,
-    ) -> Result<Vec<ClusterId>, &'static str> {
-        if tables.as_ref().is_some_and(|tables| tables.len() != layout.len()) {
-            return Err("the tables do not fit the mesh");
-        }
-        let mut tables = tables.into_iter().flatten();
-        let items = layout.into_iter().map(|patch| (patch, tables.next())).collect();
-        let cell = self.cell;
-        let seeds = workers.map(items, |(patch, tables)| match patch {
-            Some(patch) => Leaf::new(patch, cell, tables).map(|leaf| Seed::Leaf(Arc::new(leaf))),
-            None => Ok(Seed::Pair(tables.map(|tables| tables.costs))),
-        });
-        let mut seeds = seeds.into_iter();
-        let mut pending = Vec::new();
-        if seeds.len() > 0 {
-            self.grow(at, &mut seeds, open_doors, &mut pending)?;
-        }
-        if seeds.len() > 0 { Err("a mesh has patches outside its tree") } else { Ok(pending) }
+    /// Grows a tree from an empty cluster. It cannot be searched until the mesh has been [updated](NavMesh::update).
+    pub(super) fn plant(&mut self, at: ClusterId, tree: Tree, open_doors: &[bool]) {
+        self.grow(at, &mut tree.0.into_iter(), open_doors);
     }
 
-    fn grow(
-        &mut self,
-        id: ClusterId,
-        seeds: &mut impl Iterator<Item = Result<Seed, &'static str>>,
-        open_doors: &[bool],
-        pending: &mut Vec<ClusterId>,
-    ) -> Result<(), &'static str> {
-        let (content, bounds) = match seeds.next().ok_or("a pair lacks a child")?? {
-            Seed::Leaf(leaf) => {
-                let bounds = leaf.patch.bounds();
+    fn grow(&mut self, id: ClusterId, items: &mut std::vec::IntoIter<Option<Arc<Leaf>>>, open_doors: &[bool]) {
+        let (content, bounds) = match items.next() {
+            None => return,
+            Some(Some(leaf)) => {
+                let (bounds, is_open) = (leaf.patch.bounds(), leaf.patch.is_open(open_doors));
                 let neighbours = vec![None; leaf.patch.portals.len()].into();
-                (Content::Leaf(PlacedLeaf { is_open: leaf.patch.is_open(open_doors), leaf, neighbours }), bounds)
+                (Content::Leaf(PlacedLeaf { leaf, is_open, neighbours, sharing: 0 }), bounds)
             }
-            Seed::Pair(table) => {
-                let depth = self.cluster(id).depth + 1;
-                if depth > MOST_DEPTH {
-                    return Err("the tree of clusters is too deep");
-                }
-                let mut children = [id; 2];
-                for (side, child) in (0..).zip(&mut children) {
-                    *child = self.add(Cluster::empty(id, depth, side));
-                    self.grow(*child, seeds, open_doors, pending)?;
-                }
-                let mut pair = self.join(children)?;
-                match table {
-                    Some(table) if table.len() == pair.table_length() && is_sane(&table) => {
-                        pair.table = (*table).into()
-                    }
-                    Some(_) => return Err("a table does not fit its cluster"),
-                    None => pending.push(id),
-                }
-                (Content::Pair(pair), self.cluster(children[0]).bounds.union(self.cluster(children[1]).bounds))
+            Some(None) => {
+                let children = [0, 1].map(|side| {
+                    let child = self.add(Cluster::empty(id, self.cluster(id).depth + 1, side));
+                    self.grow(child, items, open_doors);
+                    child
+                });
+                let bounds = self.cluster(children[0]).bounds.union(self.cluster(children[1]).bounds);
+                (Content::Pair(Pair { children, table: None }), bounds)
             }
         };
         let cluster = self.cluster_mut(id);
         cluster.content = content;
         cluster.bounds = bounds.union(cluster.bounds);
-        Ok(())
     }
 
     fn add(&mut self, cluster: Cluster) -> ClusterId {
@@ -150,22 +126,6 @@ impl NavMesh {
         }
         self.clusters.push(cluster);
         ClusterId(self.clusters.len() as u32 - 1)
-    }
-
-    /// Computes the tables of these pairs, a level at a time from the deepest.
-    pub(super) fn compute_tables(&mut self, mut pairs: Vec<ClusterId>, workers: &impl Workers) {
-        sort_by(&mut pairs, |&a, &b| (self.cluster(a).depth, a).cmp(&(self.cluster(b).depth, b)));
-        pairs.dedup();
-        while let Some(&deepest) = pairs.last() {
-            let depth = self.cluster(deepest).depth;
-            let level = pairs.split_off(pairs.partition_point(|&id| self.cluster(id).depth < depth));
-            for (id, table) in workers.map(level, |id| (id, self.compute_table(self.pair(id)))) {
-                if let Content::Pair(pair) = &mut self.cluster_mut(id).content {
-                    pair.table = table;
-                }
-            }
-        }
-        self.islands = OnceLock::new();
     }
 
     /// What a blob stores of a mesh on which no obstacle has been placed.
@@ -178,30 +138,18 @@ impl NavMesh {
         MeshData { cell: self.cell, free_vertices: self.free_vertices.to_vec().into(), layout: layout.collect() }
     }
 
-    /// The tables that go with each item of that record's layout.
+    /// The tables that go with each patch of that record.
     pub(crate) fn table_records(&self) -> List<TablesData> {
         let tables = self.clusters.iter().filter_map(|cluster| match &cluster.content {
             Content::Leaf(placed) => Some(placed.leaf.table_record()),
-            Content::Pair(pair) => Some(TablesData { costs: pair.table.to_vec().into(), ..TablesData::default() }),
-            Content::Empty => None,
+            _ => None,
         });
         tables.collect()
     }
 }
 
-/// What a cluster is made from: a leaf with its tables, or a pair's table if that was stored.
-enum Seed {
-    Leaf(Arc<Leaf>),
-    Pair(Option<List<f32>>),
-}
-
 impl Cluster {
     pub(super) fn empty(parent: ClusterId, depth: u16, side: u8) -> Cluster {
-        Cluster { parent, depth, side, content: Content::Empty, bounds: Bounds::EMPTY, baked: None }
+        Cluster { parent, depth, side, content: Content::Empty, bounds: Bounds::EMPTY, block: None, baked: None }
     }
-}
-
-/// The patches of a stored tree, in preorder, with `None` for each pair.
-pub(super) fn checked(layout: Layout, doors: usize) -> Result<Vec<Option<Patch>>, &'static str> {
-    layout.into_vec().into_iter().map(|item| item.map(|patch| Patch::new(patch, doors)).transpose()).collect()
 }

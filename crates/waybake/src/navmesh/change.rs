@@ -3,7 +3,11 @@
 //! A baked leaf's place in the tree is a *slot*. Obstacles replace what is in a slot by a small tree that the baker
 //! carves from the baked leaf, never from an earlier carving, so a mesh does not degrade with use.
 
-use super::{Cluster, ClusterId, Content, NavMesh, OneThread, PlacedLeaf, build::checked, leaf::Patch};
+use super::{
+    Cluster, ClusterId, Content, NavMesh, OneThread, PlacedLeaf,
+    build::Tree,
+    leaf::{Leaf, Patch},
+};
 use crate::{
     base::sort::sort_by,
     format::Layout,
@@ -24,47 +28,31 @@ impl NavMesh {
             true
         });
         for &id in &changed {
-            if let Content::Leaf(placed) = &mut self.cluster_mut(id).content {
-                placed.is_open = !placed.is_open;
-            }
+            let placed = self.placed_mut(id);
+            placed.is_open = !placed.is_open;
         }
-        self.compute_tables(self.ancestors(&changed), &OneThread);
+        self.update_tables(&changed, &OneThread);
     }
 
-    /// Puts a carved tree in each slot, or with `None` its baked leaf. After an error the hierarchy is unusable.
+    /// Puts a carved tree in each slot, or with `None` its baked leaf. After an error the hierarchy is as it was.
     pub(crate) fn refill(
         &mut self,
         slots: Vec<(ClusterId, Option<Layout>)>,
         open_doors: &[bool],
     ) -> Result<(), &'static str> {
-        let ancestors = self.ancestors(&slots.iter().map(|slot| slot.0).collect::<Vec<_>>());
-        let mut pending = ancestors.clone();
-        for (slot, layout) in slots {
-            let baked = Arc::new(self.baked(slot).clone());
+        let check = |(slot, layout): (ClusterId, Option<Layout>)| {
+            let depth = self.cluster(slot).depth;
+            Ok((slot, layout.map(|layout| Tree::new(layout, self.cell, open_doors.len(), depth)).transpose()?))
+        };
+        let trees = slots.into_iter().map(check).collect::<Result<Vec<_>, _>>()?;
+        let slots: Vec<ClusterId> = trees.iter().map(|tree| tree.0).collect();
+        for (slot, tree) in trees {
+            let baked = self.baked(slot).clone();
             self.clear(slot);
-            if let Some(layout) = layout {
-                self.cluster_mut(slot).baked = Some(baked);
-                pending.extend(self.plant(slot, checked(layout, open_doors.len())?, None, open_doors, &OneThread)?);
-            } else {
-                let placed =
-                    PlacedLeaf { is_open: baked.leaf.patch.is_open(open_doors), ..Arc::unwrap_or_clone(baked) };
-                let cluster = self.cluster_mut(slot);
-                cluster.content = Content::Leaf(placed);
-                cluster.baked = None;
-            }
+            self.cluster_mut(slot).baked = tree.is_some().then(|| baked.clone());
+            self.plant(slot, tree.unwrap_or_else(|| Tree::of(baked)), open_doors);
         }
-        for id in ancestors {
-            let pair = self.join(self.pair(id).children)?;
-            let bounds = self.cluster(pair.children[0]).bounds.union(self.cluster(pair.children[1]).bounds);
-            let cluster = self.cluster_mut(id);
-            cluster.content = Content::Pair(pair);
-            cluster.bounds = bounds;
-        }
-        // A portal that has met no twin on the way to the root is a wall.
-        for portal in self.border(ClusterId::ROOT) {
-            self.set_neighbour(portal, None);
-        }
-        self.compute_tables(pending, &OneThread);
+        self.update(&slots);
         Ok(())
     }
 
@@ -73,33 +61,14 @@ impl NavMesh {
         if let Content::Pair(pair) = std::mem::replace(&mut self.cluster_mut(id).content, Content::Empty) {
             for child in pair.children {
                 self.clear(child);
+                *self.cluster_mut(child) = Cluster::empty(child, 0, 0);
                 self.vacant.push(child);
             }
         }
     }
 
-    /// The clusters above these, the deepest first.
-    fn ancestors(&self, ids: &[ClusterId]) -> Vec<ClusterId> {
-        let parent = |&id: &ClusterId| (id != ClusterId::ROOT).then(|| self.cluster(id).parent);
-        let mut ancestors: Vec<_> = ids.iter().flat_map(|id| std::iter::successors(parent(id), parent)).collect();
-        sort_by(&mut ancestors, |&a, &b| (self.cluster(b).depth, a).cmp(&(self.cluster(a).depth, b)));
-        ancestors.dedup();
-        ancestors
-    }
-
-    /// Visits the clusters that meet `bounds`, from the top, and below each for which `visit` returns true.
-    pub(crate) fn descend(&self, id: ClusterId, bounds: Bounds, visit: &mut impl FnMut(ClusterId, &Cluster) -> bool) {
-        let cluster = self.cluster(id);
-        if cluster.bounds.meets(bounds)
-            && visit(id, cluster)
-            && let Content::Pair(pair) = &cluster.content
-        {
-            pair.children.iter().for_each(|&child| self.descend(child, bounds, visit));
-        }
-    }
-
-    fn baked(&self, slot: ClusterId) -> &PlacedLeaf {
-        self.cluster(slot).baked.as_deref().unwrap_or_else(|| self.placed(slot))
+    fn baked(&self, slot: ClusterId) -> &Arc<Leaf> {
+        self.cluster(slot).baked.as_ref().unwrap_or_else(|| &self.placed(slot).leaf)
     }
 
     /// The slots whose bounds meet these.
@@ -114,7 +83,7 @@ impl NavMesh {
     }
 
     pub fn baked_patch(&self, slot: ClusterId) -> &Patch {
-        &self.baked(slot).leaf.patch
+        &self.baked(slot).patch
     }
 
     /// The baked triangles, as a slot and a number in it, that may hold a point.
@@ -125,8 +94,15 @@ impl NavMesh {
 
     /// The keys of the portals that lead out of a slot as it is now, in ascending order.
     pub fn portals_of(&self, slot: ClusterId) -> Vec<[Point; 2]> {
-        let key = |portal| self.edge_of(portal);
-        self.border(slot).into_iter().map(key).map(|at| self.leaf(at.leaf).patch.key(at.edge)).collect()
+        let mut keys = Vec::new();
+        self.descend(slot, self.cluster(slot).bounds, &mut |_, cluster| {
+            if let Content::Leaf(PlacedLeaf { leaf, .. }) = &cluster.content {
+                keys.extend(leaf.patch.portals.iter().map(|portal| leaf.patch.key(portal.edge)));
+            }
+            true
+        });
+        sort_by(&mut keys, Ord::cmp);
+        keys.chunk_by(|a, b| a == b).filter(|same| same.len() == 1).map(|same| same[0]).collect()
     }
 
     /// The level's scale, in lattice units.

@@ -1,28 +1,37 @@
 //! A profile's mesh, as a binary tree of clusters with tables of costs.
 //!
-//! Leaves hold the triangles. A pair joins two clusters along its *cut*, the portals between them, and holds the costs of the
-//! ways between the cut and its *border*, the portals that lead out of it. Leaves and tables are immutable and shared,
-//! so a copy of a hierarchy copies pointers, and a change computes only the tables above the leaves that it touches.
+//! Leaves hold the triangles. A pair joins two clusters along its *cut*, the samples that both have, and its table holds the
+//! costs of the ways between the cut and its *border*, the samples that lead out of it. Tables stop where they would get
+//! wide, and the highest clusters that have one are the *blocks*. Leaves and tables are immutable and shared, so a copy
+//! of a hierarchy copies pointers, and a change computes only the tables above the leaves that it touches.
 
+mod block;
 mod build;
 mod change;
+mod islands;
 pub mod leaf;
 mod line;
 mod links;
 mod locate;
 pub mod minplus;
-mod pair;
+mod portals;
+mod samples;
+mod table;
+mod update;
 mod validate;
+mod workers;
 
-pub use build::{OneThread, Workers};
+pub(crate) use block::Block;
 pub use links::{Links, OffMeshLink};
 pub use locate::{Location, TriangleId, snap_into};
-pub(crate) use pair::Pair;
+pub(crate) use table::Table;
 pub use validate::validate;
+pub use workers::{OneThread, Workers};
 
 use crate::geometry::{Bounds, Buckets, Point};
+use islands::Islands;
 use leaf::{Across, Edge, Leaf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// A cluster of one hierarchy. A baked cluster keeps its id through every change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,16 +48,17 @@ pub struct NavMesh {
     vacant: Vec<ClusterId>,
     /// The baked triangles, as `leaf << 8 | triangle`.
     locator: Arc<Buckets<u32>>,
+    /// How many those are.
+    pub(crate) baked_triangles: usize,
     /// Baked vertices that are on no wall, in ascending order. A route has no reason to bend at one.
     pub(crate) free_vertices: Arc<[Point]>,
     /// The level's scale, in lattice units.
     pub(crate) cell: f32,
     /// The cost of the cheapest ground, if any ground costs other than 1.
     least_cost: Option<f32>,
-    /// The most samples on a baked cut.
-    pub(crate) widest_cut: usize,
-    /// Per cluster: the island that an open leaf is part of.
-    islands: OnceLock<Arc<[u32]>>,
+    /// Whether it was baked as plain ground among so many small obstacles that no narrow cut divides it.
+    is_scattered: bool,
+    islands: Islands,
 }
 
 #[derive(Clone, Debug)]
@@ -61,8 +71,10 @@ pub(crate) struct Cluster {
     pub content: Content,
     /// Holds all that was baked here. Obstacles never shrink it.
     pub bounds: Bounds,
+    /// If this is the highest cluster with a table.
+    pub block: Option<Arc<Block>>,
     /// While obstacles stand on a baked leaf: that leaf.
-    baked: Option<Arc<PlacedLeaf>>,
+    baked: Option<Arc<Leaf>>,
 }
 
 #[derive(Clone, Debug)]
@@ -70,6 +82,13 @@ pub(crate) enum Content {
     Leaf(PlacedLeaf),
     Pair(Pair),
     Empty,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Pair {
+    pub children: [ClusterId; 2],
+    /// `None` above the blocks.
+    pub table: Option<Table>,
 }
 
 /// A leaf, and how it stands in one version of the map.
@@ -80,6 +99,8 @@ pub(crate) struct PlacedLeaf {
     pub is_open: bool,
     /// Per portal: the same edge in the leaf across it.
     pub neighbours: Arc<[Option<MapEdge>]>,
+    /// A hash of how far round their vertices its shared samples reach. The tables above it depend on that.
+    sharing: u64,
 }
 
 /// A directed edge anywhere in the map.
@@ -95,9 +116,6 @@ impl MapEdge {
         TriangleId { leaf: self.leaf, index: self.edge.triangle() }
     }
 }
-
-/// The island of a cluster that is not an open leaf.
-pub(crate) const NO_ISLAND: u32 = u32::MAX;
 
 impl NavMesh {
     /// Whether any ground costs other than 1.
@@ -133,6 +151,13 @@ impl NavMesh {
         }
     }
 
+    fn placed_mut(&mut self, id: ClusterId) -> &mut PlacedLeaf {
+        match &mut self.cluster_mut(id).content {
+            Content::Leaf(placed) => placed,
+            _ => unreachable!("triangles, hops and neighbours name leaves"),
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn leaf(&self, id: ClusterId) -> &Leaf {
         &self.placed(id).leaf
@@ -146,6 +171,12 @@ impl NavMesh {
         }
     }
 
+    /// The table of a pair that is in a block.
+    #[inline(always)]
+    pub(crate) fn table(&self, id: ClusterId) -> &Table {
+        self.pair(id).table.as_ref().expect("a pair in a block has a table")
+    }
+
     /// The same edge from the other side, unless a wall or a closed door is there.
     #[inline(always)]
     pub(crate) fn twin(&self, MapEdge { leaf, edge }: MapEdge) -> Option<MapEdge> {
@@ -157,35 +188,19 @@ impl NavMesh {
         }
     }
 
-    /// Per cluster: a number that is the same for the leaves that can be walked between, counting from 0.
-    #[inline]
-    pub(crate) fn islands(&self) -> &[u32] {
-        self.islands.get_or_init(|| self.flood_islands())
-    }
-
-    #[inline]
-    pub(crate) fn island(&self, leaf: ClusterId) -> u32 {
-        self.islands()[leaf.0 as usize]
-    }
-
-    fn flood_islands(&self) -> Arc<[u32]> {
-        let mut islands = vec![NO_ISLAND; self.clusters.len()];
-        let mut count = 0;
-        let mut stack = Vec::new();
-        for (seed, _) in self.clusters() {
-            stack.push(seed);
-            while let Some(id) = stack.pop() {
-                if let Content::Leaf(placed) = &self.cluster(id).content
-                    && placed.is_open
-                    && islands[id.0 as usize] == NO_ISLAND
-                {
-                    islands[id.0 as usize] = count;
-                    stack.extend(placed.neighbours.iter().flatten().map(|twin| twin.leaf));
-                }
-            }
-            count += u32::from(islands[seed.0 as usize] == count);
+    /// Visits the clusters that meet `bounds`, from the top, and below each for which `visit` returns true.
+    pub(crate) fn descend(&self, id: ClusterId, bounds: Bounds, visit: &mut dyn FnMut(ClusterId, &Cluster) -> bool) {
+        let cluster = self.cluster(id);
+        if cluster.bounds.meets(bounds)
+            && visit(id, cluster)
+            && let Content::Pair(pair) = &cluster.content
+        {
+            pair.children.iter().for_each(|&child| self.descend(child, bounds, visit));
         }
-        islands.into()
+    }
+
+    pub(crate) fn cluster_count(&self) -> usize {
+        self.clusters.len()
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
@@ -193,10 +208,15 @@ impl NavMesh {
         let of_cluster = |cluster: &Cluster| {
             let content = match &cluster.content {
                 Content::Leaf(placed) => of_leaf(placed),
-                Content::Pair(pair) => pair.heap_bytes(),
+                Content::Pair(pair) => pair.table.as_ref().map_or(0, Table::heap_bytes),
                 Content::Empty => 0,
             };
-            size_of::<Cluster>() + size_of::<u32>() + content + cluster.baked.as_deref().map_or(0, of_leaf)
+            let block = cluster.block.as_deref().map_or(0, Block::heap_bytes);
+            size_of::<Cluster>()
+                + size_of::<u32>()
+                + content
+                + block
+                + cluster.baked.as_deref().map_or(0, Leaf::heap_bytes)
         };
         let shared = self.locator.heap_bytes() + size_of_val(&*self.free_vertices);
         self.clusters.iter().map(of_cluster).sum::<usize>() + shared

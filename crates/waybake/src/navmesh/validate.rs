@@ -1,9 +1,9 @@
 //! Checking all that the searches take for granted of a mesh. Property tests call it after every change.
 
 use super::{
-    ClusterId, Content, MapEdge, NO_ISLAND, NavMesh, Pair, PlacedLeaf, TriangleId,
+    ClusterId, Content, MapEdge, NavMesh, Pair, PlacedLeaf, TriangleId,
+    islands::NO_ISLAND,
     leaf::{Edge, Patch},
-    minplus::is_sane,
 };
 use crate::{base::require, geometry::Bounds};
 use std::collections::BTreeSet;
@@ -20,10 +20,12 @@ pub fn validate(mesh: &NavMesh, open_doors: &[bool]) -> Result<(), String> {
                 validate_leaf(mesh, id, placed, open_doors)
             }
             Content::Pair(pair) => validate_pair(mesh, id, pair),
-            Content::Empty => Ok(()),
+            Content::Empty => continue,
         };
+        let verdict = verdict.and_then(|()| validate_block(mesh, id));
         verdict.map_err(|fault| format!("cluster {}: {fault}", id.0))?;
     }
+    validate_islands(mesh)?;
     match outer_edges.iter().find(|&&[from, to]| outer_edges.contains(&[to, from])) {
         Some(ends) => Err(format!("the two sides of the portal {ends:?} are not joined")),
         None => Ok(()),
@@ -36,6 +38,11 @@ fn validate_leaf(mesh: &NavMesh, id: ClusterId, placed: &PlacedLeaf, open_doors:
     require(holds(mesh.cluster(id).bounds, patch.bounds()), "its bounds do not hold its triangles")?;
     require(placed.is_open == patch.is_open(open_doors), "it does not follow its doors")?;
     require(placed.is_open == (mesh.island(id) != NO_ISLAND), "it has an island while closed, or none while open")?;
+    let (sampling, sharing) = mesh.choose_samples(id);
+    require(
+        placed.leaf.is_sampled_by(&sampling) && placed.sharing == sharing,
+        "its samples do not suit its neighbours",
+    )?;
     for (portal, twin) in patch.portals.iter().zip(&*placed.neighbours) {
         twin.map_or(Ok(()), |twin| validate_portal(mesh, MapEdge { leaf: id, edge: portal.edge }, twin))?;
     }
@@ -70,8 +77,30 @@ fn validate_pair(mesh: &NavMesh, id: ClusterId, pair: &Pair) -> Result<(), &'sta
         require((child.parent, child.side, child.depth) == (id, side, cluster.depth + 1), "a child is misplaced")?;
         require(child.bounds.is_empty() || holds(cluster.bounds, child.bounds), "its bounds do not hold a child's")?;
     }
-    require(pair.table.len() == pair.table_length() && is_sane(&pair.table), "its table does not fit it")?;
-    require(pair.table == mesh.compute_table(pair), "its table is not what its children give")
+    require(pair.table == mesh.compute_table(id), "its table is not what its children give")
+}
+
+fn validate_block(mesh: &NavMesh, id: ClusterId) -> Result<(), &'static str> {
+    let expected = mesh.is_block(id).then(|| mesh.compute_block(id, None));
+    require(mesh.cluster(id).block.as_deref() == expected.as_ref(), "its block is not what the tables give")
+}
+
+/// A portal joins no two islands, which the leaves have checked. So it is enough that each island is in one piece.
+fn validate_islands(mesh: &NavMesh) -> Result<(), String> {
+    let (mut flooded, mut seen) = (BTreeSet::new(), BTreeSet::new());
+    for (seed, cluster) in mesh.clusters() {
+        if !matches!(&cluster.content, Content::Leaf(placed) if placed.is_open) || !seen.insert(seed) {
+            continue;
+        }
+        if !flooded.insert(mesh.island(seed)) {
+            return Err(format!("cluster {}: its island is in several pieces", seed.0));
+        }
+        let mut stack = vec![seed];
+        while let Some(leaf) = stack.pop() {
+            stack.extend(mesh.open_neighbours(leaf).filter(|&next| seen.insert(next)));
+        }
+    }
+    Ok(())
 }
 
 fn holds(outer: Bounds, inner: Bounds) -> bool {

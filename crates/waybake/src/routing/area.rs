@@ -2,22 +2,20 @@
 //!
 //! Across one triangle the cost of getting there changes no faster than the triangle's own cost. So the costs at its
 //! corners may show that it is wholly in or wholly out. One that is neither is halved until it is small, and then cut
-//! where the costs at its corners say. The costs come from the route search, so area and routes agree.
+//! where the costs at its corners say.
 
 use super::{
     connect::Connector,
     on_grid::{self, GridPlanner},
-    on_mesh::MeshPlanner,
-    path::Path,
     query::RouteQuery,
     router::Router,
 };
 use crate::{
     base::Error,
-    geometry::{Bounds, Coordinates, Point, UNITS_PER_PIXEL, Vec2, clip_triangle},
+    geometry::{Coordinates, Point, UNITS_PER_PIXEL, Vec2, clip_triangle},
     map::{Endpoint, ProfileView},
-    navmesh::{Location, NavMesh, TriangleId, snap_into},
-    search::Search,
+    navmesh::Location,
+    search::Wavefront,
 };
 
 /// A triangle is small once crossing it costs this share of the budget. With `COVER`, that errs by under 5%.
@@ -54,9 +52,9 @@ impl Area {
 #[derive(Clone, Debug, Default)]
 pub struct AreaQuery {
     area: Area,
-    /// Where walks begin, each with what getting there costs: the start, and the ends of links.
-    sources: Vec<(Location, f64)>,
-    path: Path,
+    /// Where walks begin, each with what getting there costs in lattice units: the start, and the ends of links.
+    sources: Vec<(Location, f32)>,
+    wavefront: Wavefront,
 }
 
 impl AreaQuery {
@@ -72,7 +70,7 @@ impl AreaQuery {
         self.area.triangles.clear();
         self.area.cells.clear();
         match query.grid {
-            None => self.on_mesh(&mut router.mesh, view, query.start(view, start)?, budget),
+            None => self.on_mesh(&mut router.mesh.connector, view, query.start(view, start)?, budget),
             Some(_) => self.on_grid(&mut router.grid, view, start, budget, query)?,
         }
         Ok(&self.area)
@@ -100,93 +98,66 @@ impl AreaQuery {
         Ok(())
     }
 
-    fn on_mesh(&mut self, planner: &mut MeshPlanner, view: ProfileView<'_>, from: Endpoint, budget: f64) {
-        self.find_sources(&mut planner.connector, view, from, budget);
-        let mesh = view.mesh();
-        let rate = f64::from(mesh.least_cost());
-        let reach =
-            |&(source, paid): &(Location, f64)| Bounds::around_disc(source.point.to_pixels(), (budget - paid) / rate);
-        let within = self.sources.iter().map(reach).fold(Bounds::EMPTY, Bounds::union);
-        let mut subdivision = Subdivision {
-            mesh,
-            search: &mut planner.connector.search,
-            sources: &self.sources,
-            budget,
-            rate,
-            dearest: DEAREST * f64::from(mesh.cost_at(from.location.triangle)),
-            coordinates: view.coordinates(),
-            area: &mut self.area,
-        };
-        let reachable = planner.reach.flood(view, from.location);
-        reachable.triangles_in(within, |triangle, corners| subdivision.add_triangle(triangle, corners));
-    }
-
-    fn find_sources(&mut self, connector: &mut Connector, view: ProfileView<'_>, from: Endpoint, budget: f64) {
+    fn on_mesh(&mut self, connector: &mut Connector, view: ProfileView<'_>, from: Endpoint, budget: f64) {
+        let (mesh, in_units) = (view.mesh(), budget * UNITS_PER_PIXEL);
         self.sources.clear();
         self.sources.push((from.location, 0.0));
-        let Some(links) = view.link_view() else { return };
-        for (end, location) in links.table.ends() {
-            if view.links().is_open(end.link()) && view.links().cost(end.link()) <= budget {
-                let paid = connector.connect(view, from, Endpoint::on(location), &mut self.path);
-                if let Some(paid) = paid.filter(|&paid| paid <= budget && !self.path.links.is_empty()) {
-                    self.sources.push((location, paid));
-                }
-            }
+        if let Some(links) = view.link_view() {
+            let Connector { links: choice, search, .. } = connector;
+            self.sources.extend(choice.exits_within(links, from.location, in_units as f32, search));
+        }
+        self.wavefront.spread(mesh, &self.sources, in_units);
+        for (number, triangle) in self.wavefront.triangles().enumerate() {
+            let rate = f64::from(mesh.cost_at(triangle));
+            let dearest = DEAREST * f64::from(mesh.cost_at(from.location.triangle));
+            let mut subdivision = Subdivision {
+                cost_at: &|at| self.wavefront.cost_at(number, at * UNITS_PER_PIXEL) / UNITS_PER_PIXEL,
+                budget,
+                rate,
+                small_side: (SMALL * budget / rate.min(dearest)).max(SHORTEST_SIDE),
+                coordinates: view.coordinates(),
+                area: &mut self.area,
+            };
+            let corners = mesh.leaf(triangle.leaf).patch.corners(triangle.index).map(Point::to_pixels);
+            subdivision.add_part(corners, corners.map(subdivision.cost_at));
         }
     }
 }
 
-/// Adds the parts of the mesh's triangles that are within the budget to an area.
+/// Adds the parts of one of the mesh's triangles that are within the budget to an area. All is in pixels.
 struct Subdivision<'a> {
-    mesh: &'a NavMesh,
-    search: &'a mut Search,
-    sources: &'a [(Location, f64)],
-    /// In pixels.
+    cost_at: &'a dyn Fn(Vec2) -> f64,
     budget: f64,
-    /// The cost of the cheapest ground.
+    /// The cost of the triangle's ground.
     rate: f64,
-    dearest: f64,
+    /// A part with no longer side than this is not halved.
+    small_side: f64,
     coordinates: Coordinates,
     area: &'a mut Area,
 }
 
 impl Subdivision<'_> {
-    fn add_triangle(&mut self, triangle: TriangleId, corners: [Point; 3]) {
-        let bounds = Bounds::around(corners);
-        let island = self.mesh.island(triangle.leaf);
-        let may_reach = |&(source, paid): &(Location, f64)| {
-            let least = self.rate * bounds.distance_squared(source.point).sqrt() / UNITS_PER_PIXEL;
-            self.mesh.island(source.triangle.leaf) == island && paid + least < self.budget
-        };
-        if self.sources.iter().any(may_reach) {
-            let costs = corners.map(|point| self.cost_to(Location { point, triangle }));
-            self.add_part(triangle, corners.map(Point::to_pixels), costs);
-        }
-    }
-
-    fn add_part(&mut self, triangle: TriangleId, corners: [Vec2; 3], costs: [f64; 3]) {
+    fn add_part(&mut self, corners: [Vec2; 3], costs: [f64; 3]) {
         let side = |from: usize| corners[from].distance(corners[(from + 1) % 3]);
         let a = (1..3).fold(0, |longest, from| if side(from) > side(longest) { from } else { longest });
         let b = (a + 1) % 3;
         let c = (a + 2) % 3;
-        let rate = f64::from(self.mesh.cost_at(triangle));
         let least = costs[0].min(costs[1]).min(costs[2]);
         let most = costs[0].max(costs[1]).max(costs[2]);
-        let crossing = rate * side(a);
+        let crossing = self.rate * side(a);
         if !most.is_finite() || (least - COVER * crossing).max(most - crossing) > self.budget {
             return;
         }
         let is_in = (most + COVER * crossing).min(least + crossing) <= self.budget;
-        if is_in || side(a) <= (SMALL * self.budget / rate.min(self.dearest)).max(SHORTEST_SIDE) {
+        if is_in || side(a) <= self.small_side {
             let parts = clip_triangle(corners, costs.map(|cost| if is_in { 0.0 } else { cost - self.budget }));
             return self.area.triangles.extend(parts.map(|part| part.map(|at| self.coordinates.position_out(at))));
         }
         let middle = corners[a].towards(corners[b], 0.5);
-        let point = snap_into(self.mesh.leaf(triangle.leaf).patch.corners(triangle.index), middle * UNITS_PER_PIXEL);
-        let cost = self.cost_to(Location { point, triangle });
+        let cost = (self.cost_at)(middle);
         let before = self.area.triangles.len();
-        self.add_part(triangle, [corners[a], middle, corners[c]], [costs[a], cost, costs[c]]);
-        self.add_part(triangle, [middle, corners[b], corners[c]], [cost, costs[b], costs[c]]);
+        self.add_part([corners[a], middle, corners[c]], [costs[a], cost, costs[c]]);
+        self.add_part([middle, corners[b], corners[c]], [cost, costs[b], costs[c]]);
         self.merge_halves(before, [corners[a], middle, corners[b], corners[c]]);
     }
 
@@ -199,17 +170,5 @@ impl Subdivision<'_> {
             self.area.triangles.truncate(before);
             self.area.triangles.push([a, b, c]);
         }
-    }
-
-    /// In pixels.
-    fn cost_to(&mut self, to: Location) -> f64 {
-        self.sources.iter().fold(f64::INFINITY, |best, &(source, paid)| {
-            if paid + self.rate * f64::from(source.point.distance(to.point)) / UNITS_PER_PIXEL >= best {
-                return best;
-            }
-            self.search
-                .cost(self.mesh, source, to)
-                .map_or(best, |cost| best.min(paid + f64::from(cost) / UNITS_PER_PIXEL))
-        })
     }
 }

@@ -3,16 +3,19 @@
 use super::path::{Path, RouteLink};
 use crate::{
     base::tolerances::{CLEARANCE_SLACK, SAME_POINT},
-    geometry::{UNITS_PER_PIXEL, Vec2},
+    geometry::{Bounds, UNITS_PER_PIXEL, Vec2},
     map::{Endpoint, ProfileView},
     navmesh::minplus::FAR,
-    search::{LinkSearch, Search, Walk},
+    search::{Field, Lead, LinkSearch, Search, Walk},
 };
 
 #[derive(Clone, Debug, Default)]
 pub struct Connector {
     pub search: Search,
-    links: LinkSearch,
+    pub links: LinkSearch,
+    /// For a route among very many links.
+    field: Field,
+    flooded: Path,
 }
 
 impl Connector {
@@ -24,7 +27,9 @@ impl Connector {
         path.cost = walking.unwrap_or(0.0);
         let Some(links) = view.link_view() else { return walking };
         let bound = walking.map_or(FAR, |cost| (cost * UNITS_PER_PIXEL) as f32);
-        let entries = self.links.choose(links, from.location, to.location, bound, &mut self.search);
+        let Some(entries) = self.links.choose(links, [from.location, to.location], bound, &mut self.search) else {
+            return self.by_flood(view, [from, to], walking, path).or(walking);
+        };
         if entries.is_empty() {
             return walking;
         }
@@ -40,6 +45,53 @@ impl Connector {
         path.cost += leg(view, &mut self.search, at, to, path)?;
         Some(path.cost)
     }
+
+    /// Floods back from the goal. Writes the path and returns its cost, if that is less than `walking`.
+    fn by_flood(
+        &mut self,
+        view: ProfileView<'_>,
+        [from, to]: [Endpoint; 2],
+        walking: Option<f64>,
+        path: &mut Path,
+    ) -> Option<f64> {
+        let Connector { search, field, flooded, .. } = self;
+        field.begin(view.mesh(), Bounds::EMPTY, FAR);
+        field.add_seed(view.mesh(), to.location, 0.0, search);
+        field.finish_over(view.link_view()?, Some(from.location), search);
+        let lead = field.lead(view.mesh(), from.location, search)?;
+        follow(view, field, &[to], (from, lead), search, flooded)?;
+        walking.is_none_or(|walking| flooded.cost < walking).then(|| path.copy_from(flooded))?;
+        Some(path.cost)
+    }
+}
+
+/// Writes the path that a field leads along from link to link, until it ends at one of the goals that were its first
+/// seeds. Returns which.
+pub fn follow(
+    view: ProfileView<'_>,
+    field: &Field,
+    goals: &[Endpoint],
+    (mut at, mut lead): (Endpoint, Lead),
+    search: &mut Search,
+    path: &mut Path,
+) -> Option<usize> {
+    path.clear();
+    while path.links.len() <= 2 * view.links().all().len() {
+        let (walk, number) = field.walk(view.mesh(), at.location, lead, search)?;
+        let seed = field.seed(number);
+        let to = goals.get(number).copied().unwrap_or(Endpoint::on(seed.location));
+        if at.at == to.at && (seed.link.is_some() || !path.points.is_empty()) {
+            path.points.push(at.at);
+        } else {
+            path.cost += append_walk(view, walk, at, to, &mut path.points);
+        }
+        let Some(entry) = seed.link else { return Some(number) };
+        path.cost += view.links().cost(entry.link());
+        path.links.push(RouteLink { link: entry.link(), point: path.points.len() - 1 });
+        at = Endpoint::on(view.link_view()?.passage(entry)?[1]);
+        lead = field.lead(view.mesh(), at.location, search)?;
+    }
+    None
 }
 
 /// Appends the walk before, between or after links, which is a single point if it has no length. Returns its cost.
@@ -53,7 +105,7 @@ fn leg(view: ProfileView<'_>, search: &mut Search, from: Endpoint, to: Endpoint,
 }
 
 /// Appends a walk, from and to the exact ends in place of their locations on the lattice. Returns its cost.
-fn append_walk(view: ProfileView<'_>, walk: Walk<'_>, from: Endpoint, to: Endpoint, points: &mut Vec<Vec2>) -> f64 {
+pub fn append_walk(view: ProfileView<'_>, walk: Walk<'_>, from: Endpoint, to: Endpoint, points: &mut Vec<Vec2>) -> f64 {
     let count = walk.points.len();
     let [first, second, before_last, last] = [0, 1, count - 2, count - 1].map(|index| walk.points[index].to_pixels());
     let radius = view.radius() - CLEARANCE_SLACK;

@@ -27,6 +27,14 @@ impl Path {
         self.is_on_grid = false;
     }
 
+    /// As `clone_from`, in the memory that it has.
+    pub fn copy_from(&mut self, other: &Path) {
+        self.points.clone_from(&other.points);
+        self.links.clone_from(&other.links);
+        self.waypoints.clone_from(&other.waypoints);
+        (self.cost, self.is_partial, self.is_on_grid) = (other.cost, other.is_partial, other.is_on_grid);
+    }
+
     pub fn end(&self) -> Vec2 {
         self.points[self.points.len() - 1]
     }

@@ -1,21 +1,16 @@
 //! The heart of a query: costs from each end to the samples of every cluster above it, one min-plus product a level.
-//! There is no heap. The cheapest route crosses the cut of a cluster that holds both ends.
+//! There is no heap. The cheapest route crosses the cut of a cluster that holds both ends, or else leaves their blocks.
 
 use crate::{
     geometry::Point,
     navmesh::{
-        ClusterId, Content, Location, NavMesh,
+        ClusterId, Location, NavMesh, Table,
         leaf::Sight,
         minplus::{FAR, LANES, Row, Rows, is_way, least_sum, min_plus, padded},
     },
 };
 use std::hint::black_box;
 
-/// A cut of this many samples takes so long to cross that it pays to guess at the route's cost first.
-const WIDE_CUT: usize = 48;
-/// The guesses, as factors on the straight line's cost. Each is given a few cells more, for the sampling.
-const GUESSES: [f32; 2] = [1.03, 1.15];
-const GUESS_SLACK: f32 = 3.0;
 /// Costs are reset this many at a time.
 const CHUNK: usize = 256;
 
@@ -49,19 +44,26 @@ pub struct Meeting {
     pub sample: usize,
 }
 
-impl Climb {
-    /// Finds the costs from a location to the first `nodes` nodes of its leaf.
-    pub fn start(&mut self, mesh: &NavMesh, from: Location, nodes: usize) {
-        self.sight.look_outwards(mesh.leaf(from.triangle.leaf), from.triangle.index, from.point);
-        self.restart(mesh, from.triangle.leaf, nodes);
+impl Meeting {
+    pub fn cost(self) -> f32 {
+        self.costs[0] + self.costs[1]
     }
+}
 
-    fn restart(&mut self, mesh: &NavMesh, id: ClusterId, nodes: usize) {
-        let leaf = mesh.leaf(id);
+impl Climb {
+    /// Finds the costs from a location to the samples of its leaf.
+    pub fn start(&mut self, mesh: &NavMesh, from: Location) {
+        let leaf = mesh.leaf(from.triangle.leaf);
+        self.sight.look_outwards(leaf, from.triangle.index, from.point);
         self.levels.clear();
         self.costs.clear();
-        self.push_level(id, 0, 0, nodes);
-        min_plus(&mut self.costs[..padded(nodes)], &leaf.costs, leaf.columns(), self.sight.seen.iter().copied());
+        self.push_level(from.triangle.leaf, 0, 0, leaf.samples());
+        min_plus(
+            &mut self.costs[..padded(leaf.samples())],
+            &leaf.costs,
+            leaf.samples(),
+            self.sight.seen.iter().copied(),
+        );
     }
 
     #[inline(always)]
@@ -84,15 +86,27 @@ impl Climb {
         &self.costs[level.start..level.end]
     }
 
+    /// The costs to the top level's border.
+    #[inline(always)]
+    pub fn border_costs(&self) -> &[f32] {
+        &self.costs[self.top().border..self.top().end - LANES]
+    }
+
+    /// Whether the top level is a block, above which there are no tables.
+    #[inline(always)]
+    pub fn is_at_top(&self, mesh: &NavMesh) -> bool {
+        mesh.cluster(self.top().cluster).block.is_some()
+    }
+
     /// Moves up to the parent, with the costs of the ways that stay in the child.
     #[inline(always)]
     pub fn enter_parent(&mut self, mesh: &NavMesh) {
         let below = self.top();
         let child = mesh.cluster(below.cluster);
-        let pair = mesh.pair(child.parent);
-        self.push_level(child.parent, below.end, pair.cut(), pair.samples());
+        let table = mesh.table(child.parent);
+        self.push_level(child.parent, below.end, table.cut(), table.samples());
         let (old, new) = self.costs.split_at_mut(below.end);
-        for (&cost, &sample) in old[below.border..].iter().zip(pair.up(child.side.into())) {
+        for (&cost, &sample) in old[below.border..].iter().zip(table.up(child.side.into())) {
             new[usize::from(sample)] = cost;
         }
     }
@@ -101,21 +115,21 @@ impl Climb {
     #[inline(always)]
     pub fn cross_to_border(&mut self, mesh: &NavMesh) {
         let level = self.top();
-        let pair = mesh.pair(level.cluster);
-        let (cut, border) = self.costs[level.start..].split_at_mut(pair.cut());
-        let border = &mut border[..padded(pair.samples() - pair.cut())];
-        min_plus(border, &pair.table[pair.cut()..], pair.samples(), rows(cut));
+        let table = mesh.table(level.cluster);
+        let (cut, border) = self.costs[level.start..].split_at_mut(table.cut());
+        let border = &mut border[..padded(table.samples() - table.cut())];
+        min_plus(border, &table.costs[table.cut()..], table.samples(), rows(cut));
     }
 
     /// The costs to the top level's cut, by ways that may cross it.
     #[inline(always)]
     pub fn across_cut(&mut self, mesh: &NavMesh) -> &[f32] {
         let level = self.top();
-        let pair = mesh.pair(level.cluster);
+        let table = mesh.table(level.cluster);
         self.across.clear();
-        self.across.resize(padded(pair.cut()), FAR);
-        min_plus(&mut self.across, &pair.table, pair.samples(), rows(&self.costs[level.start..level.border]));
-        &self.across[..pair.cut()]
+        self.across.resize(padded(table.cut()), FAR);
+        min_plus(&mut self.across, &table.costs, table.samples(), rows(&self.costs[level.start..level.border]));
+        &self.across[..table.cut()]
     }
 
     /// Forgets the top level's border samples from which even a straight line to `target` would cost `bound`.
@@ -123,10 +137,12 @@ impl Climb {
     #[inline(always)]
     fn prune(&mut self, mesh: &NavMesh, target: Point, bound: f32) -> bool {
         let (level, rate) = (self.top(), mesh.least_cost());
-        let (Content::Pair(pair), true) = (&mesh.cluster(level.cluster).content, is_way(bound)) else { return true };
+        if !is_way(bound) {
+            return true;
+        }
         let mut any_left = false;
-        for (cost, &point) in self.costs[level.border..].iter_mut().zip(&*pair.border_points) {
-            let can_win = *cost + rate * distance(point, target) < bound;
+        for (cost, &point) in self.costs[level.border..].iter_mut().zip(&*mesh.table(level.cluster).border_points) {
+            let can_win = *cost + rate * point.distance(target) < bound;
             *cost = if can_win { *cost } else { FAR };
             any_left |= can_win;
         }
@@ -140,30 +156,13 @@ fn rows(costs: &[f32]) -> impl Rows {
     costs.iter().enumerate().filter(|(_, cost)| is_way(**cost)).map(|(node, &cost)| Row { node: node as u32, cost })
 }
 
-#[inline(always)]
-fn distance([x, y]: [f32; 2], to: Point) -> f32 {
-    let (x, y) = (x - to.x as f32, y - to.y as f32);
-    (x * x + y * y).sqrt()
-}
-
-/// Climbs from both ends, which have been started. Returns the best crossing of a cut that costs less than `bound`.
-pub fn meet(mesh: &NavMesh, climbs: &mut [Climb; 2], ends: [Point; 2], bound: f32) -> Option<Meeting> {
-    prefetch_ancestors(mesh, [climbs[0].top().cluster, climbs[1].top().cluster]);
-    // Among scattered obstacles cuts are wide, and routes nearly straight. A guess that is too low costs little, and
-    // one that holds finds the same route while it leaves most rows of the tables unread.
-    if mesh.widest_cut >= WIDE_CUT && !mesh.has_terrain() {
-        let guesses = GUESSES.map(|factor| factor * ends[0].distance(ends[1]) + GUESS_SLACK * mesh.cell);
-        for guess in guesses.into_iter().filter(|&guess| guess < bound) {
-            if let Some(meeting) = meet_below(mesh, climbs, ends, guess) {
-                return Some(meeting);
-            }
-            for climb in climbs.iter_mut() {
-                let leaf = climb.levels[0];
-                climb.restart(mesh, leaf.cluster, leaf.end - LANES);
-            }
-        }
-    }
-    meet_below(mesh, climbs, ends, bound)
+/// What two climbs have found.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    /// The best crossing of a cut, if one costs less than the bound.
+    pub meeting: Option<Meeting>,
+    /// Whether both have got to the borders of their blocks, where a cheaper route may still lead on.
+    pub may_leave: bool,
 }
 
 /// In a game's frame little of the map is in the cache. Reading ahead what both climbs will need, up to where they meet,
@@ -173,55 +172,59 @@ fn prefetch_ancestors(mesh: &NavMesh, mut ids: [ClusterId; 2]) {
     while ids[0] != ids[1] {
         let deeper = usize::from(mesh.cluster(ids[1]).depth > mesh.cluster(ids[0]).depth);
         ids[deeper] = mesh.cluster(ids[deeper]).parent;
-        read ^= mesh.pair(ids[deeper]).prefetch();
+        read ^= mesh.pair(ids[deeper]).table.as_ref().map_or(0, Table::prefetch);
     }
     black_box(read);
 }
 
-fn meet_below(mesh: &NavMesh, climbs: &mut [Climb; 2], ends: [Point; 2], mut bound: f32) -> Option<Meeting> {
-    // Up to the children of the lowest cluster that holds both ends.
+/// Climbs from both ends, which have been started, for as long as a route could cost less than `bound`.
+pub fn meet(mesh: &NavMesh, climbs: &mut [Climb; 2], ends: [Point; 2], mut bound: f32) -> Outcome {
+    prefetch_ancestors(mesh, [climbs[0].top().cluster, climbs[1].top().cluster]);
+    // Up to the children of the lowest cluster that holds both ends, or to their blocks.
     loop {
         let tops = [mesh.cluster(climbs[0].top().cluster), mesh.cluster(climbs[1].top().cluster)];
-        if tops[0].parent == tops[1].parent && tops[0].depth == tops[1].depth {
-            break;
-        }
-        let deeper = usize::from(tops[1].depth > tops[0].depth);
-        climbs[deeper].enter_parent(mesh);
-        climbs[deeper].cross_to_border(mesh);
-        if !climbs[deeper].prune(mesh, ends[1 - deeper], bound) {
-            return None;
+        let next = match tops.map(|top| top.block.is_some()) {
+            [true, true] => return Outcome { meeting: None, may_leave: true },
+            [false, false] if tops[0].parent == tops[1].parent => break,
+            [false, false] => usize::from(tops[1].depth > tops[0].depth),
+            [is_first_done, _] => usize::from(is_first_done),
+        };
+        climbs[next].enter_parent(mesh);
+        climbs[next].cross_to_border(mesh);
+        if !climbs[next].prune(mesh, ends[1 - next], bound) {
+            return Outcome { meeting: None, may_leave: false };
         }
     }
 
     // A route may also leave that cluster and come back, so go on for as long as such a route could win.
     let [start, goal] = climbs;
     let rate = mesh.least_cost();
-    let mut best = None;
-    while start.top().cluster != ClusterId::ROOT {
+    let mut meeting = None;
+    while !start.is_at_top(mesh) {
         start.enter_parent(mesh);
         goal.enter_parent(mesh);
         let levels = [start.levels.len() - 1, goal.levels.len() - 1];
         let from_start = start.across_cut(mesh);
         let from_goal = goal.costs(goal.top());
         let least = least_sum(from_start, from_goal);
-        if least < bound && is_way(least) {
-            let sample = from_start.iter().zip(from_goal).position(|(a, b)| a + b == least)?;
+        if least < bound
+            && is_way(least)
+            && let Some(sample) = from_start.iter().zip(from_goal).position(|(a, b)| a + b == least)
+        {
             bound = least;
-            best = Some(Meeting { levels, costs: [from_start[sample], from_goal[sample]], sample });
+            meeting = Some(Meeting { levels, costs: [from_start[sample], from_goal[sample]], sample });
         }
 
-        let border = mesh.pair(start.top().cluster).border_points.iter();
-        if !border
-            .fold(false, |any, &point| any | (rate * (distance(point, ends[0]) + distance(point, ends[1])) < bound))
-        {
-            break;
+        let can_win = |point: &Point| rate * (point.distance(ends[0]) + point.distance(ends[1])) < bound;
+        if !mesh.table(start.top().cluster).border_points.iter().fold(false, |any, point| any | can_win(point)) {
+            return Outcome { meeting, may_leave: false };
         }
         for (climb, target) in [(&mut *start, ends[1]), (&mut *goal, ends[0])] {
             climb.cross_to_border(mesh);
             if !climb.prune(mesh, target, bound) {
-                return best;
+                return Outcome { meeting, may_leave: false };
             }
         }
     }
-    best
+    Outcome { meeting, may_leave: true }
 }

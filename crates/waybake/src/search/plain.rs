@@ -1,9 +1,8 @@
 //! Routes where all ground costs the same. The tables choose the portals to cross, and a funnel makes the way exact.
 
 use super::{
-    Walk,
     exact::ExactSearch,
-    tables::{TableSearch, Verdict},
+    tables::Guide,
     unpack::{END, Hop},
 };
 use crate::{
@@ -32,13 +31,14 @@ pub struct PlainSearch {
 }
 
 impl PlainSearch {
-    pub fn walk(&mut self, mesh: &NavMesh, tables: &mut TableSearch, from: Location, to: Location) -> Option<Walk<'_>> {
-        let cost = self.find(mesh, tables, from, to)?;
-        Some(Walk { points: &self.way, cost })
+    /// The points of the cheapest walk, and its length.
+    pub fn walk(&mut self, mesh: &NavMesh, guide: Guide, from: Location, to: Location) -> Option<(&[Point], f32)> {
+        let cost = self.find(mesh, guide, from, to)?;
+        Some((&self.way, cost))
     }
 
     /// Writes the way, and returns its length.
-    fn find(&mut self, mesh: &NavMesh, tables: &mut TableSearch, from: Location, to: Location) -> Option<f32> {
+    fn find(&mut self, mesh: &NavMesh, guide: Guide, from: Location, to: Location) -> Option<f32> {
         let distance = from.point.distance(to.point);
         let is_near = distance < NEAR * mesh.cell;
         if is_near && self.go_straight(mesh, from, to) {
@@ -48,7 +48,7 @@ impl PlainSearch {
             return Some(length(&self.way));
         }
 
-        self.through_tables(mesh, tables, from, to)?;
+        self.through_tables(mesh, guide, from, to)?;
         let found = length(&self.way);
         if self.way.len() == 2 || (!is_near && found < NEARLY_STRAIGHT * distance && self.go_straight(mesh, from, to)) {
             return Some(distance);
@@ -75,7 +75,7 @@ impl PlainSearch {
         is_free
     }
 
-    fn through_tables(&mut self, mesh: &NavMesh, tables: &mut TableSearch, from: Location, to: Location) -> Option<()> {
+    fn through_tables(&mut self, mesh: &NavMesh, mut guide: Guide, from: Location, to: Location) -> Option<()> {
         let within = Hop { cluster: from.triangle.leaf, from: END, to: END };
         let mut bound = FAR;
         if from.triangle.leaf == to.triangle.leaf {
@@ -84,17 +84,12 @@ impl PlainSearch {
             self.run_funnel(mesh, from, to);
             bound = length(&self.way);
         }
-        for (climb, end) in tables.climbs.iter_mut().zip([from, to]) {
-            climb.start(mesh, end, mesh.leaf(end.triangle.leaf).nodes.samples());
+        if guide.find(mesh, [from, to], bound, &mut self.hops).is_none() {
+            return (bound < FAR).then_some(());
         }
-        match tables.find(mesh, [from.point, to.point], bound, &mut self.hops)? {
-            Verdict::Found => {
-                to_crossings(mesh, &mut self.hops);
-                self.run_funnel(mesh, from, to);
-                Some(())
-            }
-            Verdict::NothingCheaper => (bound < FAR).then_some(()),
-        }
+        to_crossings(mesh, &mut self.hops);
+        self.run_funnel(mesh, from, to);
+        Some(())
     }
 
     /// Pulls the way through the portals taut: triangle by triangle in the leaves at its ends, and by strips between.

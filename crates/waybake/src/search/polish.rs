@@ -8,7 +8,6 @@ use crate::{
 };
 use std::hint::select_unpredictable;
 
-const MOST_ROUNDS: usize = 6;
 /// A stop that saves less than this share of the route's cost is not worth a bend, nor a slide worth its walks.
 const NEGLIGIBLE: f32 = 5e-5;
 /// Another round is made while the last one saved this share of the cost.
@@ -18,12 +17,20 @@ const SAME_RATE: f32 = 1e-3;
 /// A slide is exact to this share of a cell.
 const SLIDE_PRECISION: f32 = 1.0 / 32.0;
 
+/// How hard to try.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    pub rounds: usize,
+    /// A slide that meets a wall or dearer ground is tried again half as far, up to this many times.
+    pub halvings: usize,
+}
+
 /// A point of a way.
 #[derive(Clone, Copy, Debug)]
 pub struct Stop {
     pub location: Location,
     /// The cost of the straight line from the stop before.
-    leg: f32,
+    pub leg: f32,
     /// Whether it or a neighbour has moved since each was last tried.
     may_slide: bool,
     may_drop: bool,
@@ -67,12 +74,12 @@ fn total(stops: &[Stop]) -> f32 {
 }
 
 /// Returns the cost of the polished way.
-pub fn polish(mesh: &NavMesh, stops: &mut Vec<Stop>) -> f32 {
+pub fn polish(mesh: &NavMesh, stops: &mut Vec<Stop>, effort: Effort) -> f32 {
     merge_straight_runs(stops);
     let mut cost = total(stops);
     let slack = cost * NEGLIGIBLE;
-    for _ in 0..MOST_ROUNDS {
-        (1..stops.len() - 1).for_each(|index| slide(mesh, &mut stops[index - 1..=index + 1], slack));
+    for _ in 0..effort.rounds {
+        (1..stops.len() - 1).for_each(|index| slide(mesh, &mut stops[index - 1..=index + 1], slack, effort.halvings));
         drop_needless(mesh, stops, slack);
         let before = std::mem::replace(&mut cost, total(stops));
         if before - cost < cost * WORTH_A_ROUND {
@@ -118,7 +125,7 @@ fn drop_stops(stops: &mut Vec<Stop>, bypass: impl Fn(Stop, &mut Stop, Stop) -> O
 }
 
 /// Moves the middle one of three stops along an edge that it is on.
-fn slide(mesh: &NavMesh, three: &mut [Stop], slack: f32) {
+fn slide(mesh: &NavMesh, three: &mut [Stop], slack: f32, halvings: usize) {
     let [before, stop, after] = three else { return };
     if !std::mem::take(&mut stop.may_slide) {
         return;
@@ -136,14 +143,18 @@ fn slide(mesh: &NavMesh, three: &mut [Stop], slack: f32) {
             best = (estimate, Some(([rail.triangle(), beyond], position)));
         }
     });
-    let Some((sides, position)) = best.1 else { return };
-    let location = on_cheaper_side(mesh, sides, position);
-    if let Some((location, first)) = mesh.line_cost(before.location, location.point)
-        && let Some((_, second)) = mesh.line_cost(location, neighbours[1])
-        && first + second < stop.leg + after.leg
-    {
-        [*before, *stop, *after] =
-            [Stop::new(before.location, before.leg), Stop::new(location, first), Stop::new(after.location, second)];
+    let Some((sides, mut position)) = best.1 else { return };
+    for _ in 0..=halvings {
+        let location = on_cheaper_side(mesh, sides, position);
+        if let Some((location, first)) = mesh.line_cost(before.location, location.point)
+            && let Some((_, second)) = mesh.line_cost(location, neighbours[1])
+            && first + second < stop.leg + after.leg
+        {
+            [*before, *stop, *after] =
+                [Stop::new(before.location, before.leg), Stop::new(location, first), Stop::new(after.location, second)];
+            return;
+        }
+        position = at.to_units().towards(position, 0.5);
     }
 }
 
@@ -200,7 +211,7 @@ fn cheapest_on([from, to]: [Point; 2], points: [Point; 2], rates: [f32; 2], prec
 }
 
 /// A position between two triangles, rounded into the cheaper one.
-fn on_cheaper_side(mesh: &NavMesh, [a, b]: [TriangleId; 2], at: Vec2) -> Location {
+pub fn on_cheaper_side(mesh: &NavMesh, [a, b]: [TriangleId; 2], at: Vec2) -> Location {
     let triangle = if mesh.cost_at(a) <= mesh.cost_at(b) { a } else { b };
     Location { point: snap_into(mesh.leaf(triangle.leaf).patch.corners(triangle.index), at), triangle }
 }

@@ -1,164 +1,128 @@
 //! Routes over ground of several costs. The tables give a way from node to node, which is then polished.
 
 use super::{
-    Walk,
-    polish::{Stop, follow_lines, polish},
-    tables::{TableSearch, Verdict},
-    unpack::{END, Hop},
+    exits::{Exit, Exits},
+    polish::{Effort, Stop, follow_lines, polish},
+    stops::StopWriter,
+    tables::Guide,
+    unpack::Hop,
 };
 use crate::{
-    base::tolerances::OFF_EDGE_UNITS,
     geometry::Point,
     navmesh::{
-        ClusterId, Location, NavMesh, TriangleId,
-        leaf::Leaf,
-        minplus::{FAR, Row, Via, is_way},
-        snap_into,
+        Location, NavMesh,
+        minplus::{FAR, is_way},
     },
 };
 
 /// Sampling errs by a fixed cost, which can hide the best of two ways on a short route. So ends this near, in cells,
 /// also try some plain guesses.
 const NEAR: f32 = 32.0;
+/// The polishing between such ends, and between others.
+const NEAR_EFFORT: Effort = Effort { rounds: 6, halvings: 2 };
+const FAR_EFFORT: Effort = Effort { rounds: 2, halvings: 0 };
 /// The guesses: the straight line, and a bend to each side. Each is a point, in shares of the way along and beside.
 const DETOURS: [[f64; 2]; 5] = [[1.0, 0.0], [0.3, 0.25], [0.3, -0.25], [0.7, 0.25], [0.7, -0.25]];
 /// A guess is polished if it costs less than this factor of the best way so far.
 const PROMISING: f32 = 1.3;
+/// Stepping straight out of dear ground is tried if it could save this share of the cost.
+const WORTH_AN_EXIT: f32 = 0.025;
 
 #[derive(Clone, Debug, Default)]
 pub struct TerrainSearch {
     hops: Vec<Hop>,
-    /// The best way so far, and a guess that may beat it.
+    writer: StopWriter,
+    exits: Exits,
+    /// The best way so far with its cost, and a guess that may beat it.
     best: Vec<Stop>,
+    cost: f32,
     guess: Vec<Stop>,
     way: Vec<Point>,
 }
 
 impl TerrainSearch {
-    pub fn walk(&mut self, mesh: &NavMesh, tables: &mut TableSearch, from: Location, to: Location) -> Option<Walk<'_>> {
-        let mut cost = self.follow_tables(mesh, tables, from, to).map_or(FAR, |()| polish(mesh, &mut self.best));
-        if from.triangle.leaf == to.triangle.leaf || from.point.distance(to.point) < NEAR * mesh.cell {
-            cost = self.try_guesses(mesh, from, to, cost);
+    /// The points of the cheapest walk, and its cost.
+    pub fn walk(&mut self, mesh: &NavMesh, mut guide: Guide, from: Location, to: Location) -> Option<(&[Point], f32)> {
+        let is_near = from.point.distance(to.point) < NEAR * mesh.cell;
+        let effort = if is_near { NEAR_EFFORT } else { FAR_EFFORT };
+        self.cost = FAR;
+        let rough = self.follow_tables(mesh, &mut guide, [from, to]);
+        if rough.is_some() {
+            self.polish_guess(mesh, effort);
+        }
+        if is_near || from.triangle.leaf == to.triangle.leaf {
+            self.try_lines(mesh, from, to);
+        }
+        if let Some(rough) = rough.filter(|_| guide.known.is_empty()) {
+            self.try_exits(mesh, &mut guide, [from, to], rough, effort);
         }
         self.way.clear();
         self.way.extend(self.best.iter().map(|stop| stop.location.point));
-        is_way(cost).then_some(Walk { points: &self.way, cost })
+        is_way(self.cost).then_some((&self.way, self.cost))
     }
 
-    /// Replaces the best way, which costs `cost`, by any guess that polishes to less. Returns what the best then costs.
-    fn try_guesses(&mut self, mesh: &NavMesh, from: Location, to: Location, mut cost: f32) -> f32 {
+    /// Makes the cheapest way through nodes the guess, and returns its cost.
+    fn follow_tables(&mut self, mesh: &NavMesh, guide: &mut Guide, ends: [Location; 2]) -> Option<f32> {
+        let within = self.within_leaf(mesh, ends);
+        let Some(cost) = guide.find(mesh, ends, within.unwrap_or(FAR), &mut self.hops) else { return within };
+        self.writer.follow(mesh, ends, guide.seen(), &self.hops, &mut self.guess).map(|()| cost)
+    }
+
+    /// The same for the ways that stay in one leaf.
+    fn within_leaf(&mut self, mesh: &NavMesh, ends: [Location; 2]) -> Option<f32> {
+        (ends[0].triangle.leaf == ends[1].triangle.leaf)
+            .then(|| self.writer.within_leaf(mesh, ends, &mut self.guess))?
+    }
+
+    /// Makes the guess the best way if it polishes to less.
+    fn polish_guess(&mut self, mesh: &NavMesh, effort: Effort) {
+        let cost = polish(mesh, &mut self.guess, effort);
+        if cost < self.cost {
+            self.cost = cost;
+            self.best.clone_from(&self.guess);
+        }
+    }
+
+    fn try_lines(&mut self, mesh: &NavMesh, from: Location, to: Location) {
         let start = from.point.to_units();
         let along = to.point.to_units() - start;
         for [forwards, sideways] in DETOURS {
-            if cost <= from.point.distance(to.point) * mesh.least_cost() {
+            if self.cost <= from.point.distance(to.point) * mesh.least_cost() {
                 break;
             }
             let bend = Point::rounded(start + along * forwards + along.left() * sideways);
-            if follow_lines(mesh, from, [bend, to.point], &mut self.guess).is_some_and(|rough| rough < PROMISING * cost)
-            {
-                let polished = polish(mesh, &mut self.guess);
-                if polished < cost {
-                    cost = polished;
-                    self.best.clone_from(&self.guess);
+            let rough = follow_lines(mesh, from, [bend, to.point], &mut self.guess);
+            if rough.is_some_and(|rough| rough < PROMISING * self.cost) {
+                self.polish_guess(mesh, NEAR_EFFORT);
+            }
+        }
+    }
+
+    /// Tries ways that step straight out of dear ground at either end. `rough` is what the way through nodes costs.
+    fn try_exits(&mut self, mesh: &NavMesh, guide: &mut Guide, ends: [Location; 2], mut rough: f32, effort: Effort) {
+        let mut chosen: [Option<Exit>; 2] = [None; 2];
+        let inner = |exits: [Option<Exit>; 2]| [0, 1].map(|end| exits[end].map_or(ends[end], |exit| exit.location));
+        let mut exits = std::mem::take(&mut self.exits);
+        for end in 0..2 {
+            for &exit in exits.find(mesh, ends[end], WORTH_AN_EXIT * self.cost) {
+                let mut tried = chosen;
+                tried[end] = Some(exit);
+                let steps: f32 = tried.iter().flatten().map(|exit| exit.cost).sum();
+                let within = self.within_leaf(mesh, inner(tried)).unwrap_or(FAR);
+                let between = guide.tables.cost(mesh, inner(tried), within.min(rough - steps)).unwrap_or(within);
+                if steps + between < rough {
+                    (rough, chosen) = (steps + between, tried);
                 }
             }
         }
-        cost
-    }
-
-    /// Makes the cheapest way through nodes the best so far.
-    fn follow_tables(&mut self, mesh: &NavMesh, tables: &mut TableSearch, from: Location, to: Location) -> Option<()> {
-        let leaf = mesh.leaf(from.triangle.leaf);
-        let shares_leaf = from.triangle.leaf == to.triangle.leaf;
-        let [start, goal] = &mut tables.climbs;
-        start.start(mesh, from, if shares_leaf { leaf.columns() } else { leaf.nodes.samples() });
-        goal.start(mesh, to, mesh.leaf(to.triangle.leaf).nodes.samples());
-
-        let costs = start.costs(start.top());
-        let seen = goal.sight.seen.iter().filter(|_| shares_leaf);
-        let within = cheapest(seen.map(|row| Row { cost: costs[row.node as usize] + row.cost, ..*row }));
-        let bound = within.map_or(FAR, |row| row.cost);
-        if let Verdict::NothingCheaper = tables.find(mesh, [from.point, to.point], bound, &mut self.hops)? {
-            let (cluster, node) = (from.triangle.leaf, within?.node as usize);
-            self.hops.clear();
-            self.hops.extend([Hop { cluster, from: END, to: node }, Hop { cluster, from: node, to: END }]);
-        }
-
-        let stops = &mut self.best;
-        stops.clear();
-        stops.push(Stop::new(from, 0.0));
-        for &Hop { cluster, from, to: onward } in &self.hops {
-            let mut nodes = NodeWay { mesh, cluster, leaf: mesh.leaf(cluster), stops };
-            if from == END {
-                let first = nodes.best_seen(&tables.climbs[0].sight.seen, onward)?;
-                nodes.visit(first.node as usize, first.cost);
-                nodes.follow(first.node as usize, onward)?;
-            } else if onward == END {
-                let last = nodes.best_seen(&tables.climbs[1].sight.seen, from)?;
-                nodes.visit(from, 0.0);
-                nodes.follow(from, last.node as usize)?;
-                stops.push(Stop::new(to, last.cost));
-            } else {
-                nodes.visit(from, 0.0);
-                nodes.follow(from, onward)?;
+        self.exits = exits;
+        if chosen.iter().any(Option::is_some) && self.follow_tables(mesh, guide, inner(chosen)).is_some() {
+            if let Some(exit) = chosen[0] {
+                self.guess[0].leg = exit.cost;
+                self.guess.insert(0, Stop::new(ends[0], 0.0));
             }
-        }
-        Some(())
-    }
-}
-
-fn cheapest(rows: impl Iterator<Item = Row>) -> Option<Row> {
-    rows.filter(|row| is_way(row.cost)).min_by(|a, b| a.cost.total_cmp(&b.cost))
-}
-
-/// Writes ways between the nodes of one leaf as stops.
-struct NodeWay<'a> {
-    mesh: &'a NavMesh,
-    cluster: ClusterId,
-    leaf: &'a Leaf,
-    stops: &'a mut Vec<Stop>,
-}
-
-impl NodeWay<'_> {
-    /// Which of the nodes that an end sees is on its cheapest way to `node`.
-    fn best_seen(&self, seen: &[Row], node: usize) -> Option<Row> {
-        let total =
-            |(index, row): (u32, &Row)| Row { node: index, cost: row.cost + self.leaf.cost(row.node as usize, node) };
-        cheapest((0..).zip(seen).map(total)).map(|best| seen[best.node as usize])
-    }
-
-    /// Visits the nodes after `from`, up to `to`. `None` only if a blob's table contradicts itself.
-    fn follow(&mut self, mut from: usize, to: usize) -> Option<()> {
-        let count = self.leaf.columns();
-        for _ in 0..=count {
-            if from == to {
-                return Some(());
-            }
-            // The first node on the way: halve it until it is straight.
-            let mut next = to;
-            for _ in 0..count {
-                let Via::Node(node) = self.leaf.tags().via(self.leaf.cost(from, next)) else { break };
-                next = (node < count).then_some(node)?;
-            }
-            self.visit(next, self.leaf.cost(from, next));
-            from = next;
-        }
-        None
-    }
-
-    fn visit(&mut self, node: usize, leg: f32) {
-        let index = self.leaf.nodes.edges[node].triangle();
-        let point = snap_into(self.leaf.patch.corners(index), self.leaf.nodes.points[node].to_units());
-        let location = Location { point, triangle: TriangleId { leaf: self.cluster, index } };
-        match &mut self.stops[..] {
-            // Two stops this close are one sample, as the leaves on both sides of its portal round it.
-            [_, .., last] if last.location.point.distance(point) < OFF_EDGE_UNITS => {
-                // A way along a border has to start on its cheaper side.
-                if self.mesh.cost_at(location.triangle) < self.mesh.cost_at(last.location.triangle) {
-                    last.location = location;
-                }
-            }
-            _ => self.stops.push(Stop::new(location, leg)),
+            self.guess.extend(chosen[1].map(|exit| Stop::new(ends[1], exit.cost)));
+            self.polish_guess(mesh, effort);
         }
     }
 }

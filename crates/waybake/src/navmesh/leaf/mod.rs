@@ -1,88 +1,125 @@
-//! A leaf of the hierarchy: a small mesh, with the costs of the cheapest ways between its nodes.
+//! A leaf of the hierarchy: a small mesh, with the costs of the cheapest ways from its nodes to its samples.
 
 mod funnel;
+mod legs;
 mod nodes;
 mod patch;
+mod sampling;
 mod sight;
 mod strips;
 
 pub use funnel::Funnel;
-pub use patch::{Across, Edge, Patch, border_parts, portal_parts};
+pub use legs::{Leg, Legs};
+pub use patch::{Across, Edge, Patch};
+pub use sampling::{Sampling, portal_parts, terrain_parts};
 pub use sight::Sight;
 
-use super::minplus::{FAR, LANES, LEAST_COST, Tags, close, is_sane, padded};
+use super::minplus::{Entry, FAR, LANES, LEAST_COST, NO_WAY, Tags, close, cost_of, entry_of, padded};
 use crate::{base::require, format::TablesData};
+use legs::Closure;
 use nodes::Nodes;
 use strips::{Corridors, Strips};
 
-/// The most nodes in a leaf, whose table grows with their square. The baker stays far below it.
+/// The most nodes in a leaf of plain ground, whose table grows with their square. The baker stays far below it.
 const MOST_NODES: usize = 1024;
+/// With terrain they are numbered in a byte.
+const MOST_TERRAIN_NODES: usize = 255;
 
 /// An immutable leaf. It holds no index into the rest of the map, so every version of a map can share it.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Leaf {
     pub patch: Patch,
-    pub nodes: Nodes,
+    /// The cost of its cheapest ground.
+    pub least_cost: f32,
+    /// On plain ground.
     pub corridors: Corridors,
-    /// A row for each node, of [`Leaf::columns`] entries.
-    pub costs: Box<[f32]>,
+    /// Per portal. This and all below it are empty until the leaf has been [sampled](Leaf::sampled).
+    sampling: Box<[Sampling]>,
+    pub nodes: Nodes,
+    /// A row for each node, with an entry for each sample.
+    pub costs: Box<[Entry]>,
+    /// The ways behind the costs: strips on plain ground, and legs with terrain.
     pub strips: Strips,
+    pub legs: Option<Box<Legs>>,
 }
 
 impl Leaf {
-    /// The tables are computed unless they are given.
-    pub fn new(patch: Patch, cell: f32, stored: Option<TablesData>) -> Result<Leaf, &'static str> {
-        let corridors = if patch.has_terrain() { Some(Corridors::default()) } else { Corridors::new(&patch) };
-        let corridors = corridors.ok_or("a patch has a hole or a loose part")?;
-        let nodes = Nodes::new(&patch, cell);
-        require(nodes.points.len() <= MOST_NODES, "a patch has too many samples")?;
-        let mut leaf = Leaf { patch, nodes, corridors, costs: Box::default(), strips: Strips::default() };
-        if let Some(TablesData { costs, strip_starts, strip_steps }) = stored {
-            leaf.costs = costs.into_vec().into();
-            leaf.strips = Strips::from_record(strip_starts, strip_steps);
-            require(leaf.tables_fit(), "a table does not fit its patch")?;
-        } else {
-            leaf.costs = leaf.compute_costs();
-            if !leaf.patch.has_terrain() {
-                leaf.strips = Strips::new(&leaf.patch, &leaf.corridors);
-            }
+    /// A leaf that has no samples yet, since they depend on its neighbours. `cell` is the level's scale.
+    pub fn new(patch: Patch, cell: f32) -> Result<Leaf, &'static str> {
+        let (corridors, most_nodes) = match patch.has_terrain() {
+            true => (Corridors::default(), MOST_TERRAIN_NODES),
+            false => (Corridors::new(&patch).ok_or("a patch has a hole or a loose part")?, MOST_NODES),
+        };
+        require(Nodes::most(&patch, cell) <= most_nodes, "a patch has too many samples")?;
+        let least_cost = patch.costs.iter().copied().reduce(f32::min).unwrap_or(1.0);
+        Ok(Leaf { patch, least_cost, corridors, ..Leaf::default() })
+    }
+
+    pub fn is_sampled_by(&self, sampling: &[Sampling]) -> bool {
+        !self.costs.is_empty() && *self.sampling == *sampling
+    }
+
+    /// The leaf with these samples. Its tables are computed, unless some are given that fit it.
+    pub fn sampled(self, sampling: Vec<Sampling>, cell: f32, stored: Option<TablesData>) -> Leaf {
+        let nodes = Nodes::new(&self.patch, &sampling, cell);
+        let mut leaf = Leaf { nodes, sampling: sampling.into(), ..self };
+        if !stored.is_some_and(|stored| leaf.take_tables(stored)) {
+            leaf.compute_tables();
         }
-        Ok(leaf)
+        leaf
+    }
+
+    /// Returns whether they fit.
+    fn take_tables(&mut self, TablesData { costs, starts, steps, firsts }: TablesData) -> bool {
+        let (nodes, samples) = (self.nodes.points.len(), self.samples());
+        self.costs = costs.into_vec().into();
+        let ways_fit = if self.patch.has_terrain() {
+            self.legs.insert(Box::new(Legs::from_record(starts, steps, firsts))).fits(nodes, samples)
+        } else {
+            self.strips = Strips::from_record(starts, steps);
+            self.strips.fits(&self.patch)
+        };
+        ways_fit && self.costs.len() == nodes * samples + LANES
     }
 
     pub fn table_record(&self) -> TablesData {
-        let (strip_starts, strip_steps) = self.strips.record();
-        TablesData { costs: self.costs.to_vec().into(), strip_starts, strip_steps }
-    }
-
-    /// The nodes that the table has ways to. On plain ground only the samples are needed: the funnel finds the rest.
-    #[inline(always)]
-    pub fn columns(&self) -> usize {
-        if self.patch.has_terrain() { self.nodes.points.len() } else { self.nodes.samples() }
+        let (starts, steps, firsts) = self.legs.as_deref().map_or_else(|| self.strips.record(), Legs::record);
+        TablesData { costs: self.costs.to_vec().into(), starts, steps, firsts }
     }
 
     #[inline(always)]
-    pub fn cost(&self, from: usize, to: usize) -> f32 {
-        self.costs[from * self.columns() + to]
+    pub fn samples(&self) -> usize {
+        self.nodes.samples()
     }
 
-    pub fn tags(&self) -> Tags {
-        Tags::for_nodes(self.nodes.points.len())
+    #[inline(always)]
+    pub fn cost(&self, node: usize, sample: usize) -> f32 {
+        cost_of(self.costs[node * self.samples() + sample])
     }
 
-    fn tables_fit(&self) -> bool {
-        self.costs.len() == self.nodes.points.len() * self.columns() + LANES
-            && is_sane(&self.costs)
-            && (self.patch.has_terrain() || self.strips.fits(&self.patch))
+    /// In lattice units.
+    #[inline(always)]
+    pub fn cost_of_leg(&self, from: usize, leg: Leg) -> f32 {
+        self.patch.cost(leg.triangle.into()) * self.nodes.points[from].distance(self.nodes.points[usize::from(leg.to)])
+    }
+
+    fn compute_tables(&mut self) {
+        let closure = self.close_graph();
+        let rows = closure.costs.chunks(closure.stride.max(1)).flat_map(|row| &row[..self.samples()]);
+        self.costs = rows.copied().map(entry_of).chain([NO_WAY; LANES]).collect();
+        if self.patch.has_terrain() {
+            self.legs = Some(Box::new(Legs::new(&closure, self.samples())));
+        } else {
+            self.strips = Strips::new(&self.patch, &self.corridors);
+        }
     }
 
     /// Closes the graph of the nodes that see each other.
-    fn compute_costs(&self) -> Box<[f32]> {
+    fn close_graph(&self) -> Closure {
         let Leaf { patch, nodes, .. } = self;
         let count = nodes.points.len();
-        let stride = padded(nodes.points.len());
-        let tags = self.tags();
-        let mut table = vec![FAR; count * stride];
+        let (stride, tags) = (padded(count), Tags::for_nodes(count));
+        let (mut costs, mut triangles) = (vec![FAR; count * stride], vec![0; count * stride]);
         let mut sight = Sight::default();
         let mut look = |node: usize, triangle: usize, on_edge: Option<Edge>| {
             sight.seen.clear();
@@ -90,40 +127,36 @@ impl Leaf {
             for seen in &sight.seen {
                 let other = seen.node as usize;
                 let cost = tags.in_child(seen.cost.max(LEAST_COST), 0);
-                for entry in [node * stride + other, other * stride + node] {
-                    table[entry] = table[entry].min(cost);
+                if cost < costs[node * stride + other] {
+                    for entry in [node * stride + other, other * stride + node] {
+                        (costs[entry], triangles[entry]) = (cost, triangle as u8);
+                    }
                 }
             }
         };
-        // Per vertex: the samples that stand on it. They look into every triangle round it.
-        let mut at_vertex = vec![Vec::new(); patch.vertices.len()];
+        // Per vertex: the nodes that stand on it. They look into every triangle round it.
+        let mut at_vertex: Vec<_> = (0..patch.vertices.len()).map(|at| Vec::from_iter(nodes.of_vertex(at))).collect();
         for (index, portal) in patch.portals.iter().enumerate() {
             for sample in nodes.of_portal(index) {
-                match [portal.edge, portal.edge.next()].iter().find(|&&end| patch.start(end) == nodes.points[sample]) {
-                    Some(&end) => at_vertex[patch.vertex(end)].push(sample),
+                match patch.end_at(portal.edge, nodes.points[sample]).map(|end| patch.vertex(end)) {
+                    Some(vertex) if nodes.of_vertex(vertex) == Some(sample) => {}
+                    Some(vertex) => at_vertex[vertex].push(sample),
                     None => look(sample, portal.edge.triangle(), Some(portal.edge)),
                 }
             }
         }
-        for edge in patch.edges().filter(|_| self.columns() > 0) {
-            let corner = nodes.of_vertex(patch.vertex(edge)).filter(|&node| node >= nodes.samples());
-            at_vertex[patch.vertex(edge)]
-                .iter()
-                .copied()
-                .chain(corner)
-                .for_each(|node| look(node, edge.triangle(), None));
+        for edge in patch.edges().filter(|_| self.samples() > 0 || patch.has_terrain()) {
+            at_vertex[patch.vertex(edge)].iter().for_each(|&node| look(node, edge.triangle(), None));
             nodes.on_border(edge).for_each(|node| look(node, edge.triangle(), Some(edge)));
         }
-        (0..count).for_each(|node| table[node * stride + node] = 0.0);
-        close(&mut table, stride, &nodes.bends(), tags);
-        let mut costs = Vec::with_capacity(count * self.columns() + LANES);
-        (0..count).for_each(|node| costs.extend_from_slice(&table[node * stride..][..self.columns()]));
-        costs.extend([FAR; LANES]);
-        costs.into()
+        (0..count).for_each(|node| costs[node * stride + node] = 0.0);
+        close(&mut costs, stride, &nodes.bends(), tags);
+        Closure { nodes: count, stride, tags, costs, triangles }
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let tables = size_of_val(&*self.costs) + self.strips.heap_bytes();
-        size_of::<Leaf>() + self.patch.heap_bytes() + self.nodes.heap_bytes() + self.corridors.heap_bytes() + tables
+        let ways = self.strips.heap_bytes() + self.legs.as_deref().map_or(0, Legs::heap_bytes);
+        let tables = size_of_val(&*self.sampling) + self.nodes.heap_bytes() + size_of_val(&*self.costs) + ways;
+        size_of::<Leaf>() + self.patch.heap_bytes() + self.corridors.heap_bytes() + tables
     }
 }

@@ -10,7 +10,7 @@ use std::hint::select_unpredictable;
 /// The most triangles in a patch. Vertices, triangles and portals are then numbered in a byte.
 pub const MOST_TRIANGLES: usize = 250;
 /// The most parts that a portal or a cost border is divided into.
-const MOST_PARTS: f32 = 64.0;
+pub const MOST_PARTS: u8 = 64;
 
 /// A small connected mesh. On plain ground it has no hole and no inner vertex, so that one corridor joins any two of
 /// its triangles. Where two walls touch, each side has a vertex of its own.
@@ -34,10 +34,11 @@ pub struct Triangle {
     pub across: [u16; 3],
 }
 
-/// An edge between two patches. It is *sampled* at both ends and between its parts.
+/// An edge between two patches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Portal {
     pub edge: Edge,
+    /// The most parts that the patch has room to divide it into.
     pub parts: u8,
 }
 
@@ -52,17 +53,6 @@ pub enum Across {
     Twin(Edge),
     Portal(usize),
     Wall,
-}
-
-/// Into how many parts to divide a portal. The error of a sampled crossing grows with the square of the spacing,
-/// and shrinks with the distance to the next corner, which is about the portal's length.
-pub fn portal_parts(length_in_cells: f32) -> u8 {
-    length_in_cells.sqrt().ceil().clamp(1.0, MOST_PARTS) as u8
-}
-
-/// Into how many parts to divide an edge at which the cost changes, and so at which routes bend.
-pub fn border_parts(length_in_cells: f32) -> u8 {
-    length_in_cells.ceil().clamp(1.0, MOST_PARTS) as u8
 }
 
 impl Edge {
@@ -209,6 +199,11 @@ impl Patch {
         [a.min(b), a.max(b)]
     }
 
+    /// Of an edge and the next, the one that starts at a point.
+    pub fn end_at(&self, edge: Edge, point: Point) -> Option<Edge> {
+        [edge, edge.next()].into_iter().find(|&end| self.start(end) == point)
+    }
+
     pub fn bounds(&self) -> Bounds {
         Bounds::around(self.vertices.iter().copied())
     }
@@ -237,7 +232,7 @@ impl Patch {
         let is_portal = |(index, portal): (usize, &Portal)| {
             exists(portal.edge)
                 && self.across(portal.edge) == Across::Portal(index)
-                && (1..=MOST_PARTS as u8).contains(&portal.parts)
+                && (1..=MOST_PARTS).contains(&portal.parts)
         };
         require(self.portals.iter().enumerate().all(is_portal), "a portal is not an outer edge")?;
         require(self.portals.is_sorted_by_key(|portal| self.key(portal.edge)), "portals are out of order")?;

@@ -22,7 +22,7 @@ struct Branch {
 }
 
 /// The tree of a patch's triangles.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Corridors(Box<[Branch]>);
 
 impl Corridors {
@@ -173,8 +173,9 @@ impl Strips {
         Strips { starts: starts.into_vec().into(), steps }
     }
 
-    pub fn record(&self) -> (List<u32>, List<(u8, u8)>) {
-        (self.starts.to_vec().into(), self.steps.iter().map(|step| (step.action, step.vertex)).collect())
+    pub fn record(&self) -> (List<u32>, List<(u8, u8)>, List<u8>) {
+        let steps = self.steps.iter().map(|step| (step.action, step.vertex)).collect();
+        (self.starts.to_vec().into(), steps, List::default())
     }
 
     pub fn fits(&self, patch: &Patch) -> bool {

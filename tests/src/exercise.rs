@@ -3,7 +3,7 @@
 use crate::sampler::points;
 use std::hint::black_box;
 use waybake::{Crowd, GridSteps, MoverSettings, NavMap, Pathfinder, RouteOptions};
-use waybake_baker::Obstacles;
+use waybake_baker::{Edits, MapEdit, Obstacles, Paint};
 
 pub fn exercise(mut map: NavMap) {
     ask(&map);
@@ -11,6 +11,8 @@ pub fn exercise(mut map: NavMap) {
         black_box(map.set_door_open(door, !map.is_door_open(door))).ok();
     }
     let obstacle = map.place_obstacle([[20.0, 20.0], [60.0, 25.0], [30.0, 40.0]]);
+    let [hole, road] = [[[40.0, 5.0], [55.0, 8.0], [46.0, 20.0]], [[10.0, 42.0], [70.0, 45.0], [20.0, 52.0]]];
+    black_box(map.edit(MapEdit::new().dig(hole).paint(road, &Paint::costing(0.7)))).ok();
     ask(&map);
     black_box(obstacle.and_then(|obstacle| map.remove_obstacle(obstacle))).ok();
 

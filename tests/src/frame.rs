@@ -23,7 +23,15 @@ pub fn take_apart(blob: &[u8]) -> Vec<Section> {
 }
 
 pub fn put_together(format: u32, sections: &[Section]) -> Vec<u8> {
-    let mut blob = b"\x89WAYBAKE\r\n\x1a\n".to_vec();
+    framed(b"\x89WAYBAKE\r\n\x1a\n", format, sections)
+}
+
+pub fn put_save_together(sections: &[Section]) -> Vec<u8> {
+    framed(b"\x89WAYSAVE\r\n\x1a\n", 1, sections)
+}
+
+fn framed(magic: &[u8; 12], format: u32, sections: &[Section]) -> Vec<u8> {
+    let mut blob = magic.to_vec();
     blob.extend(format.to_le_bytes());
     blob.extend((sections.len() as u32).to_le_bytes());
     for section in sections {

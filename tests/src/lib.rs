@@ -10,6 +10,7 @@ pub mod scribble;
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/builds.md")]
 #[doc = include_str!("../../docs/queries.md")]
+#[doc = include_str!("../../docs/edits.md")]
 #[doc = include_str!("../../docs/movers.md")]
 #[doc = include_str!("../../docs/crowds.md")]
 mod manual {}

@@ -1,7 +1,7 @@
 //! A small level with something of everything, so that its blob uses every section and field.
 
-use waybake::Coordinates;
-use waybake_baker::{BakeOptions, GridOptions, Level, LevelLink, PresetOptions, ProfileOptions, Shape, Terrain};
+use waybake::{Coordinates, NavMap};
+use waybake_baker::{BakeOptions, Edits, GridOptions, Level, LevelLink, MapEdit, NewLink, Paint, PresetOptions, ProfileOptions, Shape, Terrain};
 
 pub fn level() -> Level {
     let mut level = Level::new(192.0, 128.0);
@@ -27,6 +27,22 @@ pub fn options() -> BakeOptions {
         .preset(PresetOptions::new("heron").set("base", "minion").set("speed", 60).set("profile", "wader"))
         .coordinates(Coordinates::default().with_origin([0.0, 128.0]).with_scale(0.5).with_y_up(true))
         .grid(GridOptions::new().cell(16.0, 16.0))
+}
+
+/// The level's map after one edit of every kind, so that its save uses every field.
+pub fn edited(mut map: NavMap) -> NavMap {
+    let square = |x: f32, y: f32, side: f32| [[x, y], [x + side, y], [x + side, y + side], [x, y + side]];
+    let mut edit = MapEdit::new();
+    edit.dig(square(43.0, 3.0, 10.0)).add_door("postern", square(43.0, 3.0, 10.0), true);
+    edit.paint(square(14.0, 44.0, 12.0), &Paint::costing(0.5).named("road").speed(1.5));
+    edit.paint(square(84.0, 40.0, 6.0), &Paint::blocked()).paint_zone("fire", square(18.0, 48.0, 4.0));
+    edit.place_obstacle(square(60.0, 50.0, 4.0)).place_obstacle([[28.0, 14.0], [36.0, 15.0], [30.0, 22.0]]);
+    edit.add_link(NewLink::new("pipe", [6.0, 30.0], [88.0, 30.0]).cost(10.0));
+    edit.remove_door(map.doors()[1].id()).remove_link(map.links()[0].id());
+    let added = map.edit(&edit).unwrap();
+    map.edit(MapEdit::new().remove_obstacle(added.obstacles()[0])).unwrap();
+    map.set_door_open(map.doors()[0].id(), false).unwrap();
+    map
 }
 
 /// Points all over the level, in the game's coordinates. Some are in walls.

@@ -3,7 +3,7 @@
 //! - `MapSource` reads a Tiled map and its `waybake.toml`, in a `build.rs` or anywhere else. It needs the feature
 //!   `tiled`.
 //! - [`bake()`] takes a [`Level`] that was built in code. With the feature `threads` it uses every core.
-//! - [`Obstacles`] places and removes obstacles on a loaded map.
+//! - [`Obstacles`] places and removes obstacles on a loaded map, and [`Edits`] digs, paints and builds on it.
 //!
 //! Both features are on by default.
 
@@ -23,7 +23,7 @@ mod read;
 
 pub use bake::{Baked, bake};
 pub use diagnostic::Diagnostic;
-pub use edit::Obstacles;
+pub use edit::{Added, Edits, MapEdit, NewLink, Obstacles, Paint, PreparedEdit};
 pub use level::{Level, LevelLink, Shape, Terrain};
 pub use options::{BakeOptions, GridOptions, PresetOptions, ProfileOptions};
 #[cfg(feature = "tiled")]

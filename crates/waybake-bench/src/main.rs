@@ -35,7 +35,7 @@ pub struct Options {
     /// How often to repeat each measurement; the best counts
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     passes: u32,
-    /// The radius in `radius` [default: 6] and in `changes` [default: 0]
+    /// The radius in `radius` and `edits` [default: 6] and in `changes` [default: 0]
     #[arg(long, value_name = "PX")]
     radius: Option<f64>,
     /// A grid for `crowd` and `crowd-threads`, with NAME.movers.tsv beside it; may be repeated [default: generated towns]

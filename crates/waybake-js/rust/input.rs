@@ -15,6 +15,8 @@ extern "C" {
     fn getItem(list: &JsValue, index: u32) -> JsValue;
     /// `undefined` for anything but a list.
     fn lengthOf(list: &JsValue) -> Option<u32>;
+    #[cfg(feature = "baker")]
+    fn entriesOf(object: &JsValue) -> JsValue;
     fn xOf(point: &JsValue) -> Option<f64>;
     fn yOf(point: &JsValue) -> Option<f64>;
 }
@@ -67,6 +69,12 @@ pub fn point(value: &JsValue, what: &'static str) -> Result<[f32; 2]> {
 
 pub fn points(value: &JsValue, what: &'static str) -> Result<Vec<[f32; 2]>> {
     items(value, what)?.map(|item| point(&item, what)).collect()
+}
+
+/// The keys and values of an object. Anything else has none.
+#[cfg(feature = "baker")]
+pub fn entries(object: &JsValue) -> Result<Vec<(String, JsValue)>> {
+    items(&entriesOf(object), "entries")?.map(|entry| Ok((text(&getItem(&entry, 0), "key")?, getItem(&entry, 1)))).collect()
 }
 
 pub fn items(list: &JsValue, what: &'static str) -> Result<impl Iterator<Item = JsValue>> {

@@ -25,6 +25,8 @@ mod mover_ids;
 mod orders;
 mod queries;
 #[cfg(feature = "full")]
+mod saves;
+#[cfg(feature = "full")]
 mod settings;
 #[cfg(feature = "full")]
 mod shaping;

@@ -20,7 +20,7 @@ pub struct RawMap {
 #[wasm_bindgen(js_name = loadMap)]
 pub fn load_map(bytes: &[u8]) -> Result<RawMap> {
     let map = NavMap::from_bytes(bytes)?;
-    Ok(RawMap { things: Rc::new(Things::of(&map)?), map })
+    Ok(RawMap { things: Rc::new(Things::of(&map)), map })
 }
 
 #[wasm_bindgen]
@@ -31,7 +31,7 @@ impl RawMap {
     }
 
     pub fn description(&self) -> JsValue {
-        self.things.description.clone()
+        self.things.describe()
     }
 
     pub fn profile(&self, name: &JsValue) -> Result<JsValue> {

@@ -1,35 +1,84 @@
 //! The named things of a map as JavaScript objects. Each is made once, so that `===` tells whether two are the same.
 
 use crate::{
-    error::{Result, Thrown},
-    input::{field, items},
-    output::array,
+    error::Result,
+    output::{array, newObject, set},
 };
 use wasm_bindgen::prelude::*;
 use waybake::{
     DoorId, Error, LinkId, NavMap, ObstacleId, ProfileId, ZoneId,
     internal::{
-        bindings::{door_index, link_index, obstacle_number, profile_index, zone_index},
+        bindings::{door_index, link_index, profile_index, zone_index},
         errors::unknown_id,
     },
 };
 
-/// Shared by a map and its clones.
+/// Shared by a map and its clones, until one of them adds something.
+#[derive(Clone)]
 pub struct Things {
-    /// What `NavMap` shows as its properties.
-    pub description: JsValue,
+    /// What `NavMap` shows as its properties, and no edit changes.
+    fixed: JsValue,
     profiles: Vec<JsValue>,
     doors: Vec<JsValue>,
     links: Vec<JsValue>,
     zones: Vec<JsValue>,
+    /// How many doors, links and zones were baked.
+    baked: [usize; 3],
 }
 
 impl Things {
-    pub fn of(map: &NavMap) -> Result<Things> {
-        let description = describe(map);
-        let list = |name| Ok::<_, Thrown>(items(&field(&description, name), name)?.collect());
-        let (profiles, doors, links, zones) = (list("profiles")?, list("doors")?, list("links")?, list("zones")?);
-        Ok(Things { description, profiles, doors, links, zones })
+    pub fn of(map: &NavMap) -> Things {
+        let profiles = map.profiles().iter().map(|profile| object! { name: profile.name(), radius: profile.radius() });
+        let (doors, links, zones) = Default::default();
+        let baked = [map.doors().len(), map.links().len(), map.zones().len()];
+        let mut things = Things { fixed: describe(map), profiles: profiles.collect(), doors, links, zones, baked };
+        things.add_new(map);
+        things
+    }
+
+    /// Whether the map has anything that is not among them.
+    #[cfg(feature = "baker")]
+    pub fn lack_any(&self, map: &NavMap) -> bool {
+        self.doors.len() < map.doors().len() || self.links.len() < map.links().len() || self.zones.len() < map.zones().len()
+    }
+
+    pub fn add_new(&mut self, map: &NavMap) {
+        for door in &map.doors()[self.doors.len()..] {
+            self.doors.push(object! { name: door.name(), outlines: array(door.outlines()), properties: door.properties() });
+        }
+        for zone in &map.zones()[self.zones.len()..] {
+            self.zones.push(object! { name: zone.name(), outlines: array(zone.outlines()), properties: zone.properties() });
+        }
+        for link in &map.links()[self.links.len()..] {
+            self.links.push(object! {
+                name: link.name(),
+                start: link.start(),
+                end: link.end(),
+                cost: link.cost(),
+                isOneWay: link.is_one_way(),
+                properties: link.properties(),
+            });
+        }
+    }
+
+    /// Those of the map after a restore. What was baked keeps its object.
+    pub fn restored(&self, map: &NavMap) -> Things {
+        let mut things = self.clone();
+        for (list, baked) in [&mut things.doors, &mut things.links, &mut things.zones].into_iter().zip(self.baked) {
+            list.truncate(baked);
+        }
+        things.add_new(map);
+        things
+    }
+
+    /// What `NavMap` shows as its properties.
+    pub fn describe(&self) -> JsValue {
+        let description = newObject();
+        set(&description, "fixed", self.fixed.clone());
+        for (name, list) in [("profiles", &self.profiles), ("doors", &self.doors), ("links", &self.links), ("zones", &self.zones)] {
+            set(&description, name, array(list.iter().cloned()));
+        }
+        description
     }
 
     pub fn profile(&self, profile: ProfileId) -> JsValue {
@@ -68,7 +117,7 @@ impl Things {
 
 /// An obstacle's id in JavaScript. It starts at 1, so that `if (hit.obstacle)` holds for every one.
 pub fn obstacle(id: ObstacleId) -> f64 {
-    (obstacle_number(id) + 1) as f64
+    (id.to_bits() + 1) as f64
 }
 
 type Lookup<'a> = &'a dyn Fn(&str) -> std::result::Result<usize, Error>;
@@ -85,25 +134,6 @@ fn describe(map: &NavMap) -> JsValue {
     object! {
         bounds: object! { min: min, max: max },
         gridCell: map.grid_cell().map(|[width, height]| object! { width: width, height: height }),
-        profiles: array(map.profiles().iter().map(|profile| object! { name: profile.name(), radius: profile.radius() })),
-        doors: array(map.doors().iter().map(|door| object! {
-            name: door.name(),
-            outlines: array(door.outlines()),
-            properties: door.properties(),
-        })),
-        zones: array(map.zones().iter().map(|zone| object! {
-            name: zone.name(),
-            outlines: array(zone.outlines()),
-            properties: zone.properties(),
-        })),
-        links: array(map.links().iter().map(|link| object! {
-            name: link.name(),
-            start: link.start(),
-            end: link.end(),
-            cost: link.cost(),
-            isOneWay: link.is_one_way(),
-            properties: link.properties(),
-        })),
         markers: array(map.markers().iter().map(|marker| object! {
             name: marker.name(),
             class: marker.class(),

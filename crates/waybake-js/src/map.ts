@@ -2,6 +2,7 @@ import { freed, invalid } from "./error.js";
 import type { RawMap } from "./generated/runtime.js";
 import { Route, itemOf } from "./route.js";
 import type { MoverSettings } from "./settings.js";
+import { type Bytes, toBytes } from "./source.js";
 import type {
   Area,
   Bounds,
@@ -18,7 +19,9 @@ import type {
   Zone,
 } from "./types.js";
 
-type Description = Pick<NavMap, "bounds" | "profiles" | "doors" | "links" | "zones" | "markers" | "gridCell">;
+type Description = Pick<NavMap, "profiles" | "doors" | "links" | "zones"> & {
+  fixed: Pick<NavMap, "bounds" | "markers" | "gridCell">;
+};
 
 /**
  * A baked map, with one state of its doors and links. `loadMap` makes one.
@@ -35,6 +38,7 @@ export class NavMap {
   readonly bounds: Bounds;
   /** The first is the default. */
   readonly profiles: readonly Profile[];
+  /** An edit adds doors, links and zones at the ends of their lists. Those that it removes stay listed. */
   readonly doors: readonly Door[];
   readonly links: readonly Link[];
   readonly zones: readonly Zone[];
@@ -47,13 +51,13 @@ export class NavMap {
   protected constructor(raw: unknown) {
     this.#raw = raw as RawMap;
     const description = freeze(this.#raw.description()) as Description;
-    this.bounds = description.bounds;
+    this.bounds = description.fixed.bounds;
     this.profiles = description.profiles;
     this.doors = description.doors;
     this.links = description.links;
     this.zones = description.zones;
-    this.markers = description.markers;
-    this.gridCell = description.gridCell;
+    this.markers = description.fixed.markers;
+    this.gridCell = description.fixed.gridCell;
   }
 
   /** @internal */
@@ -69,7 +73,13 @@ export class NavMap {
   /** @internal For what the module behind `waybake/routes` leaves out. */
   get fullRaw(): RawMap {
     if ("newCrowd" in this.raw) return this.raw;
-    throw invalid("map", 'loaded by "waybake" for this: "waybake/routes" has no movers and no shaping');
+    throw invalid("map", 'loaded by "waybake" for this: "waybake/routes" has no movers, shaping or saves');
+  }
+
+  /** @internal Call it when doors, links or zones have come or gone. */
+  listThings(): void {
+    const { doors, links, zones } = freeze(this.raw.description()) as Description;
+    Object.assign(this, { doors, links, zones });
   }
 
   /** A cheap copy whose doors, links and obstacles change on their own, such as one for each faction. */
@@ -136,6 +146,40 @@ export class NavMap {
   /** Switches a link on or off. */
   setLinkOpen(link: Link | string, open: boolean): void {
     this.raw.setLinkOpen(link, open);
+  }
+
+  /** Whether an edit has removed a door or a link. */
+  isRemoved(thing: Door | Link): boolean {
+    return this.fullRaw.isRemoved(thing);
+  }
+
+  /** A number that differs after each edit, and between different maps. */
+  get revision(): bigint {
+    return this.fullRaw.revision();
+  }
+
+  /** The areas that edits have touched since a {@link revision}. If that is over 256 areas ago, it is the whole map. */
+  changedSince(revision: bigint): Bounds[] {
+    return this.fullRaw.changedSince(revision) as Bounds[];
+  }
+
+  /** All that has changed since the map was loaded, for {@link restore}. */
+  save(): Uint8Array {
+    return this.fullRaw.save();
+  }
+
+  /**
+   * Makes the map what one with the same blob was when it was saved. If it throws, the map is as it was.
+   * Doors, links and zones that edits have added get new objects, at the same places in their lists.
+   */
+  restore(save: Bytes): void {
+    this.fullRaw.restore(toBytes(save, "save"));
+    this.listThings();
+  }
+
+  /** The same for maps that have had the same edits in the same order. Compare it between players to find a desync. */
+  checksum(): bigint {
+    return this.fullRaw.checksum();
   }
 
   /** The cheapest route. Throws `start_outside`, `goal_outside` or `unreachable`, unless the options allow for them. */

@@ -1,4 +1,4 @@
-/** The smallest download: routes, queries, doors and links, with no movers and no shaping. It is built for size. */
+/** The smallest download: routes, queries, doors and links, with no movers, shaping or saves. It is built for size. */
 import { Engine } from "./engine.js";
 import start, { loadMap as loadRawMap } from "./generated/routes.js";
 import { NavMap } from "./map.js";

@@ -43,7 +43,7 @@ export interface Link {
 /** A named area, such as cover or a trap. */
 export interface Zone {
   readonly name: string;
-  /** They fill even-odd. */
+  /** As they were baked. They fill even-odd. */
   readonly outlines: readonly (readonly Point[])[];
   readonly properties: Properties;
 }
@@ -63,7 +63,7 @@ export interface Marker {
 /** Names an obstacle placed at run time. A map never gives the same id twice, and never 0. */
 export type ObstacleId = number & { readonly __brand: "ObstacleId" };
 
-/** The least and the greatest corner of a map. */
+/** The least and the greatest corner of a box. */
 export interface Bounds {
   readonly min: Point;
   readonly max: Point;

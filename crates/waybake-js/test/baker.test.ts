@@ -3,14 +3,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Mover, type Properties, WaybakeError, bakeLevel, bakeMap, loadMap } from "waybake/baker";
-import { REPOSITORY, assertFails, assertNear, bakeTown } from "./support.js";
+import { REPOSITORY, assertFails, assertNear, bakeTown, box } from "./support.js";
 
-const box = (left: number, top: number, right: number, bottom: number) => [
-  { x: left, y: top },
-  { x: right, y: top },
-  { x: right, y: bottom },
-  { x: left, y: bottom },
-];
 const [west, east] = [
   { x: 20, y: 50 },
   { x: 280, y: 50 },

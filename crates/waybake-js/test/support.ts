@@ -23,6 +23,13 @@ export function scratchFolder(): string {
   return folder;
 }
 
+export const box = (left: number, top: number, right: number, bottom: number) => [
+  { x: left, y: top },
+  { x: right, y: top },
+  { x: right, y: bottom },
+  { x: left, y: bottom },
+];
+
 export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 
 export function assertNear(actual: number, expected: number, tolerance = 0.01): void {

@@ -25,6 +25,7 @@ mod format;
 #[allow(missing_docs)]
 mod navmesh;
 
+#[allow(missing_docs)]
 mod walls;
 
 #[allow(missing_docs)]

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod changes;
+mod edits;
 mod exact;
 mod geometry;
 mod levels;

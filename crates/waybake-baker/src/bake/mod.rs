@@ -180,5 +180,9 @@ fn share_walls(
             costs: costs.into(),
         });
     }
+    // Painting over blocked terrain has to know what is under it.
+    if !open_ground.iter().any(|open| open == ground) {
+        open_ground.push(ground.to_vec());
+    }
     (data, open_ground)
 }

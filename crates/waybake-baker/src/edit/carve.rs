@@ -1,161 +1,151 @@
-//! Cutting obstacles out of baked leaves, with the same triangulation and partition as the bake.
+//! Making the stale pieces of a mesh again, with the same triangulation and partition as the bake.
 //!
-//! The leaves are triangulated together, so they agree on the portals between them whatever rounding does. If it has
-//! changed a portal to a leaf that was not among them, that leaf joins them and they are triangulated again.
+//! The pieces are triangulated together, so they agree on the portals between them whatever rounding does. If it has
+//! changed a portal to a piece that was not among them, that piece joins them and they are triangulated again.
 
+use super::{
+    parcels::Plan,
+    site::Site,
+    sketch::{Ground, Layer, Sketch, ground},
+};
 use crate::meshing::{
-    mesh::{Floor, Mesh, key},
-    overlay::{Layers, Tangle},
+    mesh::{Mesh, key},
+    overlay::{Layers, Overlay, Tangle},
     partition::Partition,
 };
+use std::collections::BTreeMap;
 use waybake::internal::{
-    edit::{ClusterId, Grown, NavMesh, Patch},
-    format::Layout,
-    geometry::{Bounds, Point, cross, edges},
+    edit::Refill,
+    geometry::{Bounds, Point},
 };
 
-/// Rounding moves an edge by less than this many lattice units.
-const MARGIN: i32 = 2;
-
-/// What to put in each slot that a change within `changed` affects, given all the obstacles that stand after it.
-pub fn carve(
-    baked: &NavMesh,
-    changed: Bounds,
-    obstacles: &[&Grown],
-) -> Result<Vec<(ClusterId, Option<Layout>)>, Tangle> {
-    let touched = |bounds: Bounds| {
-        baked.slots_in(bounds.grown(MARGIN)).into_iter().filter(move |&slot| touches(baked.baked_patch(slot), bounds))
-    };
-    let mut slots: Vec<ClusterId> = touched(changed).collect();
+/// What to put in each place that changes within some areas affect.
+pub fn carve(site: Site<'_>, areas: &[Bounds]) -> Result<Vec<Refill>, Tangle> {
+    let mut plan = Plan::new(site);
+    plan.touch(areas.iter().copied());
+    if plan.stale.is_empty() {
+        return Ok(plan.removed.into_iter().map(|place| (place, None)).collect());
+    }
     loop {
-        slots.sort_unstable();
-        slots.dedup();
-        let carved = Carved::new(baked, &slots, obstacles)?;
-        let portals: Vec<_> = (0..slots.len()).map(|index| carved.portals(index)).collect();
-        // A portal between two of the slots comes twice, and one that leads out of them comes before and after.
-        let before = slots.iter().flat_map(|&slot| baked.portals_of(slot));
-        let changed = unpaired(portals.iter().flatten().copied().chain(before).collect());
-        let more: Vec<_> = changed
-            .into_iter()
-            .flat_map(|ends| touched(Bounds::around(ends)))
-            .filter(|slot| !slots.contains(slot))
-            .collect();
-        if more.is_empty() {
-            return Ok(slots
-                .iter()
-                .enumerate()
-                .map(|(index, &slot)| (slot, carved.layout(index, &portals[index])))
-                .collect());
+        let places = plan.stale.keys().chain(&plan.removed);
+        let rim = unpaired(places.flat_map(|&place| site.mesh.portals_at(place)).collect());
+        let carved = Carved::new(site, &plan, rim.as_flattened())?;
+        let portals: Vec<_> = (0..plan.stale.len()).map(|owner| carved.portals(owner)).collect();
+        // A portal between two of the pieces comes twice, and one that leads out of them comes before and after.
+        let changed = unpaired(portals.iter().flatten().copied().chain(rim).collect());
+        let before = [plan.stale.len(), plan.removed.len()];
+        plan.touch(changed.into_iter().map(Bounds::around));
+        if before == [plan.stale.len(), plan.removed.len()] {
+            return Ok(carved.refills(site, plan, &portals));
         }
-        slots.extend(more);
     }
 }
 
-/// Some baked leaves without the obstacles on them.
-struct Carved<'a> {
-    patches: Vec<&'a Patch>,
-    /// Per patch: whether an obstacle is on it.
-    is_touched: Vec<bool>,
+/// The walkable ground of the stale pieces, and a fringe of that beside them.
+struct Carved {
     mesh: Mesh,
-    /// Per label of the mesh's overlay: its patch, unless it is a neighbour's ground.
+    /// Per label of the mesh's overlay: its piece.
     owners: Vec<Option<usize>>,
+    /// Per piece.
+    triangles: Vec<Vec<u32>>,
+    /// Per piece: whether anything lies on its baked triangles.
+    is_touched: Vec<bool>,
 }
 
-impl<'a> Carved<'a> {
-    fn new(baked: &'a NavMesh, slots: &[ClusterId], obstacles: &[&Grown]) -> Result<Carved<'a>, Tangle> {
-        let patches: Vec<&Patch> = slots.iter().map(|&slot| baked.baked_patch(slot)).collect();
-        let whole = patches.iter().fold(Bounds::EMPTY, |whole, patch| whole.union(patch.bounds())).grown(MARGIN);
-        // Layer 0 is the obstacles. Each other layer is the ground of one owner and one cost.
-        let mut layers = Layers::default();
-        let mut grounds = Vec::new();
-        let mut is_touched = vec![false; slots.len()];
-        for obstacle in obstacles.iter().filter(|obstacle| obstacle.bounds.meets(whole)) {
-            let touched: Vec<usize> =
-                (0..slots.len()).filter(|&index| touches(patches[index], obstacle.bounds)).collect();
-            if !touched.is_empty() {
-                layers.add_rings(0, &obstacle.rings);
+impl Carved {
+    /// `pins` are the ends of the portals by which other pieces lead into these.
+    fn new(site: Site<'_>, plan: &Plan<'_>, pins: &[Point]) -> Result<Carved, Tangle> {
+        let (overlay, covering) = Sketch::new(site, plan).triangulate(pins)?;
+        let mut is_touched = vec![false; plan.stale.len()];
+        for layers in covering.iter().filter(|layers| layers.len() > 1) {
+            for layer in layers {
+                if let Layer::Baked { owner: Some(owner), .. } = layer {
+                    is_touched[*owner] = true;
+                }
             }
-            touched.into_iter().for_each(|index| is_touched[index] = true);
         }
-        let mut add = |owner: Option<usize>, patch: &Patch, triangle: usize| {
-            let ground = (owner, patch.cost(triangle));
-            let index = grounds.iter().rposition(|known| *known == ground).unwrap_or_else(|| {
-                grounds.push(ground);
-                grounds.len() - 1
-            });
-            layers.add_ring(index + 1, &patch.corners(triangle));
-        };
-        for (index, patch) in patches.iter().enumerate() {
-            (0..patch.triangles.len()).for_each(|triangle| add(Some(index), patch, triangle));
+        let (overlay, grounds) = tidied(overlay, covering.iter().map(|layers| ground(layers)).collect(), pins)?;
+        let owners: Vec<_> = grounds.iter().map(|ground| ground.as_ref()?.owner).collect();
+        let floors = grounds.into_iter().map(|ground| ground.map(|ground| ground.floor));
+        let mesh = Mesh::with_floors(overlay, site.mesh.cell(), floors.collect());
+        let mut triangles = vec![Vec::new(); plan.stale.len()];
+        for triangle in mesh.triangles() {
+            if let Some(owner) = owners[mesh.overlay.labels[triangle as usize] as usize] {
+                triangles[owner].push(triangle);
+            }
         }
-        for (slot, triangle) in neighbours(baked, slots) {
-            add(None, baked.baked_patch(slot), triangle);
-        }
-
-        let overlay = layers.triangulate()?;
-        let ground = |layers: &[u32]| layers.first()?.checked_sub(1).map(|index| grounds[index as usize]);
-        let owners = overlay.layers.iter().map(|layers| ground(layers)?.0).collect();
-        let mut mesh = Mesh::new(overlay, baked.cell(), |layers| {
-            let (owner, cost) = ground(layers)?;
-            Some(Floor { cost, doors: owner.map_or(Vec::new(), |index| patches[index].doors.to_vec()) })
-        });
-        mesh.has_terrain = patches.iter().any(|patch| patch.has_terrain());
-        Ok(Carved { patches, is_touched, mesh, owners })
+        Ok(Carved { mesh, owners, triangles, is_touched })
     }
 
-    fn owner(&self, triangle: u32) -> Option<usize> {
-        self.owners[self.mesh.overlay.labels[triangle as usize] as usize]
-    }
-
-    fn triangles(&self, patch: usize) -> impl Iterator<Item = u32> {
-        self.mesh.triangles().filter(move |&triangle| self.owner(triangle) == Some(patch))
-    }
-
-    /// The keys of the portals that lead out of what is left of a patch, in ascending order.
-    fn portals(&self, patch: usize) -> Vec<[Point; 2]> {
-        let edges = self.triangles(patch).flat_map(|triangle| 3 * triangle..3 * triangle + 3);
-        let leads_out = |&edge: &u32| self.mesh.twin(edge).is_some_and(|twin| self.owner(twin / 3) != Some(patch));
+    /// The keys of the portals that lead out of a piece, in ascending order.
+    fn portals(&self, owner: usize) -> Vec<[Point; 2]> {
+        let owner_at = |edge: u32| self.owners[self.mesh.overlay.labels[edge as usize / 3] as usize];
+        let edges = self.triangles[owner].iter().flat_map(|triangle| 3 * triangle..3 * triangle + 3);
+        let leads_out = |&edge: &u32| self.mesh.twin(edge).is_some_and(|twin| owner_at(twin) != Some(owner));
         let mut keys: Vec<_> = edges.filter(leads_out).map(|edge| key(self.mesh.ends(edge))).collect();
         keys.sort_unstable();
         keys
     }
 
-    /// `None` where the baked leaf will do.
-    fn layout(&self, index: usize, portals: &[[Point; 2]]) -> Option<Layout> {
-        let patch = self.patches[index];
-        let is_as_baked = !self.is_touched[index]
-            && patch.portals.iter().map(|portal| patch.key(portal.edge)).eq(portals.iter().copied());
-        (!is_as_baked)
-            .then(|| Partition { mesh: &self.mesh, most_area: f64::INFINITY }.layout(self.triangles(index).collect()))
+    /// `portals` are those of each piece.
+    fn refills(mut self, site: Site<'_>, plan: Plan<'_>, portals: &[Vec<[Point; 2]>]) -> Vec<Refill> {
+        let mut refills: Vec<Refill> = plan.removed.into_iter().map(|place| (place, None)).collect();
+        for ((owner, place), triangles) in plan.stale.into_keys().enumerate().zip(self.triangles) {
+            let is_as_baked = !place.is_parcel() && !self.is_touched[owner] && {
+                let patch = site.mesh.baked_patch(place.slot);
+                patch.portals.iter().map(|portal| patch.key(portal.edge)).eq(portals[owner].iter().copied())
+            };
+            let is_plain = |&triangle: &u32| self.mesh.floor(triangle).is_none_or(|floor| floor.cost == 1.0);
+            self.mesh.has_terrain = site.mesh.has_baked_terrain() || !triangles.iter().all(is_plain);
+            let partition = Partition { mesh: &self.mesh, most_area: f64::INFINITY };
+            refills.push((place, (!is_as_baked).then(|| partition.layout(triangles))));
+        }
+        refills
     }
 }
 
-/// The baked triangles across the portals that lead out of the slots.
-fn neighbours(baked: &NavMesh, slots: &[ClusterId]) -> Vec<(ClusterId, usize)> {
-    let portals = slots
-        .iter()
-        .map(|&slot| baked.baked_patch(slot))
-        .flat_map(|patch| patch.portals.iter().map(|portal| patch.ends(portal.edge)));
-    let across = |[from, to]: [Point; 2]| {
-        let has_edge = |&(slot, triangle): &(ClusterId, usize)| {
-            edges(&baked.baked_patch(slot).corners(triangle)).any(|edge| edge == [to, from])
-        };
-        baked.baked_triangles_at(from).filter(|(slot, _)| !slots.contains(slot)).find(has_edge)
+/// Triangulates the pieces again if any edge in them divides ground that is alike, such as the side of a plot. Takes and
+/// returns an overlay with the ground under each of its labels.
+fn tidied(
+    mut overlay: Overlay,
+    grounds: Vec<Option<Ground>>,
+    pins: &[Point],
+) -> Result<(Overlay, Vec<Option<Ground>>), Tangle> {
+    let (mut kinds, mut numbers) = (Vec::new(), BTreeMap::new());
+    let mut class_of = |ground: &Ground| {
+        *numbers.entry((ground.owner, ground.floor.cost.to_bits(), ground.floor.doors.clone())).or_insert_with(|| {
+            kinds.push(ground.clone());
+            kinds.len() - 1
+        })
     };
-    let mut neighbours: Vec<_> = portals.filter_map(across).collect();
-    neighbours.sort_unstable();
-    neighbours.dedup();
-    neighbours
-}
+    let classes: Vec<Option<usize>> = grounds.iter().map(|ground| ground.as_ref().map(&mut class_of)).collect();
+    let is_owned = |label: u32| grounds[label as usize].as_ref().is_some_and(|ground| ground.owner.is_some());
+    let mut is_in_piece = vec![false; overlay.points.len()];
+    for (corners, _) in overlay.starts.chunks(3).zip(&overlay.labels).filter(|(_, label)| is_owned(**label)) {
+        corners.iter().for_each(|&corner| is_in_piece[corner as usize] = true);
+    }
+    let is_needless = |(edge, &twin): (usize, &u32)| {
+        let Some(&other) = overlay.labels.get(twin as usize / 3) else { return false };
+        let label = overlay.labels[edge / 3];
+        let is_alike = classes[label as usize].is_some() && classes[label as usize] == classes[other as usize];
+        label != other && is_alike && is_in_piece[overlay.starts[edge] as usize]
+    };
+    if !overlay.twins.iter().enumerate().any(is_needless) {
+        return Ok((overlay, grounds));
+    }
 
-/// Whether a box comes within the margin of one of a patch's triangles.
-fn touches(patch: &Patch, bounds: Bounds) -> bool {
-    let grown @ Bounds { min, max } = bounds.grown(MARGIN);
-    let box_corners = [min, Point { x: max.x, ..min }, max, Point { x: min.x, ..max }];
-    (0..patch.triangles.len()).map(|triangle| patch.corners(triangle)).any(|corners| {
-        Bounds::around(corners).meets(grown)
-            && edges(&corners).all(|[a, b]| box_corners.iter().any(|&corner| cross(a, b, corner) >= 0))
-    })
+    // Label 0 is under no layer. All but the fringe of the ground beside the pieces gets that.
+    for (corners, label) in overlay.starts.chunks(3).zip(&mut overlay.labels) {
+        if !corners.iter().any(|&corner| is_in_piece[corner as usize]) {
+            *label = 0;
+        }
+    }
+    let mut layers = Layers::default();
+    overlay.outlines(&classes, kinds.len()).iter().enumerate().for_each(|(class, rings)| layers.add_rings(class, rings));
+    pins.iter().for_each(|&pin| layers.add_point(pin));
+    let overlay = layers.triangulate()?;
+    let grounds = overlay.layers.iter().map(|layers| Some(kinds[*layers.first()? as usize].clone())).collect();
+    Ok((overlay, grounds))
 }
 
 /// The keys that come an odd number of times.

@@ -1,18 +1,7 @@
 //! Obstacles that a game places and removes while it runs.
 
-use super::carve::carve;
-use crate::{
-    Shape,
-    meshing::{area, offset::Offsetter},
-};
-use waybake::{
-    Error, NavMap, ObstacleId, Pathfinder, ProfileId, RouteOptions,
-    internal::{
-        edit::{self, Carving, Edit, Grown, Obstacle},
-        errors::{invalid, not_finite, unknown_id},
-        ranges::MAX_COORDINATE,
-    },
-};
+use super::{Edits, MapEdit, reshape::reshape, sealed::Sealed};
+use waybake::{Error, NavMap, ObstacleId, ProfileId, internal::edit};
 
 /// Places and removes obstacles on a [`NavMap`], for every profile. Only the clusters that they touch are rebuilt.
 ///
@@ -33,7 +22,7 @@ use waybake::{
 /// assert!(!map.blocks(&route));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub trait Obstacles: sealed::Sealed {
+pub trait Obstacles: Sealed {
     /// Makes a polygon a wall.
     fn place_obstacle(&mut self, polygon: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Result<ObstacleId, Error>;
 
@@ -49,27 +38,25 @@ pub trait Obstacles: sealed::Sealed {
         start: impl Into<[f32; 2]>,
         goal: impl Into<[f32; 2]>,
     ) -> Result<bool, Error>;
-}
 
-mod sealed {
-    pub trait Sealed {}
-    impl Sealed for waybake::NavMap {}
+    /// The same for many starts at once, at about the cost of one: the indices of those that would lose their last route
+    /// to `goal`, or be covered.
+    fn would_cut_off(
+        &self,
+        polygon: impl IntoIterator<Item = impl Into<[f32; 2]>>,
+        profile: ProfileId,
+        starts: impl IntoIterator<Item = impl Into<[f32; 2]>>,
+        goal: impl Into<[f32; 2]>,
+    ) -> Result<Vec<usize>, Error>;
 }
 
 impl Obstacles for NavMap {
     fn place_obstacle(&mut self, polygon: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Result<ObstacleId, Error> {
-        let obstacle = obstacle(self, polygon.into_iter().map(Into::into).collect())?;
-        let id = obstacle.id;
-        let standing: Vec<_> = edit::state(self).obstacles().chain([&obstacle]).collect();
-        let carving = carving(self, &obstacle, &standing)?;
-        edit::apply(self, Edit::PlaceObstacle { obstacle, carving })?;
-        Ok(id)
+        Ok(self.edit(MapEdit::new().place_obstacle(polygon))?.obstacles[0])
     }
 
     fn remove_obstacle(&mut self, obstacle: ObstacleId) -> Result<(), Error> {
-        let (removed, standing): (Vec<_>, Vec<_>) = edit::state(self).obstacles().partition(|one| one.id == obstacle);
-        let carving = carving(self, removed.first().ok_or(unknown_id("obstacle"))?, &standing)?;
-        edit::apply(self, Edit::RemoveObstacle { obstacle, carving })
+        self.edit(MapEdit::new().remove_obstacle(obstacle)).map(drop)
     }
 
     fn would_separate(
@@ -79,46 +66,18 @@ impl Obstacles for NavMap {
         start: impl Into<[f32; 2]>,
         goal: impl Into<[f32; 2]>,
     ) -> Result<bool, Error> {
-        let start = start.into();
-        let goal = goal.into();
-        let options = RouteOptions::new().profile(profile);
-        let mut after = self.clone();
-        let mut pathfinder = Pathfinder::new();
-        after.place_obstacle(polygon)?;
-        match pathfinder.route_with(self, start, goal, &options) {
-            Ok(_) => Ok(pathfinder.route_with(&after, start, goal, &options).is_err()),
-            Err(Error::Unreachable) => Ok(false),
-            Err(error) => Err(error),
-        }
-    }
-}
-
-/// Checks the game's outline, and grows it by each profile's radius.
-fn obstacle(map: &NavMap, outline: Vec<[f32; 2]>) -> Result<Obstacle, Error> {
-    let pixels: Vec<[f64; 2]> = outline.iter().map(|&point| map.coordinates().to_pixels(point)).collect();
-    if !pixels.iter().flatten().all(|value| value.is_finite()) {
-        return Err(not_finite("obstacle's outline"));
-    }
-    if pixels.iter().flatten().any(|value| value.abs() > MAX_COORDINATE) {
-        return Err(invalid("obstacle", "within 2,000,000 pixels of the map's origin"));
-    }
-    let rings = area::fill(&Shape::polygon(pixels));
-    if rings.is_empty() {
-        return Err(invalid("obstacle", "a polygon with some area"));
+        Ok(!self.would_cut_off(polygon, profile, [start], goal)?.is_empty())
     }
 
-    let state = edit::state(map);
-    let radii = map.profiles().iter().map(|profile| state.view(profile.id()).radius());
-    let grown = radii.map(|radius| Grown::new(Offsetter::new(radius, rings.iter()).grow(&rings))).collect();
-    Ok(Obstacle { id: state.next_obstacle(), outline, rings, grown })
-}
-
-/// Carves every profile where one obstacle comes or goes, given all that stand afterwards.
-fn carving(map: &NavMap, changed: &Obstacle, standing: &[&Obstacle]) -> Result<Carving, Error> {
-    let carve_profile = |profile: ProfileId| {
-        let grown: Vec<&Grown> = standing.iter().map(|obstacle| &obstacle.grown[profile.index()]).collect();
-        carve(edit::state(map).view(profile).mesh(), changed.grown[profile.index()].bounds, &grown)
-            .map_err(|_| invalid("obstacle", "clear of points at which many edges almost meet"))
-    };
-    map.profiles().iter().map(|profile| carve_profile(profile.id())).collect()
+    fn would_cut_off(
+        &self,
+        polygon: impl IntoIterator<Item = impl Into<[f32; 2]>>,
+        profile: ProfileId,
+        starts: impl IntoIterator<Item = impl Into<[f32; 2]>>,
+        goal: impl Into<[f32; 2]>,
+    ) -> Result<Vec<usize>, Error> {
+        let reshaping = reshape(self, MapEdit::new().place_obstacle(polygon), Some(profile))?.reshaping;
+        let starts: Vec<[f32; 2]> = starts.into_iter().map(Into::into).collect();
+        edit::cut_off_by(self, *reshaping, profile, &starts, goal.into())
+    }
 }

@@ -29,7 +29,12 @@ pub struct Mesh {
 impl Mesh {
     /// `floor` says what ground under these layers is like, if it is walkable.
     pub fn new(overlay: Overlay, cell: f32, floor: impl Fn(&[u32]) -> Option<Floor>) -> Mesh {
-        let floors: Vec<_> = overlay.layers.iter().map(|layers| floor(layers)).collect();
+        let floors = overlay.layers.iter().map(|layers| floor(layers)).collect();
+        Mesh::with_floors(overlay, cell, floors)
+    }
+
+    /// `floors` are per label of the overlay.
+    pub fn with_floors(overlay: Overlay, cell: f32, floors: Vec<Option<Floor>>) -> Mesh {
         let has_terrain = floors.iter().flatten().any(|floor| floor.cost != 1.0);
         let mut mesh = Mesh { overlay, floors, has_terrain, cell };
         mesh.seal_hairlines();

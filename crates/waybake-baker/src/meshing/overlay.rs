@@ -50,6 +50,11 @@ impl Layers {
         self.segments.extend(edges(ring).map(|ends| Segment::new(ends, layer as u32, 1)));
     }
 
+    /// The edges of a layer must close up into rings.
+    pub fn add_edge(&mut self, layer: usize, ends: [Point; 2]) {
+        self.segments.push(Segment::new(ends, layer as u32, 1));
+    }
+
     pub fn add_rings(&mut self, layer: usize, rings: &[Ring]) {
         rings.iter().for_each(|ring| self.add_ring(layer, ring));
     }

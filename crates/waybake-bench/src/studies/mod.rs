@@ -4,6 +4,7 @@ mod baking;
 mod changes;
 mod crowd;
 mod crowd_threads;
+mod edits;
 mod radius;
 mod routes;
 mod situations;
@@ -24,6 +25,8 @@ pub enum Study {
     Radius,
     /// Closing a door and placing an obstacle, against a full bake
     Changes,
+    /// Digging, building and painting one tile at a time, on the maps named `colony`
+    Edits,
     /// Routes over terrain costs, beside grid A*
     Terrain,
     /// Baking on one thread and on two, and loading
@@ -49,6 +52,9 @@ pub fn run(options: &Options) -> Result<()> {
     }
     if options.wants(Study::Changes) {
         changes::run(&plain, options)?;
+    }
+    if options.wants(Study::Edits) {
+        edits::run(&with_terrain, options)?;
     }
     if options.wants(Study::Terrain) {
         terrain::run(&with_terrain, options)?;

@@ -7,7 +7,8 @@ use super::{
     scene::Scene,
     terrain::{self, Patch, Terrain, Triangle},
 };
-use waybake::{NavMap, ProfileId, internal};
+use waybake::{NavMap, ProfileId};
+use waybake_baker::internal::open_ground;
 
 /// Between the lines that hatch a terrain, along a row of the picture's pixels.
 const HATCH_SPACING: f64 = 11.0;
@@ -20,7 +21,7 @@ const FALLING: f64 = -1.0;
 
 /// The true outline of the open ground. What the mesh leaves of it is the mover's clearance.
 pub fn draw_floor(scene: &mut Scene, map: &NavMap, profile: ProfileId, theme: &Theme) {
-    scene.fill(internal::inspect::open_ground(map, profile), theme.floor);
+    scene.fill(open_ground(map, profile), theme.floor);
 }
 
 /// Tints each terrain and hatches the costly ones, so that the clusters still show through.

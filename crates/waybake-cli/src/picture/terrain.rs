@@ -1,10 +1,8 @@
 //! A map's terrain, sorted into the patches that get a colour each. The pictures and the viewer both draw these.
 
 use super::{color::Color, palette};
-use waybake::{
-    NavMap, ProfileId,
-    internal::{self, inspect::GroundTriangle},
-};
+use waybake::{NavMap, ProfileId, internal::inspect::GroundTriangle};
+use waybake_baker::internal::{ground, open_ground};
 
 /// The opacity of a colour that is laid over the ground.
 pub const TINT: f32 = 0.62;
@@ -32,7 +30,7 @@ pub struct Terrain {
 
 impl Terrain {
     pub fn of(map: &NavMap, profile: ProfileId) -> Terrain {
-        let mut triangles = internal::inspect::ground(map, profile);
+        let mut triangles = ground(map, profile);
         triangles.sort_by(|a, b| cost(a).total_cmp(&cost(b)).then(a.ground.terrain().cmp(&b.ground.terrain())));
         let (passable, blocked) = triangles.split_at(triangles.partition_point(|triangle| cost(triangle).is_finite()));
         let by_cost = || passable.chunk_by(|a, b| cost(a) == cost(b));
@@ -49,7 +47,7 @@ impl Terrain {
 /// a plan paints these over it.
 pub fn walls(map: &NavMap, profile: ProfileId, [least, most]: [[f64; 2]; 2]) -> impl Iterator<Item = Vec<[f64; 2]>> {
     let frame = vec![least, [most[0], least[1]], most, [least[0], most[1]]];
-    internal::inspect::open_ground(map, profile).into_iter().chain([frame])
+    open_ground(map, profile).into_iter().chain([frame])
 }
 
 fn cost(triangle: &GroundTriangle) -> f32 {

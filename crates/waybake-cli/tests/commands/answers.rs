@@ -50,6 +50,14 @@ fn a_route_goes_round_an_obstacle() {
 }
 
 #[test]
+fn a_route_takes_what_is_dug_and_pays_for_what_is_painted() {
+    let (folder, across) = (Folder::new(), "path yard.tmx --from 8,8 --to 104,8 --dig 64,0,16,16");
+    assert_near(&folder.record(across)["length"], 96.0);
+    assert_near(&folder.record(&format!("{across} --paint 0,0,32,96,0.5 --paint 32,0,16,96,mud"))["cost"], 116.0);
+    assert_eq!(folder.record("probe yard.tmx --at 8,8 --paint 0,0,16,16,blocked")["walkable"], false);
+}
+
+#[test]
 fn a_profile_sets_the_radius() {
     let folder = Folder::new();
     folder.write("waybake.toml", "[profiles.mouse]\nradius = 2\n[profiles.ox]\nradius = 10\n");

@@ -42,6 +42,8 @@ fn bad_usage_says_what_was_expected() {
         ("path yard.tmx --from 1,2 --to 1,2 --queries q.csv", "cannot be used with"),
         ("probe yard.tmx --at nan,2", "not a finite number"),
         ("probe yard.tmx --at 1,2 --obstacle 1,2,0,4", "must be above 0"),
+        ("probe yard.tmx --at 1,2 --paint 1,2,3,4", "4 numbers and a cost"),
+        ("probe yard.tmx --at 1,2 --paint 1,2,3,4,lava", "no terrain is named \"lava\""),
         ("inspect yard.tmx --radius -1", "must be 0 or more"),
         ("render yard.tmx -o a.jpg", "must end in .png or .svg"),
     ] {

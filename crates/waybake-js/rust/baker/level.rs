@@ -2,16 +2,11 @@
 
 use crate::{
     error::{Result, invalid},
-    input::{field, flag, is_set, items, number, optional, pixel, text},
+    input::{entries, field, flag, is_set, items, number, optional, pixel, text},
 };
 use wasm_bindgen::prelude::*;
 use waybake::{Coordinates, Properties, PropertyValue, internal::ranges::DEEPEST_PROPERTY, names};
 use waybake_baker::{BakeOptions, GridOptions, Level, LevelLink, PresetOptions, ProfileOptions, Shape, Terrain};
-
-#[wasm_bindgen(raw_module = "../host.js")]
-extern "C" {
-    fn entriesOf(object: &JsValue) -> JsValue;
-}
 
 pub fn read_level(given: &JsValue) -> Result<Level> {
     let mut level = if field(given, "floors").is_undefined() {
@@ -107,9 +102,8 @@ fn members(given: &JsValue, depth: usize) -> Result<Properties> {
     if !given.is_object() {
         return Err(invalid("properties", "an object of booleans, numbers, strings, arrays and objects"));
     }
-    let entries = entriesOf(given);
-    let entries = items(&entries, "properties")?.filter(|entry| !field(entry, "1").is_null_or_undefined());
-    entries.map(|entry| Ok((required(&entry, "0", text)?, property(&field(&entry, "1"), depth)?))).collect()
+    let entries = entries(given)?.into_iter().filter(|(_, value)| !value.is_null_or_undefined());
+    entries.map(|(name, value)| Ok((name, property(&value, depth)?))).collect()
 }
 
 fn property(given: &JsValue, depth: usize) -> Result<PropertyValue> {
@@ -130,9 +124,8 @@ fn property(given: &JsValue, depth: usize) -> Result<PropertyValue> {
 fn profile(given: &JsValue, usual_radius: f64) -> Result<ProfileOptions> {
     let radius = optional(given, "radius", number)?.unwrap_or(usual_radius);
     let mut profile = ProfileOptions::new(required(given, "name", text)?, radius);
-    for entry in items(&entriesOf(&field(given, "costs")), "costs")? {
-        let terrain = required(&entry, "0", text)?;
-        profile = match cost(&field(&entry, "1"), "cost")? {
+    for (terrain, given) in entries(&field(given, "costs"))? {
+        profile = match cost(&given, "cost")? {
             Some(cost) => profile.cost(terrain, cost),
             None => profile.block(terrain),
         };

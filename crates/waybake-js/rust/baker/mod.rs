@@ -1,9 +1,9 @@
-//! What `waybake/baker` adds: baking, obstacles at run time, and the work of the `bake` command.
+//! What `waybake/baker` adds: baking, edits at run time, and the work of the `bake` command.
 
 mod command;
+mod edits;
 mod files;
 mod level;
-mod obstacles;
 
 use crate::{
     error::{Result, Thrown},

@@ -1,4 +1,4 @@
-/** All that `waybake` has, and also baking and obstacles placed at run time. Import from one entry point only. */
+/** All that `waybake` has, and also baking, and edits at run time. Import from one entry point only. */
 import { type Diagnostic, invalid } from "../error.js";
 import { type Bytes, type Source, nodeFiles, read, toBytes } from "../source.js";
 import { engine } from "./engine.js";
@@ -7,6 +7,7 @@ import type { Level, LevelOptions } from "./level.js";
 import { BuildableMap } from "./map.js";
 
 export * from "../shared.js";
+export type * from "./changes.js";
 export type * from "./level.js";
 export { BuildableMap, type Obstacle } from "./map.js";
 
@@ -41,7 +42,7 @@ export function init(wasm?: Source | WebAssembly.Module): Promise<void> {
   return engine.start(wasm);
 }
 
-/** Loads a blob, as a map that takes obstacles. */
+/** Loads a blob, as a map that takes edits. */
 export async function loadMap(blob: Source): Promise<BuildableMap> {
   const [bytes] = await Promise.all([read(blob, "blob"), init()]);
   return mapFromBytes(bytes);

@@ -1,6 +1,8 @@
 import type { RawMap } from "../generated/baker.js";
 import { NavMap } from "../map.js";
+import { type Bytes, toBytes } from "../source.js";
 import type { ObstacleId, Point, QueryOptions } from "../types.js";
+import type { Added, Change, Paint } from "./changes.js";
 
 /** An obstacle that has been placed. */
 export interface Obstacle {
@@ -9,7 +11,7 @@ export interface Obstacle {
 }
 
 /**
- * A map that also takes obstacles at run time, such as buildings. Only the clusters that one touches are rebuilt.
+ * A map that can also be dug, painted and built on. An edit costs by what it touches.
  *
  * @example
  * const hut = [{ x: 140, y: 30 }, { x: 180, y: 30 }, { x: 180, y: 70 }, { x: 140, y: 70 }];
@@ -45,5 +47,33 @@ export class BuildableMap extends NavMap {
   /** Whether placing a polygon would take away the last route from `start` to `goal`, or cover one of them. */
   wouldSeparate(polygon: readonly Point[], start: Point, goal: Point, options?: QueryOptions): boolean {
     return this.raw.wouldSeparate(polygon, start, goal, options);
+  }
+
+  /** The same for many starts at once: the indices of those that would lose their last route to `goal`, or be covered. */
+  wouldCutOff(polygon: readonly Point[], starts: readonly Point[], goal: Point, options?: QueryOptions): number[] {
+    return this.raw.wouldCutOff(polygon, starts, goal, options) as number[];
+  }
+
+  /** Takes away the baked walls in a polygon. */
+  dig(polygon: readonly Point[]): void {
+    this.edit([{ type: "dig", polygon }]);
+  }
+
+  /** Paints over the terrain and the slow ground in a polygon. */
+  paint(polygon: readonly Point[], paint: Paint): void {
+    this.edit([{ type: "paint", polygon, paint }]);
+  }
+
+  /** Makes many changes at once, in their order. If it throws, the map is as it was. */
+  edit(changes: readonly Change[]): Added {
+    const { hasNewThings, ...added } = this.raw.edit(changes) as Added & { hasNewThings: boolean };
+    if (hasNewThings) this.listThings();
+    return added;
+  }
+
+  /** Like {@link restore}, but it also takes a save that was made before a later release baked the same level anew. */
+  restoreAnew(save: Bytes): void {
+    this.raw.restoreAnew(toBytes(save, "save"));
+    this.listThings();
   }
 }

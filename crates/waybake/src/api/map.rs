@@ -7,20 +7,20 @@ use super::{
 };
 use crate::{
     base::{
-        DoorId, Error, LinkId, ObstacleId, ProfileId, ZoneId, invalid,
+        DoorId, Error, LinkId, ObstacleId, ProfileId, ZoneId, invalid, unknown_name,
         tolerances::{CLEARANCE_SLACK, ROUNDING},
     },
     crowd::agent::settings::MoverSettings,
-    format::{Contents, LoadError, PresetData},
+    format::{Contents, LoadError, PresetData, RestoreError},
     geometry::{Coordinates, Point, Vec2},
-    map::{Dirty, Edit, Ground, MapState, ProfileView},
+    map::{Dirty, Edit, Ground, MapState, Note, ProfileView},
     names::preset_settings,
     navmesh::OneThread,
     routing::{self, Route, RouteQuery, Router},
 };
 use std::sync::Arc;
 
-/// A baked map, with one state of its doors, links and obstacles.
+/// A baked map, with one state of its doors, links, obstacles and edits.
 ///
 /// A clone costs two pointers, and changes neither the original nor is changed by it. So a thread can go on routing on
 /// its clone while the game closes a door, and each faction can have doors of its own.
@@ -83,17 +83,17 @@ impl NavMap {
 
     /// Looks a profile up by its name. The error lists those that the map has.
     pub fn profile(&self, name: &str) -> Result<ProfileId, Error> {
-        named(self.profiles(), "profile", name, Profile::name).map(Profile::id)
+        named(self.profiles().iter(), "profile", name, Profile::name).map(Profile::id)
     }
 
-    /// The doors.
+    /// The doors: the baked ones, and then those that edits have added. Those that have been removed stay listed.
     pub fn doors(&self) -> &[Door] {
         &self.things.doors
     }
 
-    /// Looks a door up by its name. The error lists those that the map has.
+    /// Looks up the first door of a name. The error lists those that the map has.
     pub fn door(&self, name: &str) -> Result<DoorId, Error> {
-        named(self.doors(), "door", name, Door::name).map(Door::id)
+        named(self.doors().iter().filter(|door| !door.is_removed()), "door", name, Door::name).map(Door::id)
     }
 
     /// Whether a door is open. One that this map does not have is not.
@@ -101,14 +101,14 @@ impl NavMap {
         self.state.is_door_open(door)
     }
 
-    /// The links.
+    /// The links: the baked ones, and then those that edits have added. Those that have been removed stay listed.
     pub fn links(&self) -> &[Link] {
         &self.things.links
     }
 
     /// Looks up the first link of a name. The error lists those that the map has.
     pub fn link(&self, name: &str) -> Result<LinkId, Error> {
-        named(self.links(), "link", name, Link::name).map(Link::id)
+        named(self.links().iter().filter(|link| !link.is_removed()), "link", name, Link::name).map(Link::id)
     }
 
     /// Whether a link can be taken. One that this map does not have cannot.
@@ -123,7 +123,7 @@ impl NavMap {
 
     /// Looks a zone up by its name. The error lists those that the map has.
     pub fn zone(&self, name: &str) -> Result<ZoneId, Error> {
-        named(self.zones(), "zone", name, Zone::name).map(Zone::id)
+        named(self.zones().iter(), "zone", name, Zone::name).map(Zone::id)
     }
 
     /// The map's named points and objects.
@@ -133,7 +133,7 @@ impl NavMap {
 
     /// Looks up the first marker of a name. The error lists those that the map has.
     pub fn marker(&self, name: &str) -> Result<&Marker, Error> {
-        named(self.markers(), "marker", name, Marker::name)
+        named(self.markers().iter(), "marker", name, Marker::name)
     }
 
     /// The game's own presets for movers, in the order in which they were given to the bake.
@@ -150,12 +150,12 @@ impl NavMap {
     /// }
     /// ```
     pub fn preset(&self, name: &str) -> Result<MoverSettings, Error> {
-        named(self.state.presets(), "preset", name, |preset| &preset.name.0).map(|preset| self.settings_of(preset))
+        named(self.state.presets().iter(), "preset", name, |preset| &preset.name.0).map(|preset| self.settings_of(preset))
     }
 
     /// The obstacles that have been placed, with their outlines. The baker crate places and removes them.
     pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &[[f32; 2]])> {
-        self.state.obstacles().map(|obstacle| (obstacle.id, &obstacle.outline[..]))
+        self.state.obstacles()
     }
 
     /// Opens or closes a door, for every profile.
@@ -182,6 +182,39 @@ impl NavMap {
         let whole = known.is_none().then(|| self.bounds());
         let corners = |area: Dirty| self.box_out([area.bounds.min, area.bounds.max].map(Point::to_pixels));
         known.into_iter().flatten().map(corners).chain(whole)
+    }
+
+    /// All that has changed since the map was loaded, for [`restore`](NavMap::restore).
+    ///
+    /// ```
+    /// # let blob = include_bytes!("../../examples/town.nav");
+    /// let mut map = waybake::NavMap::from_bytes(blob)?;
+    /// map.set_door_open(map.doors()[0].id(), false)?;
+    /// let save = map.save();
+    ///
+    /// let mut restored = waybake::NavMap::from_bytes(blob)?;
+    /// restored.restore(&save)?;
+    /// assert_eq!(restored.checksum(), map.checksum());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn save(&self) -> Vec<u8> {
+        self.state.save()
+    }
+
+    /// Makes the map what one with the same blob was when it was [saved](NavMap::save), with the same ids and the same
+    /// revision. In the release that saved it, every query and every later edit then has the same result, bit for bit.
+    ///
+    /// If it fails, the map is as it was.
+    pub fn restore(&mut self, save: &[u8]) -> Result<(), RestoreError> {
+        Arc::make_mut(&mut self.state).restore(save)?;
+        self.things = Arc::new(Things::new(&self.state));
+        Ok(())
+    }
+
+    /// A number that is the same for maps that have had the same edits in the same order, with the same outcome.
+    /// Compare it between the players of a lockstep game to find a desync. It takes microseconds.
+    pub fn checksum(&self) -> u64 {
+        self.state.checksum()
     }
 
     /// The cheapest route for the first profile. A [`Pathfinder`](crate::Pathfinder) has more options, and does not allocate.
@@ -268,7 +301,7 @@ impl NavMap {
 /// Between the game's arguments and the layers below.
 impl NavMap {
     pub(crate) fn new(state: MapState) -> NavMap {
-        NavMap { things: Arc::new(Things::new(state.baked_level(), state.properties())), state: Arc::new(state) }
+        NavMap { things: Arc::new(Things::new(&state)), state: Arc::new(state) }
     }
 
     #[inline]
@@ -277,7 +310,18 @@ impl NavMap {
     }
 
     pub(crate) fn apply(&mut self, edit: Edit) -> Result<(), Error> {
-        Arc::make_mut(&mut self.state).apply(edit)
+        let fixtures = self.state.changes().fixtures.clone();
+        Arc::make_mut(&mut self.state).apply(edit)?;
+        if !Arc::ptr_eq(&fixtures, &self.state.changes().fixtures) {
+            Arc::make_mut(&mut self.things).update(&self.state);
+        }
+        Ok(())
+    }
+
+    /// Becomes what a copy of it has become through a reshaping.
+    pub(crate) fn adopt(&mut self, mut after: NavMap, note: &Note) {
+        Arc::make_mut(&mut after.state).catch_up(&self.state, note);
+        *self = after;
     }
 
     #[inline]
@@ -330,10 +374,12 @@ impl std::fmt::Debug for NavMap {
     }
 }
 
-fn named<'a, T>(things: &'a [T], kind: &'static str, name: &str, name_of: fn(&T) -> &str) -> Result<&'a T, Error> {
-    things.iter().find(|thing| name_of(thing) == name).ok_or_else(|| Error::UnknownName {
-        kind,
-        name: name.to_owned(),
-        known: things.iter().map(|thing| name_of(thing).to_owned()).collect(),
-    })
+fn named<'a, T>(
+    things: impl Iterator<Item = &'a T> + Clone,
+    kind: &'static str,
+    name: &str,
+    name_of: fn(&T) -> &str,
+) -> Result<&'a T, Error> {
+    let found = things.clone().find(|thing| name_of(thing) == name);
+    found.ok_or_else(|| unknown_name(kind, name, &mut things.map(name_of)))
 }

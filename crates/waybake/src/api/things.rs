@@ -2,8 +2,10 @@
 
 use crate::{
     base::{DoorId, LinkId, ProfileId, Properties, ZoneId},
-    format::{LevelData, List, MarkerData, PropertiesData},
+    format::{List, MarkerData},
     geometry::{Coordinates, Point, Vec2},
+    map::MapState,
+    walls::WallOwner,
 };
 
 /// A kind of mover that the map was baked for.
@@ -38,6 +40,7 @@ pub struct Door {
     name: String,
     outlines: Vec<Vec<[f32; 2]>>,
     properties: Properties,
+    is_removed: bool,
 }
 
 impl Door {
@@ -51,7 +54,12 @@ impl Door {
         &self.name
     }
 
-    /// Its closed outlines.
+    /// Whether an edit has removed it. It stays in the list, so that the others keep their indices.
+    pub fn is_removed(&self) -> bool {
+        self.is_removed
+    }
+
+    /// Its closed outlines. A door that has been removed has none.
     pub fn outlines(&self) -> impl Iterator<Item = &[[f32; 2]]> {
         self.outlines.iter().map(Vec::as_slice)
     }
@@ -71,6 +79,7 @@ pub struct Link {
     cost: f32,
     is_one_way: bool,
     properties: Properties,
+    is_removed: bool,
 }
 
 impl Link {
@@ -82,6 +91,11 @@ impl Link {
     /// Its name in the map.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whether an edit has removed it. It stays in the list, so that the others keep their indices.
+    pub fn is_removed(&self) -> bool {
+        self.is_removed
     }
 
     /// Where it starts.
@@ -130,7 +144,8 @@ impl Zone {
         &self.name
     }
 
-    /// Its closed outlines, which fill even-odd.
+    /// Its closed outlines as they were baked, which fill even-odd. [`NavMap::ground_at`](crate::NavMap::ground_at) knows
+    /// what has been painted and cleared since.
     pub fn outlines(&self) -> impl Iterator<Item = &[[f32; 2]]> {
         self.outlines.iter().map(Vec::as_slice)
     }
@@ -179,7 +194,7 @@ impl Marker {
 }
 
 /// All of them, in the order of their ids.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Things {
     pub profiles: Vec<Profile>,
     pub doors: Vec<Door>,
@@ -189,44 +204,57 @@ pub(super) struct Things {
 }
 
 impl Things {
-    pub fn new(level: &LevelData, properties: &PropertiesData) -> Things {
-        let coordinates = level.coordinates.to_coordinates();
-        let outlines = |rings: &[List<Point>]| rings.iter().map(|ring| outline_in_game(coordinates, ring)).collect();
+    pub fn new(state: &MapState) -> Things {
+        let (level, coordinates) = (state.baked_level(), state.coordinates());
         let profiles = (0..).zip(level.profiles.iter()).map(|(id, profile)| Profile {
             id: ProfileId(id),
             name: profile.name.0.clone(),
             radius: coordinates.length_out(profile.radius),
         });
-        let doors = (0..).zip(level.doors.iter()).map(|(id, door)| Door {
-            id: DoorId(id),
-            name: door.name.0.clone(),
-            outlines: outlines(&door.outlines),
-            properties: properties.doors.of(id),
-        });
-        let links = (0..).zip(level.links.iter()).map(|(id, link)| Link {
-            id: LinkId(id),
-            name: link.name.0.clone(),
-            ends: link.ends.map(|end| coordinates.position_out(end.to_pixels())),
-            cost: coordinates.length_out(link.cost),
-            is_one_way: link.is_one_way,
-            properties: properties.links.of(id),
-        });
-        let zones = (0..).zip(level.zones.iter()).map(|(id, zone)| Zone {
-            id: ZoneId(id),
-            name: zone.name.0.clone(),
-            outlines: outlines(&zone.outlines),
-            properties: properties.zones.of(id),
-        });
-        let markers = (0..)
-            .zip(level.markers.iter())
-            .map(|(index, data)| marker(coordinates, data, properties.markers.of(index)));
-        Things {
-            profiles: profiles.collect(),
-            doors: doors.collect(),
-            links: links.collect(),
-            zones: zones.collect(),
-            markers: markers.collect(),
+        let markers = (0..).zip(level.markers.iter());
+        let markers = markers.map(|(index, data)| marker(coordinates, data, state.properties().markers.of(index)));
+        let (doors, links, zones) = Default::default();
+        let mut things = Things { profiles: profiles.collect(), doors, links, zones, markers: markers.collect() };
+        things.update(state);
+        things
+    }
+
+    /// Takes in the doors, links and zones that have been added or removed.
+    pub fn update(&mut self, state: &MapState) {
+        let (level, properties, coordinates) = (state.baked_level(), state.properties(), state.coordinates());
+        let (fixtures, solids) = (&state.changes().fixtures, &state.changes().solids);
+        let outlines = |rings: &[List<Point>]| rings.iter().map(|ring| outline_in_game(coordinates, ring)).collect();
+
+        let names = level.doors.iter().map(|door| &door.name).chain(fixtures.doors.iter());
+        for (id, name) in (0..).map(DoorId).zip(names).skip(self.doors.len()) {
+            let added = || solids.get(WallOwner::Door(id)).map(|solid| &solid.shape.rings);
+            let rings = level.doors.get(id.index()).map(|door| &door.outlines).or_else(added);
+            let outlines = rings.map_or(Vec::new(), |rings| outlines(rings));
+            let properties = properties.doors.of(id.0);
+            self.doors.push(Door { id, name: name.0.clone(), outlines, properties, is_removed: false });
         }
+        for (id, link) in (0..).map(LinkId).zip(level.links.iter().chain(fixtures.links.iter())).skip(self.links.len()) {
+            self.links.push(Link {
+                id,
+                name: link.name.0.clone(),
+                ends: link.ends.map(|end| coordinates.position_out(end.to_pixels())),
+                cost: coordinates.length_out(link.cost),
+                is_one_way: link.is_one_way,
+                properties: properties.links.of(id.0),
+                is_removed: false,
+            });
+        }
+        let names = level.zones.iter().map(|zone| &zone.name).chain(fixtures.zones.iter());
+        for (id, name) in (0..).map(ZoneId).zip(names).skip(self.zones.len()) {
+            let outlines = level.zones.get(id.index()).map_or(Vec::new(), |zone| outlines(&zone.outlines));
+            self.zones.push(Zone { id, name: name.0.clone(), outlines, properties: properties.zones.of(id.0) });
+        }
+
+        for &index in fixtures.removed_doors.iter() {
+            self.doors[index as usize].is_removed = true;
+            self.doors[index as usize].outlines = Vec::new();
+        }
+        fixtures.removed_links.iter().for_each(|&index| self.links[index as usize].is_removed = true);
     }
 }
 

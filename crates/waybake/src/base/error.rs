@@ -91,6 +91,11 @@ pub fn unknown_id(kind: &'static str) -> Error {
     Error::UnknownId { kind }
 }
 
+/// Lets waybake's other crates make an [`Error::UnknownName`].
+pub fn unknown_name(kind: &'static str, name: &str, known: &mut dyn Iterator<Item = &str>) -> Error {
+    Error::UnknownName { kind, name: name.to_owned(), known: known.map(str::to_owned).collect() }
+}
+
 /// One line of a check of stored data: `fault` says what is wrong unless the condition holds.
 pub fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {
     if holds { Ok(()) } else { Err(fault) }

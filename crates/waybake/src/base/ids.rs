@@ -20,6 +20,18 @@ pub struct ZoneId(pub(crate) u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObstacleId(pub(crate) u64);
 
+impl ObstacleId {
+    /// The id as a number, for a game's own saves. It is below 2⁵³.
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The id that a number from [`to_bits`](ObstacleId::to_bits) stands for.
+    pub fn from_bits(bits: u64) -> ObstacleId {
+        ObstacleId(bits)
+    }
+}
+
 macro_rules! index_in {
     ($id:ident, $list:literal) => {
         impl $id {

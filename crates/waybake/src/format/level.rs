@@ -21,6 +21,7 @@ pub struct LevelData {
     pub bounds: Bounds,
     pub profiles: List<ProfileData>,
     /// The true outlines of the ground that is neither wall nor blocked terrain. Profiles that block alike share one.
+    /// If all of them block something, one more follows that has only the walls.
     pub open_ground: List<Outlines>,
     /// The name of each terrain, which may be empty.
     pub terrains: List<Text>,

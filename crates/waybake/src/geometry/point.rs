@@ -77,6 +77,16 @@ pub fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> + Clone {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
 }
 
+/// How often some edges wind round a point. Of two areas that share an edge, exactly one holds a point on it.
+pub fn winding(edges: impl Iterator<Item = [Point; 2]>, point: Point) -> i32 {
+    let crossing = |[from, to]: [Point; 2]| match (from.y > point.y, to.y > point.y) {
+        (false, true) => i32::from(cross(from, to, point) > 0),
+        (true, false) => -i32::from(cross(from, to, point) < 0),
+        _ => 0,
+    };
+    edges.map(crossing).sum()
+}
+
 /// A box on the lattice, its sides included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
@@ -110,6 +120,19 @@ impl Bounds {
             min: Point { x: self.min.x.min(other.min.x), y: self.min.y.min(other.min.y) },
             max: Point { x: self.max.x.max(other.max.x), y: self.max.y.max(other.max.y) },
         }
+    }
+
+    pub fn intersection(self, other: Bounds) -> Bounds {
+        Bounds {
+            min: Point { x: self.min.x.max(other.min.x), y: self.min.y.max(other.min.y) },
+            max: Point { x: self.max.x.min(other.max.x), y: self.max.y.min(other.max.y) },
+        }
+    }
+
+    /// As a ring.
+    pub fn corners(self) -> [Point; 4] {
+        let Bounds { min, max } = self;
+        [min, Point { x: max.x, ..min }, max, Point { x: min.x, ..max }]
     }
 
     pub fn grown(self, by: i32) -> Bounds {

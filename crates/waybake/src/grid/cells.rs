@@ -81,46 +81,45 @@ impl Cells {
         Bounds::around([low - margin, high + margin].map(Point::from_pixels))
     }
 
-    /// Forgets the walls, and makes the ground what is inside rings that fill even-odd. The costs must be set afterwards.
-    pub fn set_ground<'a>(&mut self, rings: impl Iterator<Item = &'a [Point]> + Clone) {
-        self.cuts.fill(Marks::CENTRE);
-        self.draw(&mut rings.clone(), &mut { rings }, 0);
+    /// Works out again the cells in some boxes, and their steps into them. `walls` are all that are within reach.
+    ///
+    /// `cost_at` says what the ground costs in the boxes, which is infinite in a wall, and gives `None` elsewhere.
+    pub fn redraw(&mut self, boxes: &[Bounds], cost_at: &dyn Fn(Vec2) -> Option<f32>, walls: &[[Point; 2]]) {
+        let Cells { frame, window, .. } = *self;
+        let mut is_redrawn = vec![false; window.len()];
+        for bounds in boxes {
+            let inside = frame.window_between(bounds.min.to_pixels(), bounds.max.to_pixels());
+            inside.grown(1, window).for_each(|square| {
+                let index = window.index(square);
+                match cost_at(frame.centre_of(square)) {
+                    Some(cost) if cost.is_finite() => self.set(index, 0, cost),
+                    Some(_) => self.cuts[index] = Marks::CENTRE,
+                    None => self.cuts[index] &= Marks::CENTRE,
+                }
+                is_redrawn[index] = true;
+            });
+        }
+        self.cut_along(&mut walls.iter().map(|wall| &wall[..]), &|index| is_redrawn[index]);
     }
 
     /// Makes rings that fill even-odd a wall.
-    pub fn block<'a>(&mut self, rings: impl Iterator<Item = &'a [Point]> + Clone) {
-        self.draw(&mut rings.clone(), &mut { rings }, Marks::CENTRE);
-    }
-
-    /// Gives the cells inside some rings these marks, and then cuts what comes too near to their outlines.
-    fn draw<'a>(
-        &mut self,
-        filled: &mut dyn Iterator<Item = &'a [Point]>,
-        traced: &mut dyn Iterator<Item = &'a [Point]>,
-        inside: u8,
-    ) {
-        let Cells { frame, window, clearance, .. } = *self;
-        frame.fill(filled, |run| {
+    pub fn block<'a>(&mut self, mut rings: impl Iterator<Item = &'a [Point]> + Clone) {
+        let Cells { frame, window, .. } = *self;
+        frame.fill(&mut rings.clone() as &mut dyn Iterator<Item = _>, |run| {
             let [first, row] = frame.square(run.start);
             let run = Window { start: [first, row], end: [first + run.len() as i32, row + 1] };
-            run.grown(0, window).for_each(|square| self.cuts[window.index(square)] = inside);
+            run.grown(0, window).for_each(|square| self.cuts[window.index(square)] = Marks::CENTRE);
         });
-        frame.trace(traced, clearance, |cell, marks| {
-            let square = frame.square(cell);
-            if window.holds(square) {
-                self.cuts[window.index(square)] |= marks.0;
-            }
-        });
+        self.cut_along(&mut rings, &|_| true);
     }
 
-    /// Asks what the ground costs at each walkable centre. An infinite cost blocks the cell.
-    pub fn set_costs(&mut self, cost_at: impl Fn(Vec2) -> f32) {
-        let window = self.window;
-        window.for_each(|square| {
-            let index = window.index(square);
-            if self.is_walkable(index) {
-                let cost = cost_at(self.frame.centre_of(square));
-                self.set(index, if cost.is_finite() { self.cuts[index] } else { Marks::CENTRE }, cost);
+    /// Cuts what comes too near to the outlines of some rings, in the cells that `may_cut` allows.
+    fn cut_along<'a>(&mut self, rings: &mut dyn Iterator<Item = &'a [Point]>, may_cut: &dyn Fn(usize) -> bool) {
+        let Cells { frame, window, clearance, .. } = *self;
+        frame.trace(rings, clearance, |cell, marks| {
+            let square = frame.square(cell);
+            if window.holds(square) && may_cut(window.index(square)) {
+                self.cuts[window.index(square)] |= marks.0;
             }
         });
     }

@@ -1,7 +1,7 @@
 //! Routes and ids as plain numbers, so that a scripting language can hold them and need not free them.
 
 use crate::{
-    base::{DoorId, LinkId, ObstacleId, ProfileId, ZoneId},
+    base::{DoorId, LinkId, ProfileId, ZoneId},
     routing::{Route, RouteLink},
 };
 
@@ -23,11 +23,6 @@ pub fn profile_index(profile: ProfileId) -> usize {
 /// The place of a zone in [`NavMap::zones`](crate::NavMap::zones).
 pub fn zone_index(zone: ZoneId) -> usize {
     zone.0 as usize
-}
-
-/// Counts the obstacles that the map had been given before this one.
-pub fn obstacle_number(obstacle: ObstacleId) -> u64 {
-    obstacle.0
 }
 
 /// Writes a route as its length, cost, whether it is partial, its profile, whether it is on the grid and the two halves

@@ -80,12 +80,17 @@ pub fn mesh(map: &NavMap, profile: ProfileId) -> Vec<MeshTriangle> {
     triangles
 }
 
+/// As it was baked.
 pub fn ground(map: &NavMap, profile: ProfileId) -> Vec<GroundTriangle<'_>> {
-    let triangles = map.state().surface().triangles(map.state().view(profile).terrain_costs());
-    triangles.map(|(corners, ground)| GroundTriangle { corners: corners.map(pixel), ground }).collect()
+    let (surface, baked) = (map.state().surface(), &map.state().level().surface);
+    let triangle = |&(corners, cover): &([Point; 3], u32)| GroundTriangle {
+        corners: corners.map(pixel),
+        ground: surface.ground_of(profile, &baked.covers[cover as usize]),
+    };
+    baked.triangles.iter().map(triangle).collect()
 }
 
-/// The true outlines of the open ground, which fill even-odd. Blocked terrain counts as wall.
+/// The true outlines of the open ground as it was baked, which fill even-odd. Blocked terrain counts as wall.
 pub fn open_ground(map: &NavMap, profile: ProfileId) -> Vec<Vec<[f64; 2]>> {
     map.state().view(profile).open_ground().map(|ring| ring.iter().copied().map(pixel).collect()).collect()
 }

@@ -9,12 +9,12 @@ pub mod profiles;
 
 /// Making the errors whose fields are private to this crate.
 pub mod errors {
-    pub use crate::base::{invalid, not_finite, unknown_id};
+    pub use crate::base::{invalid, not_finite, unknown_id, unknown_name};
 }
 
 /// The records of a blob, and its directory.
 pub mod format {
-    pub use crate::format::save::{BakeId, Kind, SaveReader, SaveWriter};
+    pub use crate::format::save::{BakeId, CoverData, Kind, PaintData, PlotData, PlotWalls, SaveReader, SaveWriter};
     pub use crate::format::{
         CoordinatesData, DoorData, GridData, GridFrameData, GridLayer, Layout, LevelData, LinkData, List, MarkerData,
         Marks, MeshData, Outlines, PatchData, PortalData, PresetData, ProfileData, PropertiesData, SectionInfo,
@@ -24,7 +24,7 @@ pub mod format {
 
 /// Points, vectors and boxes.
 pub mod geometry {
-    pub use crate::geometry::{Bounds, Buckets, Point, Ring, UNITS_PER_PIXEL, Vec2, cross, dot, edges, triangle_holds};
+    pub use crate::geometry::{Bounds, Buckets, Point, Ring, Squares, UNITS_PER_PIXEL, Vec2, cross, dot, edges, triangle_holds, winding};
 }
 
 /// The ranges that a map's numbers must keep to, and the tolerance that the bake shares with the runtime.

@@ -1,113 +1,105 @@
 //! The ways in which a map can change, and what each does to the changes and the meshes.
 
-use super::{
-    changes::{Changes, Obstacle},
-    history::Dirty,
-    level::Level,
-};
+use super::{changes::Changes, history::Dirty, level::Level};
 use crate::{
-    base::{DoorId, Error, LinkId, ObstacleId, invalid, unknown_id},
-    format::Layout,
-    geometry::{Bounds, UNITS_PER_PIXEL},
-    navmesh::{ClusterId, NavMesh},
+    base::{DoorId, Error, LinkId, mix},
+    geometry::Bounds,
+    navmesh::{NavMesh, Refill},
 };
-use std::sync::Arc;
 
 /// One change to a map. Where it needs triangles, the baker has made them, since the runtime cannot.
 #[derive(Debug)]
 pub enum Edit {
     SetDoor { door: DoorId, is_open: bool },
     SetLink { link: LinkId, is_open: bool },
-    PlaceObstacle { obstacle: Obstacle, carving: Carving },
-    RemoveObstacle { obstacle: ObstacleId, carving: Carving },
+    Reshape(Box<Reshaping>),
 }
 
-/// Per profile: the slots that change, each with its carved tree or with `None` for its baked leaf.
-pub type Carving = Vec<Vec<(ClusterId, Option<Layout>)>>;
+/// All that the baker has made of a game's edit.
+#[derive(Debug)]
+pub struct Reshaping {
+    /// As they are to be, with the edit [noted](Note::write).
+    pub changes: Changes,
+    /// Per profile.
+    pub refills: Vec<Vec<Refill>>,
+    /// Where the true walls or the ground may differ from before.
+    pub redrawn: Vec<Bounds>,
+}
+
+/// What the history keeps of a reshaping.
+#[derive(Clone, Debug, Default)]
+pub struct Note {
+    /// A hash of what the game asked for.
+    pub digest: u64,
+    pub areas: Vec<Dirty>,
+}
 
 /// What each kind of edit mixes into the revision first.
 const DOOR: u64 = 1;
 const LINK: u64 = 2;
-const OBSTACLE: u64 = 3;
+const RESHAPING: u64 = 3;
 
-/// Applies an edit whole, or fails and changes nothing. Returns whether walls have come or gone.
-pub fn apply(edit: Edit, level: &Level, changes: &mut Changes, meshes: &mut Vec<NavMesh>) -> Result<bool, Error> {
-    match edit {
-        Edit::SetDoor { door, is_open } => set_door(level, changes, meshes, door, is_open),
-        Edit::SetLink { link, is_open } => set_link(level, changes, link, is_open),
-        Edit::PlaceObstacle { obstacle, carving } => place_obstacle(changes, meshes, obstacle, carving),
-        Edit::RemoveObstacle { obstacle, carving } => remove_obstacle(changes, meshes, obstacle, carving),
+impl Note {
+    pub fn mix(&mut self, numbers: impl IntoIterator<Item = u64>) {
+        self.digest = numbers.into_iter().fold(self.digest, mix);
+    }
+
+    pub fn write(&self, changes: &mut Changes) {
+        changes.history.record([RESHAPING, self.digest], &self.areas);
+        changes.shape = mix(changes.shape, self.digest);
     }
 }
 
-fn set_door(
+/// Returns where walls have come or gone, if the door was not that way already.
+pub fn set_door(
     level: &Level,
     changes: &mut Changes,
     meshes: &mut [NavMesh],
     door: DoorId,
     is_open: bool,
-) -> Result<bool, Error> {
-    let state = changes.open_doors.get_mut(door.index()).ok_or(unknown_id("door"))?;
-    if *state == is_open {
-        return Ok(false);
+) -> Result<Option<Bounds>, Error> {
+    changes.check_door(door)?;
+    if std::mem::replace(&mut changes.open_doors[door.index()], is_open) == is_open {
+        return Ok(None);
     }
-    *state = is_open;
-    let mut bounds = Bounds::EMPTY;
-    for (mesh, profile) in meshes.iter_mut().zip(level.record.profiles.iter()) {
-        // A rounded corner reaches a little further than the radius, and never twice as far.
-        let reach = level.door_bounds(door).grown((2.0 * profile.radius * UNITS_PER_PIXEL) as i32 + 2);
-        mesh.update_doors(reach, &changes.open_doors);
-        bounds = bounds.union(reach);
-    }
-    changes.history.record([DOOR, door.0.into()], &[Dirty { bounds, may_open: is_open }]);
-    Ok(true)
+    let bounds = changes.door_reach(level, door);
+    meshes.iter_mut().for_each(|mesh| mesh.update_doors(bounds.grown(ROUNDING_UNITS), &changes.open_doors));
+    let area = Dirty { bounds: if bounds.is_empty() { level.record.bounds } else { bounds }, may_open: is_open };
+    changes.history.record([DOOR, door.0.into()], &[area]);
+    Ok(Some(bounds))
 }
 
-fn set_link(level: &Level, changes: &mut Changes, link: LinkId, is_open: bool) -> Result<bool, Error> {
-    let state = changes.open_links.get_mut(link.index()).ok_or(unknown_id("link"))?;
-    if *state == is_open {
-        return Ok(false);
+/// Rounding moves the edge of a leaf by less than this many lattice units.
+const ROUNDING_UNITS: i32 = 2;
+
+pub fn set_link(changes: &mut Changes, link: LinkId, is_open: bool) -> Result<(), Error> {
+    changes.check_link(link)?;
+    if std::mem::replace(&mut changes.open_links[link.index()], is_open) != is_open {
+        let ends = changes.links[link.index()].ends.map(|end| Dirty { bounds: Bounds::around([end]), may_open: is_open });
+        changes.history.record([LINK, link.0.into()], &ends);
     }
-    *state = is_open;
-    let ends = level.links[link.index()].ends.map(|end| Dirty { bounds: Bounds::around([end]), may_open: is_open });
-    changes.history.record([LINK, link.0.into()], &ends);
-    Ok(false)
+    Ok(())
 }
 
-fn place_obstacle(
+/// Puts new changes and their pieces in place, or fails and touches nothing.
+pub fn reshape(
+    level: &Level,
     changes: &mut Changes,
-    meshes: &mut Vec<NavMesh>,
-    obstacle: Obstacle,
-    carving: Carving,
-) -> Result<bool, Error> {
-    *meshes = carved(meshes, carving, &changes.open_doors)?;
-    let outline = obstacle.outline.iter().flatten().map(|value| value.to_bits().into());
-    let dirty = Dirty { bounds: obstacle.bounds(), may_open: false };
-    changes.history.record([OBSTACLE, obstacle.id.0].into_iter().chain(outline), &[dirty]);
-    changes.obstacles.push(Arc::new(obstacle));
-    changes.next_obstacle.0 += 1;
-    Ok(true)
-}
-
-fn remove_obstacle(
-    changes: &mut Changes,
-    meshes: &mut Vec<NavMesh>,
-    id: ObstacleId,
-    carving: Carving,
-) -> Result<bool, Error> {
-    let index = changes.obstacles.binary_search_by_key(&id, |obstacle| obstacle.id).or(Err(unknown_id("obstacle")))?;
-    *meshes = carved(meshes, carving, &changes.open_doors)?;
-    let obstacle = changes.obstacles.remove(index);
-    changes.history.record([OBSTACLE, id.0], &[Dirty { bounds: obstacle.bounds(), may_open: true }]);
-    Ok(true)
-}
-
-/// Copies of the meshes with a carving in them, so that a failure harms none.
-fn carved(meshes: &[NavMesh], carving: Carving, open_doors: &[bool]) -> Result<Vec<NavMesh>, Error> {
-    let too_intricate = invalid("obstacle", "simple enough for the mesh round it to stay within the limits");
-    let mut meshes = meshes.to_vec();
-    for (mesh, slots) in meshes.iter_mut().zip(carving) {
-        mesh.refill(slots, open_doors).or(Err(too_intricate.clone()))?;
+    meshes: &mut [NavMesh],
+    after: Changes,
+    refills: Vec<Vec<Refill>>,
+) -> Result<(), &'static str> {
+    let checked = meshes.iter().zip(refills).map(|(mesh, refills)| mesh.check_refills(refills, after.open_doors.len()));
+    let checked = checked.collect::<Result<Vec<_>, _>>()?;
+    let states = (0..).map(DoorId).zip(changes.open_doors.iter().zip(&after.open_doors));
+    let switched = states.filter(|(_, (was, is))| was != is).map(|(door, _)| after.door_reach(level, door));
+    let switched = switched.fold(Bounds::EMPTY, Bounds::union);
+    for (mesh, refills) in meshes.iter_mut().zip(checked) {
+        mesh.refill(refills, &after.open_doors);
+        if !switched.is_empty() {
+            mesh.update_doors(switched.grown(ROUNDING_UNITS), &after.open_doors);
+        }
     }
-    Ok(meshes)
+    *changes = after;
+    Ok(())
 }

@@ -6,8 +6,9 @@ use super::{endpoint::LINK_REACH, state::MapState, view::ProfileView};
 use crate::{
     base::{DoorId, ProfileId},
     format::GridData,
-    geometry::{Bounds, UNITS_PER_PIXEL},
+    geometry::{Bounds, Point, UNITS_PER_PIXEL, Vec2},
     grid::{Cells, Grid, GridFrame},
+    walls::WallOwner,
 };
 use std::sync::{Arc, OnceLock};
 
@@ -44,29 +45,40 @@ pub fn build(state: &MapState, baked: &BakedGrids, profile: ProfileId) -> Grid {
     grid
 }
 
-/// Brings the grids that are in use up to date with an edit inside a box. `grids` are per profile.
-pub fn refresh(state: &MapState, grids: &mut [OnceLock<Arc<Grid>>], bounds: Bounds) {
+/// Brings the grids that are in use up to date with the links, and with an edit inside some boxes. `grids` are per profile.
+pub fn refresh(state: &MapState, grids: &mut [OnceLock<Arc<Grid>>], areas: &[Bounds]) {
     let Some(baked) = &state.grids else { return };
     for (profile, grid) in (0..).map(ProfileId).zip(grids) {
         if let Some(grid) = grid.get_mut().map(Arc::make_mut) {
-            let view = state.view(profile);
-            let cells = edited(state, profile, baked.cells(view).around(bounds));
-            grid.set_cells(&cells);
-            attach_links(view, grid, cells.reach());
+            let (view, mut changed) = (state.view(profile), Bounds::EMPTY);
+            for &area in areas.iter().filter(|area| !area.is_empty()) {
+                let cells = edited(state, profile, baked.cells(view).around(area));
+                grid.set_cells(&cells);
+                changed = changed.union(cells.reach());
+            }
+            attach_links(view, grid, changed);
         }
     }
 }
 
 /// Some baked cells, with all the edits that reach them.
 fn edited(state: &MapState, profile: ProfileId, mut cells: Cells) -> Cells {
-    let reach = cells.reach();
-    for (door, is_open) in (0..).map(DoorId).zip(&state.changes.open_doors) {
-        if !is_open && state.level.door_bounds(door).meets(reach) {
-            cells.block(state.level.door_rings(door));
+    let (MapState { level, changes, .. }, reach) = (state, cells.reach());
+    let plots = &changes.plots;
+    let squares: Vec<Bounds> = plots.quilt.within(reach).map(|(square, _)| plots.quilt.squares.bounds(square)).collect();
+    if !squares.is_empty() {
+        let cost_at = |at: Vec2| Some(plots.cover_at(Point::from_pixels(at))?.cost_to_walk(&level.record, profile.index()));
+        cells.redraw(&squares, &cost_at, &state.view(profile).walls().of_map_in(reach));
+    }
+    for ((door, bounds), is_open) in (0..).map(DoorId).zip(&level.door_reaches).zip(&changes.open_doors) {
+        if !is_open && bounds.meets(reach) {
+            cells.block(level.door_rings(door));
         }
     }
-    for obstacle in state.obstacles().filter(|obstacle| obstacle.grown[profile.index()].bounds.meets(reach)) {
-        cells.block(obstacle.rings.iter().map(|ring| &ring[..]));
+    for solid in changes.solids.meeting(reach) {
+        if !matches!(solid.owner, WallOwner::Door(door) if state.is_door_open(door)) {
+            cells.block(solid.rings());
+        }
     }
     cells
 }

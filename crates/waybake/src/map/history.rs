@@ -1,6 +1,6 @@
 //! Which areas the latest edits have touched, so that what is far from them need not look at the map again.
 
-use crate::geometry::Bounds;
+use crate::{base::mix, geometry::Bounds};
 use std::collections::VecDeque;
 
 /// The most areas that are remembered.
@@ -57,9 +57,4 @@ impl History {
         let first = if is_now { self.areas.len() } else { self.areas.iter().position(|area| area.0 == revision)? };
         Some(self.areas.range(first..).map(|area| area.1))
     }
-}
-
-/// Mixes a number into a hash.
-pub fn mix(hash: u64, number: u64) -> u64 {
-    (hash.rotate_left(29) ^ number).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

@@ -1,79 +1,53 @@
 //! What covers the ground: terrain, slow ground and zones.
 
+use super::plots::Plots;
 use crate::{
-    base::ZoneId,
-    format::{LevelData, List, SurfaceKind},
-    geometry::{Buckets, Point, UNITS_PER_PIXEL, Vec2, edges, triangle_holds},
+    base::{ProfileId, ZoneId},
+    format::{LevelData, List, SurfaceKind, save::CoverData},
+    geometry::{Bounds, Buckets, Point, UNITS_PER_PIXEL, Vec2, edges, triangle_holds},
 };
 use std::sync::Arc;
 
-/// Triangles over all that is not plain ground.
+/// Triangles over all that was baked as other than plain ground.
 #[derive(Debug)]
-pub struct Surface {
-    /// Each with an index into `kinds`. The list is shared with the level's record.
-    triangles: Arc<List<([Point; 3], u32)>>,
+pub struct BakedSurface {
+    /// Each with an index into `covers`. The list is shared with the level's record.
+    pub triangles: Arc<List<([Point; 3], u32)>>,
     /// Indices into `triangles`.
     locator: Buckets<u32>,
-    kinds: Vec<Kind>,
+    /// They know nothing of walls, and so are all floor.
+    pub covers: Vec<CoverData>,
+    is_felt: bool,
 }
 
-/// One mix of terrain, speed and zones.
-#[derive(Debug)]
-struct Kind {
-    /// An index into a profile's costs.
-    terrain: usize,
-    terrain_name: Option<String>,
-    speed: f32,
-    zones: Vec<ZoneId>,
-}
-
-impl Surface {
+impl BakedSurface {
     /// `level` has passed its check.
-    pub fn new(level: &LevelData) -> Surface {
-        let kind = |kind: &SurfaceKind| {
-            let terrain = kind.terrain as usize;
-            let name = terrain.checked_sub(1).map(|index| level.terrains[index].0.clone());
-            let zones = kind.zones.iter().copied().map(ZoneId).collect();
-            Kind { terrain, terrain_name: name.filter(|name| !name.is_empty()), speed: kind.speed, zones }
+    pub fn new(level: &LevelData) -> BakedSurface {
+        let cover = |&SurfaceKind { terrain, speed, ref zones }| CoverData {
+            terrain,
+            speed,
+            zones: zones.iter().copied().map(ZoneId).collect(),
+            ..CoverData::plain()
         };
         let numbered: Vec<_> = level.surface.triangles.iter().map(|&(corners, _)| corners).zip(0..).collect();
-        Surface {
+        let covers: Vec<CoverData> = level.surface.kinds.iter().map(cover).collect();
+        BakedSurface {
             triangles: level.surface.triangles.clone(),
             locator: Buckets::new(&numbered, 2 * numbered.len()),
-            kinds: level.surface.kinds.iter().map(kind).collect(),
+            is_felt: covers.iter().any(CoverData::is_felt),
+            covers,
         }
     }
 
-    /// What lies under a point, for a profile with these costs.
     #[inline]
-    pub fn ground(&self, costs: &[f32], at: Point) -> Ground<'_> {
+    fn cover_at(&self, at: Point) -> Option<&CoverData> {
         let mut triangles = self.locator.at(at).iter().map(|&index| &self.triangles[index as usize]);
-        match triangles.find(|(corners, _)| triangle_holds(*corners, at)) {
-            Some(&(_, kind)) => self.kinds[kind as usize].ground(costs),
-            None => Ground { terrain: None, cost: costs[0], speed: 1.0, zones: &[] },
-        }
+        triangles.find(|(corners, _)| triangle_holds(*corners, at)).map(|&(_, cover)| &self.covers[cover as usize])
     }
 
-    /// Each triangle, with what it is to a profile with these costs.
-    pub fn triangles<'a>(&'a self, costs: &'a [f32]) -> impl Iterator<Item = ([Point; 3], Ground<'a>)> {
-        self.triangles.iter().map(|&(corners, kind)| (corners, self.kinds[kind as usize].ground(costs)))
-    }
-
-    /// Visits the edges within `reach` pixels of a segment at which a speed or a zone may begin or end. It may visit
-    /// others, and may visit one twice.
-    pub fn borders_near(&self, from: Vec2, to: Vec2, reach: f64, mut visit: impl FnMut([Vec2; 2])) {
-        let margin = ((reach * UNITS_PER_PIXEL) as i32).saturating_add(2);
-        self.locator.near([from, to].map(Point::from_pixels), margin, |&index| {
-            let (corners, kind) = &self.triangles[index as usize];
-            if self.kinds[*kind as usize].is_felt() {
-                edges(corners).for_each(|edge| visit(edge.map(Point::to_pixels)));
-            }
-        });
-    }
-
-    /// Whether a mover has any reason to look at the ground under it.
-    pub fn has_speeds_or_zones(&self) -> bool {
-        self.kinds.iter().any(Kind::is_felt)
+    /// Visits the indices of the triangles that may meet a box. It may visit one twice.
+    pub fn triangles_in(&self, bounds: Bounds, mut visit: impl FnMut(u32)) {
+        self.locator.near(bounds.corners(), 0, |&index| visit(index));
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -81,19 +55,60 @@ impl Surface {
     }
 }
 
-impl Kind {
-    fn is_felt(&self) -> bool {
-        self.speed != 1.0 || !self.zones.is_empty()
+/// The ground as the edits leave it.
+#[derive(Clone, Copy, Debug)]
+pub struct Surface<'a> {
+    pub(super) level: &'a LevelData,
+    pub(super) baked: &'a BakedSurface,
+    pub(super) plots: &'a Plots,
+}
+
+impl<'a> Surface<'a> {
+    /// What lies under a point.
+    #[inline]
+    pub fn ground(self, profile: ProfileId, at: Point) -> Ground<'a> {
+        let painted = if self.plots.quilt.is_unused() { None } else { self.plots.cover_at(at) };
+        match painted.or_else(|| self.baked.cover_at(at)) {
+            Some(cover) => self.ground_of(profile, cover),
+            None => Ground { terrain: None, cost: self.level.profiles[profile.index()].costs[0], speed: 1.0, zones: &[] },
+        }
     }
 
+    /// What a cover is to a profile.
     #[inline]
-    fn ground(&self, costs: &[f32]) -> Ground<'_> {
+    pub fn ground_of(self, profile: ProfileId, cover: &'a CoverData) -> Ground<'a> {
+        let baked_name = || Some(&self.level.terrains[(cover.terrain as usize).checked_sub(1)?]);
+        let name = cover.paint.as_ref().map(|paint| &paint.name).or_else(baked_name);
         Ground {
-            terrain: self.terrain_name.as_deref(),
-            cost: costs[self.terrain],
-            speed: self.speed,
-            zones: &self.zones,
+            terrain: name.map(|name| name.0.as_str()).filter(|name| !name.is_empty()),
+            cost: cover.cost(self.level, profile.index()),
+            speed: cover.current_speed(),
+            zones: &cover.zones,
         }
+    }
+
+    /// Visits the edges within `reach` pixels of a segment at which a speed or a zone may begin or end. It may visit
+    /// others, and may visit one twice.
+    pub fn borders_near(self, from: Vec2, to: Vec2, reach: f64, mut visit: impl FnMut([Vec2; 2])) {
+        let (ends, margin) = ([from, to].map(Point::from_pixels), ((reach * UNITS_PER_PIXEL) as i32).saturating_add(2));
+        let mut visit_ring = |ring: &[Point]| edges(ring).for_each(|edge| visit(edge.map(Point::to_pixels)));
+        self.baked.locator.near(ends, margin, |&index| {
+            let (corners, cover) = &self.baked.triangles[index as usize];
+            if self.baked.covers[*cover as usize].is_felt() {
+                visit_ring(corners);
+            }
+        });
+        for (_, plot) in self.plots.quilt.within(Bounds::around(ends).grown(margin)) {
+            for (_, rings) in plot.regions.iter().filter(|(cover, _)| cover.is_felt()) {
+                rings.iter().for_each(|ring| visit_ring(ring));
+            }
+        }
+    }
+
+    /// Whether a mover has any reason to look at the ground under it.
+    #[inline]
+    pub fn has_speeds_or_zones(self) -> bool {
+        self.baked.is_felt || self.plots.is_felt
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
     grid::Grid,
     navmesh::{Links, NavMesh},
     search::{LinkTable, LinkView},
-    walls::{WallIndex, Walls},
+    walls::Walls,
 };
 use std::sync::Arc;
 
@@ -75,19 +75,14 @@ impl<'a> ProfileView<'a> {
 
     #[inline]
     pub fn walls(self) -> Walls<'a> {
-        let MapState { level, changes, derived, .. } = self.state;
-        let has_obstacles = !changes.obstacles.is_empty();
+        let MapState { level, changes, .. } = self.state;
         Walls {
             baked: level.walls(self.profile),
+            moved: &changes.plots.walls[self.profile.index()],
             doors: &level.door_walls,
+            placed: &changes.solids.walls,
             open_doors: &changes.open_doors,
-            obstacles: has_obstacles.then(|| {
-                &**derived.obstacle_walls.get_or_init(|| {
-                    let obstacles = self.state.obstacles();
-                    let rings = obstacles.flat_map(|one| one.rings.iter().map(|ring| (&ring[..], one.id)));
-                    Arc::new(WallIndex::outside(rings))
-                })
-            }),
+            removed_doors: &changes.fixtures.removed_doors,
         }
     }
 
@@ -101,16 +96,21 @@ impl<'a> ProfileView<'a> {
         self.state.level.open_ground(self.profile)
     }
 
-    /// The cost of plain ground, and then that of each terrain. Infinite where it is blocked.
+    /// The cost of plain ground, and then that of each baked terrain. Infinite where it is blocked.
     #[inline]
     pub fn terrain_costs(self) -> &'a [f32] {
         &self.state.level.profile(self.profile).costs
     }
 
+    /// No ground, baked or painted, costs less than this.
+    pub fn least_cost(self) -> f32 {
+        self.terrain_costs().iter().copied().fold(self.state.changes.plots.least_cost, f32::min)
+    }
+
     /// The terrain, slow ground and zones at a point, walkable or not.
     #[inline]
     pub fn ground(self, at: Vec2) -> Ground<'a> {
-        self.state.surface().ground(self.terrain_costs(), Point::from_pixels(at))
+        self.state.surface().ground(self.profile, Point::from_pixels(at))
     }
 
     #[inline]
@@ -156,7 +156,7 @@ impl<'a> ProfileView<'a> {
         self.nearest_endpoint(at).map(|endpoint| endpoint.at)
     }
 
-    /// The grid, as the doors and obstacles leave it.
+    /// The grid, as the edits leave it.
     pub fn grid(self) -> Result<&'a Grid, Error> {
         let baked = self.state.grids.as_ref().ok_or(Error::NoGrid)?;
         let grid = &self.state.derived.grids[self.profile.index()];

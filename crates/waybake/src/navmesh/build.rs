@@ -1,7 +1,7 @@
-//! Putting a hierarchy together from its patches: at the bake, on loading, and under an obstacle.
+//! Putting a hierarchy together from its patches: at the bake, on loading, and for an edit.
 
 use super::{
-    Cluster, ClusterId, Content, NavMesh, Pair, PlacedLeaf, Workers,
+    Cluster, ClusterId, Content, NavMesh, Pair, ParcelKey, Pieces, PlacedLeaf, Workers,
     leaf::{Leaf, Patch},
 };
 use crate::{
@@ -20,7 +20,7 @@ const MOST_CLUSTERS: usize = 1 << 24;
 const SPARE_SQUARES: usize = 8192;
 
 /// A tree that has been checked, and so can be planted without fail. It is in preorder, with `None` for each pair.
-pub(super) struct Tree(Vec<Option<Arc<Leaf>>>);
+pub struct Tree(pub(super) Vec<Option<Arc<Leaf>>>);
 
 impl Tree {
     /// Checks a stored tree that is to stand at some depth, in a map that has this many doors.
@@ -41,7 +41,7 @@ impl Tree {
     }
 
     pub fn of(leaf: Arc<Leaf>) -> Tree {
-        Tree(vec![Some(leaf)])
+        Tree(if leaf.patch.triangles.is_empty() { Vec::new() } else { vec![Some(leaf)] })
     }
 }
 
@@ -72,6 +72,7 @@ impl NavMesh {
         let mut hierarchy = NavMesh {
             clusters: Vec::with_capacity(tree.0.len()),
             vacant: Vec::new(),
+            pieces: Pieces::none(tree.0.len(), least_cost),
             locator: Arc::new(Buckets::new(&triangles, (2 * triangles.len()).min(triangles.len() / 2 + SPARE_SQUARES))),
             baked_triangles: triangles.len(),
             free_vertices: mesh.free_vertices.into_vec().into(),
@@ -119,7 +120,7 @@ impl NavMesh {
         cluster.bounds = bounds.union(cluster.bounds);
     }
 
-    fn add(&mut self, cluster: Cluster) -> ClusterId {
+    pub(super) fn add(&mut self, cluster: Cluster) -> ClusterId {
         if let Some(id) = self.vacant.pop() {
             *self.cluster_mut(id) = cluster;
             return id;
@@ -128,7 +129,7 @@ impl NavMesh {
         ClusterId(self.clusters.len() as u32 - 1)
     }
 
-    /// What a blob stores of a mesh on which no obstacle has been placed.
+    /// What a blob stores of a mesh that has not been edited.
     pub(crate) fn record(&self) -> MeshData {
         let layout = self.clusters.iter().filter_map(|cluster| match &cluster.content {
             Content::Leaf(placed) => Some(Some(placed.leaf.patch.record())),
@@ -150,6 +151,6 @@ impl NavMesh {
 
 impl Cluster {
     pub(super) fn empty(parent: ClusterId, depth: u16, side: u8) -> Cluster {
-        Cluster { parent, depth, side, content: Content::Empty, bounds: Bounds::EMPTY, block: None, baked: None }
+        Cluster { parent, depth, side, content: Content::Empty, bounds: Bounds::EMPTY, block: None, baked: None, parcel: ParcelKey::NONE }
     }
 }

@@ -41,7 +41,15 @@ impl NavMesh {
                 return Some(Location { point, triangle });
             }
         }
-        None
+        // Ground that has been dug is under no baked triangle.
+        let triangle = self.has_parcels().then(|| self.locate_below(ClusterId::ROOT, point))??;
+        Some(Location { point, triangle })
+    }
+
+    /// The baked triangles, as a slot and a number in it, that may hold a point.
+    #[inline]
+    pub fn baked_triangles_at(&self, point: Point) -> impl Iterator<Item = (ClusterId, usize)> {
+        self.locator.at(point).iter().map(|&packed| (ClusterId(packed >> 8), (packed & 0xff) as usize))
     }
 
     fn locate_below(&self, slot: ClusterId, point: Point) -> Option<TriangleId> {

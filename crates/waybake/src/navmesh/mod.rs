@@ -7,13 +7,14 @@
 
 mod block;
 mod build;
-mod change;
+mod doors;
 mod islands;
 pub mod leaf;
 mod line;
 mod links;
 mod locate;
 pub mod minplus;
+mod pieces;
 mod portals;
 mod samples;
 mod table;
@@ -24,6 +25,7 @@ mod workers;
 pub(crate) use block::Block;
 pub use links::{Links, OffMeshLink};
 pub use locate::{Location, TriangleId, snap_into};
+pub use pieces::{ParcelKey, Place, Refill};
 pub(crate) use table::Table;
 pub use validate::validate;
 pub use workers::{OneThread, Workers};
@@ -31,6 +33,7 @@ pub use workers::{OneThread, Workers};
 use crate::geometry::{Bounds, Buckets, Point};
 use islands::Islands;
 use leaf::{Across, Edge, Leaf};
+use pieces::Pieces;
 use std::sync::Arc;
 
 /// A cluster of one hierarchy. A baked cluster keeps its id through every change.
@@ -44,14 +47,15 @@ impl ClusterId {
 #[derive(Clone, Debug)]
 pub struct NavMesh {
     clusters: Vec<Cluster>,
-    /// The ids that removed obstacles have left unused.
+    /// The ids that edits have left unused.
     vacant: Vec<ClusterId>,
+    pieces: Pieces,
     /// The baked triangles, as `leaf << 8 | triangle`.
     locator: Arc<Buckets<u32>>,
     /// How many those are.
     pub(crate) baked_triangles: usize,
     /// Baked vertices that are on no wall, in ascending order. A route has no reason to bend at one.
-    pub(crate) free_vertices: Arc<[Point]>,
+    free_vertices: Arc<[Point]>,
     /// The level's scale, in lattice units.
     pub(crate) cell: f32,
     /// The cost of the cheapest ground, if any ground costs other than 1.
@@ -69,12 +73,14 @@ pub(crate) struct Cluster {
     /// Which child of its parent it is.
     pub side: u8,
     pub content: Content,
-    /// Holds all that was baked here. Obstacles never shrink it.
+    /// Holds all that is here, and all that was baked here.
     pub bounds: Bounds,
     /// If this is the highest cluster with a table.
     pub block: Option<Arc<Block>>,
-    /// While obstacles stand on a baked leaf: that leaf.
+    /// In a slot that has pieces: its baked leaf.
     baked: Option<Arc<Leaf>>,
+    /// For a parcel, or a fork in a trie of them: its box.
+    parcel: ParcelKey,
 }
 
 #[derive(Clone, Debug)]
@@ -122,6 +128,24 @@ impl NavMesh {
     #[inline(always)]
     pub fn has_terrain(&self) -> bool {
         self.least_cost.is_some()
+    }
+
+    /// The level's scale, in lattice units.
+    pub fn cell(&self) -> f32 {
+        self.cell
+    }
+
+    /// Whether [`NavMesh::may_be_free`] holds for any point.
+    #[inline]
+    pub(crate) fn has_free_vertices(&self) -> bool {
+        !(self.free_vertices.is_empty() && self.pieces.free_vertices.is_empty())
+    }
+
+    /// True for every vertex of plain ground that is on no wall, and for a few that are on one.
+    #[inline]
+    pub(crate) fn may_be_free(&self, vertex: Point) -> bool {
+        self.free_vertices.binary_search(&vertex).is_ok()
+            || self.pieces.free_vertices.binary_search_by_key(&vertex, |free| free.0).is_ok()
     }
 
     /// The cost of the cheapest ground.
@@ -218,7 +242,7 @@ impl NavMesh {
                 + block
                 + cluster.baked.as_deref().map_or(0, Leaf::heap_bytes)
         };
-        let shared = self.locator.heap_bytes() + size_of_val(&*self.free_vertices);
+        let shared = self.locator.heap_bytes() + size_of_val(&*self.free_vertices) + self.pieces.heap_bytes();
         self.clusters.iter().map(of_cluster).sum::<usize>() + shared
     }
 }

@@ -3,27 +3,21 @@
 //! The work is that of the clusters that have changed. The result is what building the same tree afresh would give.
 
 use super::{ClusterId, Content, NavMesh, OneThread, Workers};
-use crate::{base::sort::sort_by, format::TablesData};
+use crate::{base::sort::sort_by, format::TablesData, geometry::Bounds};
 use std::sync::Arc;
 
 impl NavMesh {
-    /// Call it once new trees have been planted at some clusters. The bounds of each must hold what was there before.
-    pub(super) fn update(&mut self, planted: &[ClusterId]) {
-        let mut changed = Vec::new();
-        for &id in planted {
-            let bounds = self.cluster(id).bounds;
-            for above in self.with_ancestors(&[id]) {
-                self.cluster_mut(above).bounds = self.cluster(above).bounds.union(bounds);
-            }
-            self.descend(id, bounds, &mut |id, _| {
-                changed.push(id);
-                true
-            });
-        }
+    /// Joins the portals in some areas, and returns the leaves that meet them.
+    pub(super) fn rejoin(&mut self, areas: &[Bounds]) -> Vec<ClusterId> {
         let mut near = Vec::new();
-        planted.iter().for_each(|&id| self.join_portals(self.cluster(id).bounds, &mut near));
+        areas.iter().for_each(|&area| self.join_portals(area, &mut near));
         sort_by(&mut near, Ord::cmp);
         near.dedup();
+        near
+    }
+
+    /// Call it once some clusters are new or have other children. `near` are the leaves that have been rejoined.
+    pub(super) fn update(&mut self, mut changed: Vec<ClusterId>, near: Vec<ClusterId>) {
         changed.extend(self.update_samples(near, Vec::new(), &OneThread));
         self.update_tables(&changed, &OneThread);
     }

@@ -25,7 +25,7 @@ impl LowerBound {
         }
         // The centre that stands for a point may be this much further.
         let to_centre = query.grid.and_then(|_| view.grid().ok()).map_or(0.0, |grid| grid.frame.diagonal());
-        let rate = f64::from(view.terrain_costs().iter().copied().fold(f32::INFINITY, f32::min));
+        let rate = f64::from(view.least_cost());
         let leeway = LINK_REACH * view.radius() + to_centre;
         let to_end = |end: Point| rate * (start.distance(end.to_pixels()) - leeway).max(0.0);
         let by_link = view.links().open().map(|link| to_end(link.ends[0]).min(to_end(link.ends[1])) + link.cost);

@@ -112,7 +112,7 @@ impl ExactSearch {
 
     fn is_in_the_open(&self, mesh: &NavMesh, corner: u32) -> bool {
         let Corner { point, edge, .. } = self.corners[corner as usize];
-        mesh.free_vertices.binary_search(&point).is_ok() && mesh.fan(edge).all(|edge| mesh.twin(edge).is_some())
+        mesh.may_be_free(point) && mesh.fan(edge).all(|edge| mesh.twin(edge).is_some())
     }
 
     /// Queues a corridor whose `entry` is still the edge that it leaves by.

@@ -59,7 +59,7 @@ impl PlainSearch {
         if is_short && self.exact.improve(mesh, from, to, found, REPAIR_BUDGET, &mut self.way) {
             return Some(length(&self.way));
         }
-        if mesh.free_vertices.is_empty() {
+        if !mesh.has_free_vertices() {
             return Some(found);
         }
         self.straighten(mesh);
@@ -140,7 +140,7 @@ impl PlainSearch {
     fn straighten(&mut self, mesh: &NavMesh) {
         let mut index = 1;
         while let Some(&[before, bend, after]) = self.way.get(index - 1..index + 2) {
-            let ends = mesh.free_vertices.binary_search(&bend).ok().and_then(|_| {
+            let ends = mesh.may_be_free(bend).then_some(bend).and_then(|bend| {
                 let location = mesh.locate(bend)?;
                 Some((mesh.trace_line(location, before)?, mesh.trace_line(location, after)?))
             });

@@ -1,10 +1,34 @@
 //! Finding walls by where they are.
 
-use crate::geometry::{Buckets, Point, UNITS_PER_PIXEL, Vec2, edges};
+use crate::geometry::{Bounds, Buckets, Point, Squares, UNITS_PER_PIXEL, Vec2, edges};
 
 /// Walls by where they are. Each has a `T` that says whose it is.
 #[derive(Clone, Debug)]
 pub struct WallIndex<T>(Buckets<([Point; 2], T)>);
+
+/// All that is within some distance of a segment.
+#[derive(Clone, Copy)]
+pub(super) struct Nearby {
+    ends: [Point; 2],
+    /// In lattice units.
+    margin: i32,
+}
+
+impl Nearby {
+    #[inline]
+    pub fn new(from: Vec2, to: Vec2, reach: f64) -> Nearby {
+        Nearby { ends: [from, to].map(Point::from_pixels), margin: ((reach * UNITS_PER_PIXEL) as i32).saturating_add(2) }
+    }
+
+    pub fn squares(self, squares: &Squares, visit: &mut dyn FnMut(usize)) {
+        squares.cover(self.ends, self.margin.into(), |span| span.for_each(&mut *visit));
+    }
+
+    #[inline]
+    pub fn may_meet(self, wall: [Point; 2]) -> bool {
+        Bounds::around(self.ends).grown(self.margin).meets(Bounds::around(wall))
+    }
+}
 
 impl<T: Copy> WallIndex<T> {
     /// The walls round open ground.
@@ -22,12 +46,18 @@ impl<T: Copy> WallIndex<T> {
         WallIndex(Buckets::new(&walls, walls.len()))
     }
 
-    /// Visits each wall within `reach` pixels of a segment. It may visit others, and may visit one twice.
+    /// It may visit walls that are not near, and may visit one twice.
     #[inline]
-    pub fn near(&self, from: Vec2, to: Vec2, reach: f64, mut visit: impl FnMut([Vec2; 2], T)) {
-        let margin = ((reach * UNITS_PER_PIXEL) as i32).saturating_add(2);
-        self.0.near([from, to].map(Point::from_pixels), margin, |&(ends, owner)| {
-            visit(ends.map(Point::to_pixels), owner)
+    pub(super) fn near(&self, nearby: Nearby, mut visit: impl FnMut([Point; 2], T)) {
+        self.0.near(nearby.ends, nearby.margin, |&(wall, owner)| visit(wall, owner));
+    }
+
+    /// Visits the walls whose boxes meet one, or at least all that enter it. It may visit one twice.
+    pub fn meeting(&self, bounds: Bounds, visit: &mut dyn FnMut([Point; 2])) {
+        self.0.near(bounds.corners(), 1, |&(wall, _)| {
+            if Bounds::around(wall).meets(bounds) {
+                visit(wall);
+            }
         });
     }
 

@@ -1,27 +1,35 @@
 //! The true walls, which no radius has moved: what movers collide with and rays hit. All is in pixels.
 
 mod index;
+mod moved;
+mod placed;
 mod sweep;
 mod wall;
 
 pub use index::WallIndex;
+pub use moved::MovedWalls;
+pub use placed::PlacedWalls;
 pub use sweep::Contact;
 pub use wall::{Wall, WallOwner};
 
 use crate::{
-    base::{DoorId, ObstacleId},
-    geometry::{Vec2, closest_approach},
+    base::{DoorId, sort::sort_by},
+    geometry::{Bounds, Point, Vec2, closest_approach},
 };
+use index::Nearby;
 
 /// The walls that stop one profile now. Blocked terrain, closed doors and obstacles count.
 #[derive(Clone, Copy, Debug)]
 pub struct Walls<'a> {
-    /// The outline of the profile's open ground.
+    /// The outline of the profile's open ground, and the squares in which that has changed.
     pub baked: &'a WallIndex<()>,
-    /// The outlines of all doors, and which doors are open.
+    pub moved: &'a MovedWalls,
+    /// The outlines of the baked doors, and of the doors and obstacles that the game has placed.
     pub doors: &'a WallIndex<DoorId>,
+    pub placed: &'a PlacedWalls,
     pub open_doors: &'a [bool],
-    pub obstacles: Option<&'a WallIndex<ObstacleId>>,
+    /// In ascending order. They are open, and no longer doors.
+    pub removed_doors: &'a [u32],
 }
 
 impl Walls<'_> {
@@ -29,30 +37,59 @@ impl Walls<'_> {
     /// twice.
     #[inline]
     pub fn near(self, from: Vec2, to: Vec2, reach: f64, mut visit: impl FnMut(Wall)) {
-        self.baked.near(from, to, reach, |[from, to], ()| visit(Wall { from, to, owner: WallOwner::Map }));
-        self.changeable_near(from, to, reach, visit);
+        let (nearby, is_as_baked) = (Nearby::new(from, to, reach), self.moved.is_unused());
+        self.baked.near(nearby, |ends, ()| {
+            if is_as_baked || !self.moved.has_dropped(ends) {
+                visit(wall(ends, WallOwner::Map));
+            }
+        });
+        if !(is_as_baked && self.placed.is_unused() && self.open_doors.is_empty()) {
+            self.changeable(nearby, &mut visit);
+        }
     }
 
-    /// The same, for closed doors and obstacles alone.
-    #[inline]
+    /// The same, for those that may not have been there when the map was loaded.
     pub fn changeable_near(self, from: Vec2, to: Vec2, reach: f64, mut visit: impl FnMut(Wall)) {
+        self.changeable(Nearby::new(from, to, reach), &mut visit);
+    }
+
+    fn changeable(self, nearby: Nearby, visit: &mut dyn FnMut(Wall)) {
+        self.solids(nearby, |ends, owner| match owner {
+            WallOwner::Door(door) if self.open_doors[door.index()] => {}
+            _ => visit(wall(ends, owner)),
+        });
+        if !self.moved.is_unused() {
+            self.moved.near(nearby, &mut |ends| visit(wall(ends, WallOwner::Map)));
+        }
+    }
+
+    /// The outlines of the doors, open or not, and of the obstacles.
+    #[inline]
+    fn solids(self, nearby: Nearby, mut visit: impl FnMut([Point; 2], WallOwner)) {
         if !self.open_doors.is_empty() {
-            self.doors.near(from, to, reach, |[from, to], door| {
-                if !self.open_doors[door.index()] {
-                    visit(Wall { from, to, owner: WallOwner::Door(door) });
-                }
-            });
+            self.doors.near(nearby, |ends, door| visit(ends, WallOwner::Door(door)));
         }
-        if let Some(obstacles) = self.obstacles {
-            obstacles.near(from, to, reach, |[from, to], id| visit(Wall { from, to, owner: WallOwner::Obstacle(id) }));
+        if !self.placed.is_unused() {
+            self.placed.near(nearby, &mut visit);
         }
+    }
+
+    /// Those of the open ground that enter a box, and perhaps others. Doors and obstacles are left out.
+    pub fn of_map_in(self, bounds: Bounds) -> Vec<[Point; 2]> {
+        let mut walls = Vec::new();
+        self.baked.meeting(bounds, &mut |wall| walls.extend((!self.moved.has_dropped(wall)).then_some(wall)));
+        walls.extend(self.moved.within(bounds));
+        sort_by(&mut walls, Ord::cmp);
+        walls.dedup();
+        walls
     }
 
     /// Visits the open doors that a segment comes nearer to than `reach`, each with how far along the segment that is.
     pub fn open_doors_on(self, from: Vec2, to: Vec2, reach: f64, mut visit: impl FnMut(DoorId, f64)) {
-        self.doors.near(from, to, reach, |ends, door| {
-            let (at, gap) = closest_approach([from, to], ends);
-            if gap < reach && self.open_doors[door.index()] {
+        self.solids(Nearby::new(from, to, reach), |ends, owner| {
+            let WallOwner::Door(door) = owner else { return };
+            let (at, gap) = closest_approach([from, to], ends.map(Point::to_pixels));
+            if gap < reach && self.open_doors[door.index()] && self.removed_doors.binary_search(&door.0).is_err() {
                 visit(door, from.distance(at));
             }
         });
@@ -100,4 +137,9 @@ impl Walls<'_> {
     pub fn sweep(self, from: Vec2, to: Vec2, radius: f64, graze: f64) -> Option<Contact> {
         sweep::sweep(self, from, to, radius, graze)
     }
+}
+
+#[inline]
+fn wall([from, to]: [Point; 2], owner: WallOwner) -> Wall {
+    Wall { from: from.to_pixels(), to: to.to_pixels(), owner }
 }

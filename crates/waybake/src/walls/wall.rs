@@ -13,7 +13,7 @@ pub struct Wall {
     pub owner: WallOwner,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum WallOwner {
     Map,
     Door(DoorId),

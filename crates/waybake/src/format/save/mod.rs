@@ -3,6 +3,12 @@
 //! Its first section says what it is a save of, and on which map. What has to outlast a release is in required sections.
 //! What only this release's algorithms need is in optional ones, which a reader with another version passes over.
 
+mod map;
+
+pub use map::{
+    ChangesData, CoverData, EDITS, FixturesData, PIECES, PaintData, PieceData, PlotData, PlotWalls, SolidData,
+};
+
 use super::RestoreError;
 use super::container::{Magic, Reader, Section, Writer};
 use bincode::{Decode, Encode};
@@ -10,7 +16,7 @@ use bincode::{Decode, Encode};
 const MAGIC: Magic = *b"\x89WAYSAVE\r\n\x1a\n";
 
 const HEAD: Section = Section { tag: *b"HEAD", version: 1, is_required: true };
-const KNOWN: [Section; 1] = [HEAD];
+const KNOWN: [Section; 2] = [HEAD, EDITS];
 
 /// What a save is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,6 @@
+//! Digging, painting and building on a loaded map, and saving it.
+
+mod cases;
+mod mixed;
+mod saves;
+mod world;

@@ -9,8 +9,9 @@ use super::table::Table;
 const STALE: f64 = 3.0;
 /// In seconds: two that pass opposite ways within this time of each other may meet.
 const MEETING_WINDOW: f64 = 8.0;
-/// In headways: what such a meeting costs where one has to back out, and where they only slow each other.
-const MEETING_IN_A_LANE: f64 = 2.0;
+/// In headways: what such a meeting costs where one has to back out, and where they only slow each other. Backing
+/// out also holds up all who follow either of the two.
+const MEETING_IN_A_LANE: f64 = 6.0;
 const MEETING_IN_A_STREET: f64 = 0.3;
 
 /// A narrow passage, as one mover passes it.

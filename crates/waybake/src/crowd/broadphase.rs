@@ -6,7 +6,7 @@
 use super::agent::body::Body;
 use super::grid::{Entry, Grid, accumulate, is_within};
 use super::threads::{CHUNK, Threads, per_chunk};
-use crate::geometry::Vec2;
+use crate::{base::sort::sort_by, geometry::Vec2};
 
 /// In seconds: how long the grid and the contacts stay valid before the broad phase runs again.
 const LIFETIME: f64 = 0.085;
@@ -152,7 +152,7 @@ impl BroadPhase {
         found.retain(|&index| {
             bodies[index].is_present() && bodies[index].position.distance(point) <= distance + bodies[index].radius
         });
-        found.sort_unstable();
+        sort_by(&mut found, Ord::cmp);
         found.dedup();
         found
     }

@@ -13,6 +13,7 @@ pub enum Effect {
     FallIn {
         follower: usize,
         leader: usize,
+        is_in_street: bool,
     },
     StandAside {
         mover: usize,

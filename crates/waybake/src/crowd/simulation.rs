@@ -12,7 +12,7 @@ use super::{
     broadphase::BroadPhase, events::EventKind, governor::Governor, motion, store::Store, think, traffic::flood::Flood,
 };
 use crate::map::{MapState, ProfileView};
-use crate::{geometry::Vec2, routing::Router};
+use crate::{base::sort::sort_by, geometry::Vec2, routing::Router};
 
 #[derive(Clone, Debug)]
 pub struct Simulation {
@@ -36,6 +36,8 @@ pub struct Scratch {
     flood: Flood,
     thinking: think::Scratch,
     pub motion: motion::Scratch,
+    /// Where a mover's move has crossed borders of the ground.
+    pub crossings: Vec<f64>,
 }
 
 impl Clone for Scratch {
@@ -169,7 +171,7 @@ impl Simulation {
     /// Spreads out newcomers that are too many on one spot to shoulder each other apart.
     pub fn spread_heaps(&mut self, map: &MapState) {
         let bodies = &self.roster.store.bodies;
-        self.newcomers.sort_unstable();
+        sort_by(&mut self.newcomers, Ord::cmp);
         self.newcomers.dedup();
         self.newcomers.retain(|&index| bodies[index].is_present());
         let heaps = eviction::heaps(bodies, &self.newcomers);
@@ -177,7 +179,7 @@ impl Simulation {
         if heaped.is_empty() {
             return;
         }
-        heaped.sort_unstable();
+        sort_by(&mut heaped, Ord::cmp);
         let mut ground = Ground::without(map, bodies, &heaped);
         let spots: Vec<_> = heaps.iter().flat_map(|heap| ground.spread(heap)).collect();
         heaps.concat().into_iter().zip(spots).for_each(|(index, spot)| self.move_out(index, spot));

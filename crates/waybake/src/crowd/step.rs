@@ -99,8 +99,8 @@ fn let_movers_think(crowd: &mut Simulation, map: &MapState, threads: Threads) {
 fn move_bodies(crowd: &mut Simulation, map: &MapState, seconds: f64, threads: Threads) {
     motion::solve(&mut substep(crowd, map, seconds), threads);
     apply_effects(crowd, map);
-    for index in crowd.scratch.motion.dashers.clone() {
-        dash(crowd, map, index as usize, seconds);
+    for number in 0..crowd.scratch.motion.dashers.len() {
+        dash(crowd, map, crowd.scratch.motion.dashers[number] as usize, seconds);
     }
 }
 
@@ -137,7 +137,9 @@ fn substep<'a>(crowd: &'a mut Simulation, map: &'a MapState, seconds: f64) -> mo
 fn apply_effects(Simulation { roster, scratch, .. }: &mut Simulation, map: &MapState) {
     for &effect in &scratch.motion.effects {
         match effect {
-            Effect::Crossed { mover, from } => ground::feel_way(&mut roster.actor(mover), map, from),
+            Effect::Crossed { mover, from } => {
+                ground::feel_way(&mut roster.actor(mover), map, from, &mut scratch.crossings)
+            }
             _ => effects::apply(roster, effect),
         }
     }

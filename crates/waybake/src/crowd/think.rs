@@ -13,6 +13,7 @@ use super::schedule;
 use super::steering::Neighbour;
 use super::threads::{CHUNK, Threads, per_chunk};
 use super::walk::{self, Decision, Surroundings};
+use crate::base::sort::sort_by;
 
 /// In seconds: how often a mover thinks while nothing is happening to it.
 const IDLE_INTERVAL: f64 = 0.5;
@@ -54,7 +55,7 @@ pub fn let_movers_think(roster: &mut Roster, context: &mut Context, scratch: &mu
     dispatch.planner.work.postponed_thoughts += postponed.len() as u32;
     postponed.iter().for_each(|&index| coast(&mut roster.store.bodies[index], &roster.store.agents[index]));
 
-    thinkers.sort_unstable();
+    sort_by(thinkers, Ord::cmp);
     let shares = per_chunk(shares, roster.store.agents.len());
     think_routinely(roster, context, thinkers, shares, threads);
     let outcomes = || shares.iter().flat_map(|share| &share.outcomes);
@@ -216,7 +217,8 @@ fn follow_up(roster: &mut Roster, context: &mut Context, index: usize, decision:
         return;
     }
     if let Some(leader) = steering.leader {
-        effects::apply(roster, Effect::FallIn { follower: index, leader });
+        let is_in_street = steering.side_keeping.is_some_and(|side_keeping| side_keeping.is_in_street);
+        effects::apply(roster, Effect::FallIn { follower: index, leader, is_in_street });
     }
     if decision.is_lost {
         roster.actor(index).replan();

@@ -20,7 +20,7 @@ use activity::{Activity, Rest};
 use body::Body;
 use course::Course;
 use errand::Errand;
-use progress::{Progress, Trouble};
+use progress::{Holdup, Progress, Trouble};
 use rank::{Rank, RankState};
 use settings::{Detail, MoverSettings};
 use squad::Squad;
@@ -62,6 +62,7 @@ pub struct Agent {
     /// The last point that it saw that it could walk straight to.
     pub aim: Vec2,
     pub progress: Progress,
+    pub holdup: Holdup,
     pub timetable: Timetable,
     /// At its last thought, others were walking its way beside it.
     pub has_company: bool,
@@ -217,6 +218,7 @@ impl Agent {
             plan: PlanRecord::default(),
             aim: position,
             progress: Progress::default(),
+            holdup: Holdup::default(),
             timetable: Timetable::NONE,
             has_company: false,
             lane: Lane::default(),
@@ -290,6 +292,11 @@ impl Agent {
     #[inline]
     pub fn pace(&self) -> f64 {
         if self.activity.is_travelling() { self.pace } else { f64::MAX }
+    }
+
+    /// The seconds for which it, or any that queue behind it, has been kept in one place on the way to a goal.
+    pub fn held_up_for(&self, now: f64) -> f64 {
+        if self.activity.is_under_way() { self.holdup.seconds(now) } else { 0.0 }
     }
 
     /// Where it is walking to now.

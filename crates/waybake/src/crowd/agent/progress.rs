@@ -119,6 +119,37 @@ impl Progress {
     }
 }
 
+/// Since when a mover has been kept in one neighbourhood, however often it has stood aside and set out again there.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Holdup {
+    place: Vec2,
+    since: f64,
+}
+
+impl Holdup {
+    pub fn at(place: Vec2, now: f64) -> Holdup {
+        Holdup { place, since: now }
+    }
+
+    /// Notes where a travelling mover is. It has got away once that is `distance` from where it was held.
+    #[inline]
+    pub fn note(&mut self, position: Vec2, distance: f64, now: f64) {
+        if (position - self.place).length_squared() > distance * distance {
+            *self = Holdup::at(position, now);
+        }
+    }
+
+    /// Takes on the wait of one that queues behind it, if that is longer.
+    pub fn lengthen_to(&mut self, seconds: f64, now: f64) {
+        self.since = self.since.min(now - seconds);
+    }
+
+    #[inline]
+    pub fn seconds(&self, now: f64) -> f64 {
+        now - self.since
+    }
+}
+
 /// What a game can ask of a mover's troubles. It lasts from one order to the next.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Trouble {

@@ -28,6 +28,8 @@ const LEAVING_ANYWAY: f64 = 0.9;
 const GOOD_RETREAT: f64 = 0.6;
 /// The weight of a near wall in the choice of the side to which a body is shoved.
 const WALL_AVERSION: f64 = 0.8;
+/// The tangent of the angle by which a body that keeps to one side of a street is shoved towards that side.
+const TOWARDS_OWN_SIDE: f64 = 2.0;
 /// In its sizes: how near to dear ground a body can be shoved.
 const DEAR_MARGIN: f64 = 0.1;
 
@@ -168,7 +170,7 @@ fn can_shove(substep: &Substep, turn: Turn, index: usize, other: usize) -> bool 
 }
 
 /// How a body makes way for one that is going along `direction`: by its own step if that will do, or else back and to
-/// the side where there is more room.
+/// one side.
 fn shoved_step(substep: &mut Substep, turn: Turn, Shove { index, away, needed }: Shove, direction: Vec2) -> Vec2 {
     let own = substep.scratch.own_steps[index];
     let stride = substep.broadphase.discs[index].speed_limit() * substep.seconds;
@@ -176,12 +178,7 @@ fn shoved_step(substep: &mut Substep, turn: Turn, Shove { index, away, needed }:
     if own.dot(away) >= LEAVING_ANYWAY * needed {
         return own;
     }
-    let body = &substep.bodies[index];
-    let wall = substep.map.view(body.profile).walls().nearest(body.position, body.clearance + body.size());
-    let from_wall =
-        wall.map_or(Vec2::ZERO, |(towards, distance)| towards * ((distance - body.clearance) / body.size() - 1.0));
-    let side = away.left() * 1_f64.copysign(direction.cross(away + from_wall * WALL_AVERSION));
-    let sideways = side * direction.dot(away).max(0.0);
+    let sideways = sidestep(substep, index, away, direction);
     find_constraints(substep, turn.passed_on(), index, stride);
     let (view, position, size) =
         (substep.map.view(substep.bodies[index].profile), substep.bodies[index].position, substep.bodies[index].size());
@@ -203,4 +200,18 @@ fn shoved_step(substep: &mut Substep, turn: Turn, Shove { index, away, needed }:
     }
     substep.scratch.effects.push(Effect::Shoved { mover: index, by: turn.owner, is_parting: turn.is_parting });
     best
+}
+
+/// How far a shoved body goes across the shove for each pixel along it, and which way. That is the side with more room,
+/// unless it keeps to one side of a street: a queue that buckled outwards would block the oncoming traffic.
+fn sidestep(substep: &Substep, index: usize, away: Vec2, direction: Vec2) -> Vec2 {
+    let body = &substep.bodies[index];
+    if body.is_walking() && substep.now < body.keeps_side_until {
+        return away.left() * (TOWARDS_OWN_SIDE * away.dot(body.heading));
+    }
+    let wall = substep.map.view(body.profile).walls().nearest(body.position, body.clearance + body.size());
+    let from_wall =
+        wall.map_or(Vec2::ZERO, |(towards, distance)| towards * ((distance - body.clearance) / body.size() - 1.0));
+    let side = away.left() * 1_f64.copysign(direction.cross(away + from_wall * WALL_AVERSION));
+    side * direction.dot(away).max(0.0)
 }

@@ -3,9 +3,11 @@
 use crate::crowd::agent::activity::{Activity, Aside, Rest};
 use crate::crowd::agent::settings::Detail;
 use crate::crowd::agent::{Agent, Arrival, Claim, Lane, PlanRecord, Timetable, Tuning};
-use crate::crowd::agent::{body::Body, body::at_most, errand::Errand, progress::Progress, state::MoverId};
+use crate::crowd::agent::{
+    body::Body, body::at_most, errand::Errand, progress::Holdup, progress::Progress, state::MoverId,
+};
 use crate::crowd::events::{Event, EventKind};
-use crate::crowd::{bookings::Bookings, motion::Reservation, planner::Planner, schedule::Schedule};
+use crate::crowd::{bookings::Bookings, jitter, motion::Reservation, planner::Planner, schedule::Schedule};
 use crate::geometry::{Coordinates, Vec2};
 
 /// What all movers share: the clock, and the lists that they put themselves on.
@@ -84,6 +86,13 @@ impl Actor<'_> {
         self.agent.rank.ticket = self.dispatch.tickets;
     }
 
+    /// Takes any place in that line by lot. Most tickets are of orders that are done, so it is as a rule near the front.
+    pub fn draw_ticket(&mut self) {
+        const ROLLS_A_SECOND: f64 = 1e3;
+        let lot = 0.5 + 0.5 * jitter::roll(self.index, self.dispatch.now, ROLLS_A_SECOND);
+        self.agent.rank.ticket = 1 + (lot * self.dispatch.tickets as f64) as i64;
+    }
+
     /// Takes away the order, and all that came of it.
     pub fn dismiss(&mut self) {
         self.set_errand(Errand::none());
@@ -141,6 +150,7 @@ impl Actor<'_> {
     pub fn set_out(&mut self, target: Vec2) {
         self.forget_target(target);
         self.agent.progress = Progress::setting_out(self.dispatch.now);
+        self.agent.holdup = Holdup::at(self.body.position, self.dispatch.now);
         self.take_ticket();
         self.travel();
         self.head_for_own_spot();

@@ -6,10 +6,12 @@ use crate::geometry::{Vec2, crossing_share};
 use crate::{base::sort::sort_by, map::MapState};
 
 /// Feels all the ground that a mover has walked over in a straight line, so that no zone is too narrow to notice.
-pub fn feel_way(actor: &mut Actor, map: &MapState, from: Vec2) {
-    let (to, mut shares) = (actor.body.position, Vec::new());
+/// `shares` is scratch space.
+pub fn feel_way(actor: &mut Actor, map: &MapState, from: Vec2, shares: &mut Vec<f64>) {
+    let to = actor.body.position;
+    shares.clear();
     map.surface().borders_near(from, to, 0.0, |border| shares.extend(crossing_share([from, to], border)));
-    sort_by(&mut shares, f64::total_cmp);
+    sort_by(shares, f64::total_cmp);
     shares.dedup();
     for between in shares.windows(2) {
         feel(actor, map, from.towards(to, f64::midpoint(between[0], between[1])));

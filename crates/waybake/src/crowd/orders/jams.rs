@@ -10,10 +10,10 @@ use crate::crowd::traffic::stalls::{ChainEnd, follow_chain};
 use crate::crowd::{effect::Effect, events::EventKind, jitter, steering::Steering};
 use crate::geometry::Vec2;
 
-/// In seconds without a gain: when a mover gives up a refuge, and when it may go to the back of the line.
+/// In seconds without a gain: when a mover gives up a refuge, and when it may draw another place in the line.
 const GIVEN_UP: f64 = 3.0;
 const HOPELESS: f64 = 6.0;
-/// A roll of the dice above this, about one in seven, sends it there.
+/// A roll of the dice above this, about one in seven, lets it.
 const LUCKY_ROLL: f64 = 0.9;
 const ROLLS_A_SECOND: f64 = 60.0;
 /// In seconds: how long a mover presses on.
@@ -32,6 +32,8 @@ const FACING_AHEAD: f64 = 0.9;
 const STRIDE_SIZES: f64 = 0.5;
 const STRIDE_SECONDS: f64 = 0.15;
 const STRIDE_ACCELERATION: f64 = 0.05;
+/// In a mover's sizes: how far it has to get from where it was held up to have left that behind.
+const NEIGHBOURHOOD: f64 = 14.0;
 /// How much faster than it grows the time that a mover has pushed for is forgotten.
 const FORGETTING: f64 = 2.0;
 
@@ -43,6 +45,9 @@ pub fn note_progress(body: &Body, agent: &mut Agent, steering: &Steering, remain
     let stride =
         (STRIDE_SIZES * body.size()).min(STRIDE_SECONDS * body.top_speed).min(STRIDE_ACCELERATION * body.acceleration);
     let interval = agent.thought_interval(body);
+    if agent.activity.is_travelling() {
+        agent.holdup.note(body.position, NEIGHBOURHOOD * body.size(), now);
+    }
     let progress = &mut agent.progress;
     progress.note(body.position, remaining, if is_content { 0.0 } else { stride }, now);
     progress.waits_for = steering.held_up_by();
@@ -207,6 +212,6 @@ fn take_last_resort(roster: &mut Roster, context: &Context, index: usize) {
         && jitter::roll(index, now, ROLLS_A_SECOND) > LUCKY_ROLL
         && follow_chain(&roster.scene(context), index) != ChainEnd::Barred
     {
-        roster.actor(index).take_ticket();
+        roster.actor(index).draw_ticket();
     }
 }

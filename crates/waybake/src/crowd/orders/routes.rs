@@ -4,7 +4,7 @@ use super::roster::{Context, Roster};
 use super::{actor::Actor, congestion, detours, spots};
 use crate::crowd::agent::activity::{Activity, Rest};
 use crate::crowd::agent::{Claim, PlanRecord};
-use crate::crowd::places::{approach, claims};
+use crate::crowd::places::{approach, rings};
 use crate::crowd::{events::EventKind, terrain};
 use crate::routing::{self, RouteQuery, Router};
 use crate::{geometry::Vec2, map::ProfileView};
@@ -168,7 +168,7 @@ fn plan_to_target(actor: &mut Actor, router: &mut Router, view: ProfileView, ran
     let (from, agent) = (actor.body.position, &mut *actor.agent);
     let makes_do = (agent.errand.order.partial && !agent.errand.has_fallback()) || agent.leader.is_some();
     let is_in_wall = || view.nearest_walkable(agent.target).is_some_and(|at| at.distance(agent.target) > covered(view));
-    let in_range = agent.errand.has_range().then(|| claims::outer_ring(range, actor.body.size()));
+    let in_range = agent.errand.has_range().then(|| rings::outer_ring(range, actor.body.size()));
     let in_range = in_range.and_then(|range| approach::into_range(router, view, from, agent.target, range));
     let mut near_face = || (makes_do && is_in_wall()).then(|| approach::near_face(router, view, from, agent.target));
     let to = in_range.or_else(|| near_face().flatten()).unwrap_or(agent.target);

@@ -10,7 +10,7 @@ use super::roster::{Context, Roster};
 use crate::crowd::agent::activity::{Activity, Rest};
 use crate::crowd::agent::{Agent, Claim, body::Body};
 use crate::crowd::places::claims::{self, CLAIMING_DISTANCE};
-use crate::crowd::places::{circling, matching::gain_from_trade, sight::is_in_sight};
+use crate::crowd::places::{circling, matching::gain_from_trade, rings, sight::is_in_sight};
 use crate::crowd::{effect::Effect, scene::Scene, steering::Steering};
 use crate::geometry::Vec2;
 
@@ -19,6 +19,8 @@ const CHECKING_INTERVAL: f64 = 0.4;
 const WAITING_INTERVAL: f64 = 1.0;
 /// In a mover's sizes: how far out of its range one that has arrived may get before it sets out again.
 const OUT_OF_RANGE: f64 = 0.3;
+/// In a mover's sizes: how much nearer to its target one that waits has to get by moving up.
+const WORTH_A_STEP: f64 = 0.6;
 /// In a mover's sizes: how far from its range it looks for a spot if others hold it up.
 const THRONG_DEPTH: f64 = 40.0;
 /// The share of a mover's speed under which its quarry counts as standing.
@@ -132,7 +134,7 @@ fn claim_in_range(roster: &mut Roster, context: &mut Context, index: usize, rang
     }
     let is_still_good = has_spot && claims::is_free(&scene, index, agent.goal);
     let entry = if is_still_good { None } else { entry_into_range(&scene, index, range) };
-    let spot = entry.and_then(|entry| claims::spot_in_range(&scene, context.router, index, range, entry));
+    let spot = entry.and_then(|entry| rings::spot_round_target(&scene, context.router, index, range, entry));
     let anchor =
         entry.map(|entry| if body.fits_along(scene.view(index), entry, agent.target) { agent.target } else { entry });
     let mut actor = roster.actor(index);
@@ -167,7 +169,7 @@ pub fn circle_to_spot(roster: &mut Roster, context: &Context, index: usize) {
 /// Where a mover would come into range and sight of its target, if that is near.
 fn entry_into_range(scene: &Scene, index: usize, range: f64) -> Option<Vec2> {
     let (body, agent, view) = (scene.body(index), scene.agent(index), scene.view(index));
-    let ring = claims::outer_ring(range, body.size());
+    let ring = rings::outer_ring(range, body.size());
     let (offset, depth) = (body.position - agent.target, THRONG_DEPTH * body.size());
     let straight_in = agent.target + if offset == Vec2::ZERO { body.facing } else { offset.unit() } * ring;
     if offset.length() < range + depth && body.sees(view, straight_in) && is_in_sight(view, straight_in, agent.target) {
@@ -204,7 +206,10 @@ pub fn wait_for_room(roster: &mut Roster, context: &mut Context, index: usize) {
         return;
     }
     let entry = entry_into_range(&scene, index, range);
-    let spot = entry.and_then(|entry| claims::spot_in_range(&scene, context.router, index, range, entry));
+    let spot = entry.and_then(|entry| rings::spot_round_target(&scene, context.router, index, range, entry));
+    let (target, size) = (agent.target, scene.body(index).size());
+    let nearer = range.max(agent.goal.distance(target) - WORTH_A_STEP * size);
+    let spot = spot.filter(|spot| spot.distance(target) <= nearer);
     let is_there = is_in_range(roster, context, index, 0.0);
     let mut actor = roster.actor(index);
     let patience = 1.0 + f64::from(actor.agent.plan.failed_detours);
@@ -244,13 +249,13 @@ fn may_trade(scene: &Scene, index: usize, other: usize) -> bool {
             Activity::Parked(_) | Activity::Returning(_) => agent.arrival.claim != Claim::None,
             _ => false,
         };
-        is_bound && !agent.errand.keeps_spots && agent.leader.is_none() && agent.course.link().is_none()
+        is_bound && agent.leader.is_none() && agent.course.link().is_none()
     };
     body.gap_to(obstacle) < TRADING_GAP * body.size()
         && !obstacle.is_immovable
         && body.profile == obstacle.profile
         && (body.radius - obstacle.radius).abs() <= SIMILAR * body.radius
-        && scene.store.are_mates(index, other)
+        && scene.store.can_trade(index, other)
         && scene.agent(index).plan.is_cut_off == scene.agent(other).plan.is_cut_off
         && is_willing(scene.agent(index))
         && is_willing(scene.agent(other))

@@ -7,4 +7,5 @@ pub mod claims;
 pub mod discs;
 pub mod lattice;
 pub mod matching;
+pub mod rings;
 pub mod sight;

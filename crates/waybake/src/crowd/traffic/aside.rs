@@ -9,6 +9,8 @@ use crate::geometry::Vec2;
 const LONGEST_WAIT: f64 = 15.0;
 const LONGEST_RUN: f64 = 8.0;
 const LONGEST_IN_ALL: f64 = 60.0;
+/// In seconds: a mover that has been held up in one place for this long waits for no more runs.
+const OVERDUE: f64 = 15.0;
 /// In seconds: how long a mover waits for one that is getting nowhere.
 const PATIENCE: f64 = 3.0;
 /// In a mover's sizes: how near another has to be to count as part of a run, and as bound for the same lane.
@@ -40,7 +42,8 @@ pub fn review(scene: &Scene, index: usize, aside: &Aside) -> Verdict {
     if !scene.body(index).is_standing() || waited >= LONGEST_IN_ALL {
         return Verdict::Resume;
     }
-    match next_in_run(scene, index, to, gate).filter(|_| waited < LONGEST_RUN) {
+    let is_patient = waited < LONGEST_RUN && scene.agent(index).held_up_for(scene.now) < OVERDUE;
+    match next_in_run(scene, index, to, gate).filter(|_| is_patient) {
         Some(next) => Verdict::WaitForNext(next),
         None => Verdict::AskRivals(rivals_for_lane(scene, index)),
     }

@@ -30,6 +30,8 @@ const MERGING: f64 = 0.3;
 const RANK_ADVANTAGE: f64 = 1.5;
 /// The same for the fork behind the other mover, against the one behind itself.
 const OWN_SIDE_ADVANTAGE: f64 = 2.0;
+/// In seconds: being held up for this long doubles what a retreat counts for.
+const LONG_HOLDUP: f64 = 8.0;
 /// The share of two radii within which a mover stands on the goal of another.
 const ON_THE_GOAL: f64 = 0.9;
 /// In its sizes: how much farther from a boxed-in mover those round it go.
@@ -118,9 +120,12 @@ pub fn arbitrate(search: &mut RefugeSearch, index: usize, other: usize) -> Vec<E
     }
 }
 
-/// A factor on the cost of a mover's retreat, which grows each time that it has stood aside.
+/// A factor on the cost of a mover's retreat, which grows each time that it has stood aside and the longer it is held
+/// up. Whoever has a room behind it would otherwise give way to a busy lane for ever.
 fn reluctance(scene: &Scene, index: usize) -> f64 {
-    (1.0 + f64::from(scene.agent(index).yields)) * jitter_factor(scene, index)
+    let agent = scene.agent(index);
+    let impatience = agent.held_up_for(scene.now) / LONG_HOLDUP;
+    (1.0 + f64::from(agent.yields)) * (1.0 + impatience * impatience) * jitter_factor(scene, index)
 }
 
 /// A factor that strays from 1 once the mover has often stood aside, to break any circle of choices.

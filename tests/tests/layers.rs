@@ -22,6 +22,7 @@ const CROWD_PARTS: &[&str] = &[
     "terrain",
     "budget",
     "agent",
+    "relevance",
     "governor",
     "events",
     "effect",

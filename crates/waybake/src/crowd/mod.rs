@@ -23,6 +23,7 @@ pub(crate) mod nearby;
 pub(crate) mod orders;
 mod places;
 mod planner;
+mod relevance;
 mod scene;
 mod schedule;
 pub(crate) mod simulation;

@@ -3,8 +3,9 @@
 use super::effect::Effect;
 use super::orders::{effects, ground, groups, routes};
 use super::simulation::Simulation;
-use super::{budget::Work, motion, think, threads::Threads};
-use crate::{base::Error, map::MapState};
+use super::{budget::Work, motion, relevance::Site, think, threads::Threads};
+use crate::base::Error;
+use crate::map::{Dirty, MapState};
 
 /// In seconds: a longer step is cut into substeps, so that movement looks the same at any frame rate.
 const LONGEST_SUBSTEP: f64 = 1.0 / 29.0;
@@ -65,17 +66,46 @@ fn notice_map_changes(crowd: &mut Simulation, map: &MapState) -> Result<(), Erro
     if map.revision() == crowd.revision {
         return Ok(());
     }
-    let movers: Vec<_> = crowd.roster.store.indices().collect();
-    let bodies = &mut crowd.roster.store.bodies;
-    movers.iter().try_for_each(|&index| map.check_profile(bodies[index].profile))?;
+    let movers = match map.changes_since(crowd.revision) {
+        Some(areas) => movers_at(crowd, map, areas),
+        None => {
+            let store = &crowd.roster.store;
+            store.indices().try_for_each(|index| map.check_profile(store.bodies[index].profile))?;
+            store.indices().collect()
+        }
+    };
     crowd.revision = map.revision();
     for &index in &movers {
-        let view = map.view(bodies[index].profile);
-        bodies[index].fit(view);
+        let mut actor = crowd.roster.actor(index);
+        actor.body.fit(map.view(actor.body.profile));
+        let has_ground_to_feel = actor.body.ground_speed != 1.0 || !actor.agent.zones.is_empty();
+        if has_ground_to_feel || map.surface().has_speeds_or_zones() {
+            crowd.newcomers.push(index);
+        }
     }
-    crowd.newcomers.extend(movers.iter().filter(|_| map.surface().has_speeds_or_zones()));
     crowd.evict_from_walls(map, movers);
     Ok(())
+}
+
+/// The movers that are in any of these areas, or count on the walls there. The others will look at the ground again
+/// before they can get to one.
+fn movers_at(crowd: &mut Simulation, map: &MapState, areas: impl Iterator<Item = Dirty> + Clone) -> Vec<usize> {
+    let Some(whole) = Site::round_all(areas.clone()) else { return Vec::new() };
+    let sites: Vec<_> = areas.map(|area| Site::round(area.bounds)).collect();
+    let (has_borders, mut found) = (map.surface().has_speeds_or_zones(), Vec::new());
+    for body in crowd.roster.store.bodies.iter_mut().filter(|body| body.is_present()) {
+        let mut leeway = whole.leeway(body);
+        if leeway == 0.0 {
+            leeway = sites.iter().map(|site| site.leeway(body)).fold(f64::MAX, f64::min);
+        }
+        if leeway == 0.0 {
+            found.push(body.index as usize);
+        }
+        if has_borders {
+            body.even_ground = body.even_ground.min(leeway as f32);
+        }
+    }
+    found
 }
 
 /// Lands those whose jump is over, and who found no room then.

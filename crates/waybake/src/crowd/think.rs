@@ -9,7 +9,7 @@ use super::agent::{Agent, body::Body};
 use super::effect::Effect;
 use super::orders::roster::{Context, Roster};
 use super::orders::{arrival, congestion, detours, effects, errand, jams, routes, spots, yielding};
-use super::schedule;
+use super::{relevance, schedule};
 use super::steering::Neighbour;
 use super::threads::{CHUNK, Threads, per_chunk};
 use super::walk::{self, Decision, Surroundings};
@@ -109,6 +109,7 @@ fn think_routinely(roster: &mut Roster, context: &Context, thinkers: &[usize], s
 
 fn routine(around: &Surroundings, index: usize, agent: &mut Agent, seen: &mut Vec<Neighbour>) -> Outcome {
     let (body, now, revision) = (&around.bodies[index], around.now, around.map.revision());
+    relevance::pass_over_far_edits(around.map, body, agent);
     if agent.is_watching() || agent.errand.has_range() || body.is_rooted {
         return Outcome::NeedsAttention;
     }

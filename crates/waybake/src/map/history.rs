@@ -53,8 +53,12 @@ impl History {
 
     /// The areas touched since a revision. `None` if that is too long ago, or was never this map's.
     pub fn since(&self, revision: u64) -> Option<impl Iterator<Item = Dirty> + Clone> {
-        let is_now = revision == self.revision;
-        let first = if is_now { self.areas.len() } else { self.areas.iter().position(|area| area.0 == revision)? };
+        let mut first = self.areas.len();
+        if revision != self.revision {
+            // Nearly all who ask have looked lately, so the search runs from the newest back.
+            first = self.areas.iter().rposition(|area| area.0 == revision)?;
+            first -= self.areas.range(..first).rev().take_while(|area| area.0 == revision).count();
+        }
         Some(self.areas.range(first..).map(|area| area.1))
     }
 }

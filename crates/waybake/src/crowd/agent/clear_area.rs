@@ -53,6 +53,13 @@ impl ClearArea {
         inner > 0.0 && offset.length_squared() < inner * inner && is_before_line
     }
 
+    /// Whether a disc may reach into it.
+    #[inline]
+    pub fn may_meet(&self, centre: Vec2, radius: f64) -> bool {
+        let reach = f64::from(self.radius) + radius;
+        self.radius > 0.0 && (centre - self.centre).length_squared() < reach * reach
+    }
+
     /// Whether it is known that walls within `distance` of a point lie to one side of it at most.
     #[inline]
     pub fn is_open_beside(&self, point: Vec2, distance: f64) -> bool {

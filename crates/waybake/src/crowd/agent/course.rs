@@ -6,7 +6,7 @@
 
 use super::body::Body;
 use crate::crowd::terrain;
-use crate::geometry::{Coordinates, Vec2};
+use crate::geometry::{Coordinates, Vec2, polyline_length};
 use crate::routing::{Path, Route, RouteLink};
 use crate::{base::LinkId, map::ProfileView};
 use std::ops::Range;
@@ -61,6 +61,8 @@ pub struct Course {
     laned: usize,
     /// A copy of the last corner, which is wanted at every thought and would be far off in memory.
     end: Corner,
+    /// How far a mover gets on the cheapest ground for what the course cost beyond that ground's price.
+    surcharge: f32,
 }
 
 /// Where a mover should head now.
@@ -86,8 +88,9 @@ pub struct Bend {
 
 impl Course {
     pub fn clear(&mut self) {
-        self.corners.clear();
-        self.end.link = None;
+        let mut corners = std::mem::take(&mut self.corners);
+        corners.clear();
+        *self = Course { corners, ..Course::default() };
     }
 
     #[inline]
@@ -96,8 +99,15 @@ impl Course {
     }
 
     /// Starts on a path from where the mover is.
-    pub fn set_path(&mut self, from: Vec2, path: &Path) {
+    pub fn set_path(&mut self, view: ProfileView, from: Vec2, path: &Path) {
         self.set_with_links(from, path.points.iter().copied(), &path.links);
+        self.surcharge = if !path.links.is_empty() {
+            f32::INFINITY
+        } else if view.mesh().has_terrain() {
+            (path.cost / f64::from(view.mesh().least_cost()) - polyline_length(&path.points)).max(0.0) as f32
+        } else {
+            0.0
+        };
     }
 
     /// Starts on a route that the game has found, and perhaps shaped, so its corners stay where they are.
@@ -203,6 +213,29 @@ impl Course {
     /// The nearest point of the leg that the mover is on.
     pub fn foot(&self, position: Vec2) -> Vec2 {
         position.nearest_on(self.corners[self.next - 1].at, self.corners[self.next].at)
+    }
+
+    /// Where its last stage ends.
+    pub fn destination(&self) -> Vec2 {
+        self.corners[self.corners.len() - 1].at
+    }
+
+    /// No longer way can cost less than what is left of this one.
+    pub fn longest_rival(&self, from: Vec2) -> f64 {
+        let later_stages = self.corners[self.corners.len() - 1].distance - self.end.distance;
+        let back_to_course = 2.0 * from.distance(self.foot(from));
+        self.remaining(from) + back_to_course + later_stages + f64::from(self.surcharge)
+    }
+
+    /// Whether any of what is left comes this near to a point.
+    pub fn comes_within(&self, position: Vec2, point: Vec2, distance: f64) -> bool {
+        let mut from = self.foot(position);
+        let reach = distance + from.distance(position);
+        self.ahead().any(|to| point.nearest_on(std::mem::replace(&mut from, to), to).distance(point) <= reach)
+    }
+
+    pub fn has_closed_link(&self, view: ProfileView) -> bool {
+        self.corners[self.last..].iter().filter_map(|corner| corner.link).any(|link| !view.links().is_open(link))
     }
 
     /// Whether a wall or a closed link now lies across what is left.

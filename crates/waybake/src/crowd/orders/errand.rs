@@ -4,7 +4,8 @@ use super::roster::{Context, Roster};
 use super::{actor::Actor, chase, spots, squads};
 use crate::crowd::agent::activity::{Activity, Rest};
 use crate::crowd::agent::body::at_most;
-use crate::{geometry::Vec2, map::ProfileView};
+use crate::map::{MapState, ProfileView};
+use crate::{crowd::relevance, geometry::Vec2};
 
 pub fn see_to_order(roster: &mut Roster, context: &mut Context, index: usize) {
     let agent = &roster.store.agents[index];
@@ -19,7 +20,7 @@ pub fn see_to_order(roster: &mut Roster, context: &mut Context, index: usize) {
     match (actor.agent.activity, actor.agent.activity.rest()) {
         (Activity::Steered { velocity }, _) => obey_steering(&mut actor, velocity),
         (_, Some(Rest::Dwelling { until })) => dwell(&mut actor, until),
-        (_, Some(Rest::Unreachable)) => retry_unreachable(&mut actor, view),
+        (_, Some(Rest::Unreachable)) => retry_unreachable(&mut actor, context.map),
         (_, Some(Rest::Arrived)) if actor.agent.errand.has_range() => spots::stay_in_range(roster, context, index),
         (_, Some(Rest::Arrived)) => finish_if_cleared(&mut actor, view),
         (_, Some(Rest::Waiting)) if actor.agent.errand.has_range() => spots::wait_for_room(roster, context, index),
@@ -42,10 +43,12 @@ fn dwell(actor: &mut Actor, until: f64) {
     }
 }
 
-/// Sets out again if the map has changed since there was no route.
-fn retry_unreachable(actor: &mut Actor, view: ProfileView) {
-    let has_changed = actor.agent.plan.fell_short_at.is_some_and(|revision| revision != view.revision());
-    if has_changed && actor.agent.has_cooled_down(actor.dispatch.now) {
+/// Sets out again if a way may have opened since there was no route.
+fn retry_unreachable(actor: &mut Actor, map: &MapState) {
+    let Some(revision) = &mut actor.agent.plan.fell_short_at else { return };
+    if !relevance::may_give_way(map, *revision, actor.body) {
+        *revision = map.revision();
+    } else if actor.agent.has_cooled_down(actor.dispatch.now) {
         actor.try_again();
     }
 }

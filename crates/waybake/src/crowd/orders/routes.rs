@@ -139,7 +139,7 @@ fn rejoin(actor: &mut Actor, router: &mut Router, view: ProfileView) -> bool {
 fn walk_to(actor: &mut Actor, router: &mut Router, view: ProfileView, to: Vec2) -> bool {
     let path = router.path(view, actor.body.position, to, &RouteQuery { snap: true, ..RouteQuery::default() });
     let path = path.ok().filter(|path| path.links.is_empty() && path.end().distance(to) <= covered(view));
-    path.map(|path| actor.agent.course.set_path(actor.body.position, path)).is_some()
+    path.map(|path| actor.agent.course.set_path(view, actor.body.position, path)).is_some()
 }
 
 fn plan_errand(actor: &mut Actor, context: &mut Context, range: f64) {
@@ -156,7 +156,7 @@ fn plan_errand(actor: &mut Actor, context: &mut Context, range: f64) {
         if let Some(path) = path.ok().filter(|path| path.end().distance(agent.goal) <= COVERED_SLACK) {
             // A spot that was given out round the target is as good as the target.
             agent.plan.is_cut_off &= agent.arrival.claim == Claim::Held;
-            return agent.course.set_path(from, path);
+            return agent.course.set_path(view, from, path);
         }
         actor.drop_claim();
         actor.agent.plan.destination = actor.agent.goal;
@@ -179,7 +179,7 @@ fn plan_to_target(actor: &mut Actor, router: &mut Router, view: ProfileView, ran
     let falls_short = path.is_none_or(|path| in_range.is_none() && path.end().distance(agent.target) > covered(view));
     agent.plan.fell_short_at = (is_cut_off || falls_short).then_some(view.revision());
     match path {
-        Some(path) => agent.course.set_path(from, path),
+        Some(path) => agent.course.set_path(view, from, path),
         None if agent.errand.has_fallback() => return actor.fall_back(),
         None => actor.rest_here(Rest::Unreachable),
     }

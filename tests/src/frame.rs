@@ -26,6 +26,7 @@ pub fn put_together(format: u32, sections: &[Section]) -> Vec<u8> {
     framed(b"\x89WAYBAKE\r\n\x1a\n", format, sections)
 }
 
+/// A save has the same frame, after a magic of its own.
 pub fn put_save_together(sections: &[Section]) -> Vec<u8> {
     framed(b"\x89WAYSAVE\r\n\x1a\n", 1, sections)
 }

@@ -1,5 +1,6 @@
 //! What the end-to-end tests and the fuzz targets share.
 
+pub mod busy;
 pub mod exercise;
 pub mod frame;
 pub mod sampler;
@@ -13,4 +14,5 @@ pub mod scribble;
 #[doc = include_str!("../../docs/edits.md")]
 #[doc = include_str!("../../docs/movers.md")]
 #[doc = include_str!("../../docs/crowds.md")]
+#[doc = include_str!("../../docs/saves.md")]
 mod manual {}

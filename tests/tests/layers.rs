@@ -6,9 +6,9 @@ use std::{
 };
 
 /// From the bottom up.
-const LAYERS: [&str; 13] = [
-    "base", "geometry", "format", "navmesh", "walls", "grid", "search", "map", "routing", "crowd", "names", "api",
-    "internal",
+const LAYERS: [&str; 14] = [
+    "base", "geometry", "format", "navmesh", "walls", "grid", "search", "map", "routing", "crowd", "names", "saves",
+    "api", "internal",
 ];
 
 /// The crowd is a stack of its own, from the bottom up.

@@ -66,7 +66,10 @@ fn walk(mut map: NavMap) -> Result<(), Box<dyn Error>> {
         crowd.step(&map, 1.0 / 60.0)?;
         let events = crowd.events().to_vec();
         let names: Vec<_> = events.iter().map(|it| format!("{}:{}", it.mover().index(), it.kind().name())).collect();
-        println!("crowd {step} {} {}", bits(crowd.positions().as_flattened()), names.join(","));
+        let save = if step % 100 == 0 { crowd.save(&map)? } else { Vec::new() };
+        let save = save.iter().map(u8::to_string).collect::<Vec<_>>().join(",");
+        let positions = bits(crowd.positions().as_flattened());
+        println!("crowd {step} {positions} {} {} {save}", names.join(","), crowd.checksum());
         for event in events.iter().filter(|event| matches!(event.kind(), EventKind::LinkReached { .. })) {
             crowd.finish_link(&map, event.mover())?;
         }

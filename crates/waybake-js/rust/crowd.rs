@@ -12,7 +12,8 @@ use crate::{
 };
 use wasm_bindgen::prelude::*;
 use waybake::{
-    Crowd, MoverState,
+    Crowd, Mover, MoverState,
+    internal::bindings::{crowd_of, movers_by_age, save_as_mover},
     names::{detail_name, status_name},
 };
 
@@ -25,6 +26,16 @@ impl RawMap {
     pub fn new_crowd(&self) -> RawCrowd {
         RawCrowd(Crowd::new(&self.map))
     }
+
+    #[wasm_bindgen(js_name = restoreCrowd)]
+    pub fn restore_crowd(&self, save: &[u8]) -> Result<RawCrowd> {
+        Ok(RawCrowd(Crowd::restore(&self.map, save)?))
+    }
+
+    #[wasm_bindgen(js_name = restoreMover)]
+    pub fn restore_mover(&self, save: &[u8]) -> Result<RawCrowd> {
+        Ok(RawCrowd(crowd_of(Mover::restore(&self.map, save)?)))
+    }
 }
 
 /// The whole crowd.
@@ -33,6 +44,19 @@ impl RawCrowd {
     #[wasm_bindgen(js_name = clone)]
     pub fn duplicate(&self) -> RawCrowd {
         RawCrowd(self.0.clone())
+    }
+
+    pub fn save(&self, map: &RawMap) -> Result<Vec<u8>> {
+        Ok(self.0.save(&map.map)?)
+    }
+
+    #[wasm_bindgen(js_name = saveAsMover)]
+    pub fn save_as_mover(&self, map: &RawMap) -> Result<Vec<u8>> {
+        Ok(save_as_mover(&self.0, &map.map)?)
+    }
+
+    pub fn checksum(&self) -> u64 {
+        self.0.checksum()
     }
 
     pub fn add(&mut self, map: &RawMap, position: &JsValue, settings: &JsValue) -> Result<f64> {
@@ -94,8 +118,9 @@ impl RawCrowd {
         key(detail_name(self.0.detail_limit()))
     }
 
+    /// From the oldest mover to the newest.
     pub fn ids(&self) -> Vec<f64> {
-        self.0.movers().map(|(mover, _)| number_of(mover)).collect()
+        movers_by_age(&self.0).into_iter().map(number_of).collect()
     }
 
     pub fn events(&self, map: &RawMap, movers: &JsValue) -> JsValue {

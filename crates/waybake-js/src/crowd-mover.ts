@@ -14,7 +14,7 @@ const INDEXES = 2 ** 22;
  * An order holds until it is done or another replaces it. Giving a mover the order that it has changes nothing.
  */
 export class CrowdMover {
-  /** Names it in its crowd and in that crowd's clones. No later mover is given the same. */
+  /** Names it in its crowd, and in that crowd's clones and saves. No later mover is given the same. */
   readonly id: number;
   /** Its x is at `2 * index` in the crowd's arrays, and its y follows. A later mover may be given the same. */
   readonly index: number;

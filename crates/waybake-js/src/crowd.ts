@@ -5,6 +5,7 @@ import type { RawCrowd } from "./generated/runtime.js";
 import { NavMap } from "./map.js";
 import { type Order, packOrder } from "./order.js";
 import type { Budget, Detail, Formation, MoverOptions, PresetMoverOptions, Work } from "./settings.js";
+import { type Bytes, toBytes } from "./source.js";
 import type { Point } from "./types.js";
 
 type Vectors = "positions" | "velocities" | "facings";
@@ -41,6 +42,15 @@ export class Crowd {
     if (!(map instanceof NavMap)) throw invalid("map", "a loaded map: await loadMap()");
     this.map = map;
     this.#raw = map.fullRaw.newCrowd();
+  }
+
+  /** @internal `make` is called once the map has been checked. */
+  static wrap(map: NavMap, make: () => RawCrowd): Crowd {
+    const crowd = new Crowd(map);
+    crowd.free();
+    crowd.#raw = make();
+    for (const id of crowd.#raw.ids()) crowd.adopt(CrowdMover.wrap(crowd, id));
+    return crowd;
   }
 
   /** @internal */
@@ -86,7 +96,7 @@ export class Crowd {
     return mover instanceof CrowdMover && this.#movers.get(mover.id) === mover;
   }
 
-  /** The mover of an id, if it is still there. This is how a mover is found in a clone. */
+  /** The mover of an id, if it is still there. This is how a mover is found in a clone or a restored crowd. */
   get(id: number): CrowdMover | undefined {
     return this.#movers.get(id);
   }
@@ -210,12 +220,31 @@ export class Crowd {
 
   /** A snapshot, for rollback. To keep the doors as they are too, give it a clone of the map. */
   clone(map: NavMap = this.map): Crowd {
-    const copy = new Crowd(map);
-    if (map.profiles !== this.map.profiles) throw invalid("map", "the one that the crowd was made for, or a clone");
-    copy.free();
-    copy.#raw = this.raw.clone();
-    for (const id of this.#movers.keys()) copy.adopt(CrowdMover.wrap(copy, id));
-    return copy;
+    return Crowd.wrap(map, () => {
+      if (map.profiles !== this.map.profiles) throw invalid("map", "the one that the crowd was made for, or a clone");
+      return this.raw.clone();
+    });
+  }
+
+  /** The whole crowd as bytes, for a saved game or a player who joins late. Save the map at the same moment. */
+  save(): Uint8Array {
+    return this.raw.save(this.map.raw);
+  }
+
+  /**
+   * The crowd that {@link save} made these bytes of, here or in Rust. Restore the map first, and then find each mover by
+   * its `id` with {@link get}. In the release that saved it, it goes on bit for bit. In any other, each mover plans again.
+   */
+  static restore(map: NavMap, save: Bytes): Crowd {
+    return Crowd.wrap(map, () => map.fullRaw.restoreCrowd(toBytes(save, "save")));
+  }
+
+  /**
+   * A hash of its clock and of every mover's id, motion, goal and status, which is the same on every platform. Players
+   * who compare theirs after the same step find out when their games have drifted apart.
+   */
+  checksum(): bigint {
+    return this.raw.checksum();
   }
 
   /** Gives its memory back now. The garbage collector does so otherwise, but cannot see how much that is. */

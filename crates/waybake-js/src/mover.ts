@@ -3,7 +3,16 @@ import { Crowd } from "./crowd.js";
 import type { MoverEvent } from "./events.js";
 import type { NavMap } from "./map.js";
 import type { MoverOptions, PresetMoverOptions } from "./settings.js";
+import { type Bytes, toBytes } from "./source.js";
 import type { Point } from "./types.js";
+
+type Arguments = [map: NavMap, position: Point, settings: MoverOptions | PresetMoverOptions];
+
+function crowdOfOne(...[map, position, settings]: Arguments): Crowd {
+  const crowd = new Crowd(map);
+  crowd.add(position, settings);
+  return crowd;
+}
 
 /**
  * A mover on its own. It is a crowd of one, so that it moves exactly as it would in company.
@@ -20,11 +29,29 @@ export class Mover extends CrowdMover {
   readonly #crowd: Crowd;
 
   /** A mover that stands at a position. Where it does not fit, it throws `in_wall`. */
-  constructor(map: NavMap, position: Point, settings: MoverOptions | PresetMoverOptions) {
-    const crowd = new Crowd(map);
-    super(crowd, crowd.add(position, settings).id);
+  constructor(map: NavMap, position: Point, settings: MoverOptions | PresetMoverOptions);
+  /** @internal The one mover of this crowd. */
+  constructor(crowd: Crowd);
+  constructor(...given: Arguments | [Crowd]) {
+    const crowd = given.length === 1 && given[0] instanceof Crowd ? given[0] : crowdOfOne(...(given as Arguments));
+    super(crowd, crowd.raw.ids()[0] ?? 0);
     this.#crowd = crowd;
     crowd.adopt(this);
+  }
+
+  /** The mover that {@link save} made these bytes of. See {@link Crowd.restore}. */
+  static restore(map: NavMap, save: Bytes): Mover {
+    return new Mover(Crowd.wrap(map, () => map.fullRaw.restoreMover(toBytes(save, "save"))));
+  }
+
+  /** The mover as bytes. */
+  save(): Uint8Array {
+    return this.#crowd.raw.saveAsMover(this.#crowd.map.raw);
+  }
+
+  /** A hash of its motion, goal and status. See {@link Crowd.checksum}. */
+  checksum(): bigint {
+    return this.#crowd.checksum();
   }
 
   /** Moves it on by this many seconds, not milliseconds. */

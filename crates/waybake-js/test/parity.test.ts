@@ -61,7 +61,8 @@ function ask(map: NavMap): string[] {
 
 /** The twin of `walk` in examples/replay.rs. */
 function walk(map: NavMap): string[] {
-  const [crowd, market] = [new Crowd(map), map.marker("market").position];
+  const market = map.marker("market").position;
+  let crowd = new Crowd(map);
   const [leader, ...others] = Array.from({ length: 150 }, (_, number) => {
     const settings = {
       preset: PRESETS[number % 4],
@@ -77,12 +78,16 @@ function walk(map: NavMap): string[] {
   assert.ok(leader);
   crowd.form(leader, others.slice(0, 5), { shape: "wedge", spacing: 18 });
   return Array.from({ length: 1000 }, (_, step) => {
+    // The native side goes on without this, so its lines show that a restored crowd does the same.
+    if (step === 700) crowd = Crowd.restore(map, crowd.save());
     if (step % 300 === 150) map.setDoorOpen("keep gate", step > 300);
     if (step === 400)
       crowd.orderGroup(others.slice(5, 45), { goTo: market, speed: 70 }, { shape: "square", spacing: 16 });
     if (step === 500) for (const mover of crowd.moversWithin(market, 60)) mover.setSpeed(40);
     crowd.step(1 / 60);
-    const line = `${step} ${bits(crowd.positions)} ${crowd.events.map((it) => `${it.mover.index}:${it.type}`).join()}`;
+    const names = crowd.events.map((it) => `${it.mover.index}:${it.type}`).join();
+    const save = step % 100 === 0 ? crowd.save().join() : "";
+    const line = `${step} ${bits(crowd.positions)} ${names} ${crowd.checksum()} ${save}`;
     for (const { type, mover } of crowd.events) if (type === "link_reached") mover.finishLink();
     return line;
   });
@@ -97,7 +102,7 @@ for (const [entry, load] of Object.entries({ waybake: loadMap, "waybake/baker": 
     assertSameAsNative("routes", ask(await load(blob)));
   });
 
-  test(`1,000 steps of a crowd, and its events, are the same in ${entry}`, async () => {
+  test(`1,000 steps of a crowd, its events and its saves are the same in ${entry}`, async () => {
     assertSameAsNative("crowd", walk(await load(blob)));
   });
 }

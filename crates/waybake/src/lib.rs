@@ -43,6 +43,8 @@ mod crowd;
 #[doc(hidden)]
 pub mod names;
 
+mod saves;
+
 mod api;
 
 #[allow(missing_docs)]

@@ -3,6 +3,7 @@
 mod bad_input;
 mod company;
 mod controls;
+mod far_edits;
 mod formations;
 mod generate;
 mod groups;
@@ -12,6 +13,7 @@ mod orders;
 mod pinned;
 mod promises;
 mod ranges;
+mod saves;
 mod scenario;
 mod stage;
 mod standing;

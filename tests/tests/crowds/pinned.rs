@@ -9,8 +9,9 @@ use crate::stage::{baked, field, lane, walker};
 use fastrand::Rng;
 use std::collections::BTreeSet;
 use waybake::internal::inspect::validate_crowd;
-use waybake::{Budget, Crowd, Detail, Formation, MoverId, MoverSettings, NavMap, Order, Status};
-use waybake_baker::{Level, LevelLink, Obstacles, Shape, Terrain};
+use waybake::{Budget, Crowd, Formation, MoverId, MoverSettings, NavMap, Order, Status};
+use waybake_baker::{Level, LevelLink, Obstacles, Shape};
+use waybake_tests::busy;
 
 /// A game that hashes all that its crowd reports.
 struct Game {
@@ -168,53 +169,16 @@ fn obstacles() {
 
 #[test]
 fn every_command_at_random() {
-    let mut level = with_gate(lane());
-    level.add_link(LevelLink::new("jump", [150.0, 50.0], [450.0, 50.0]));
-    level.add_zone("trap", Shape::rectangle(100.0, 0.0, 20.0, 400.0));
-    level.add_slow_ground(Shape::rectangle(440.0, 250.0, 100.0, 100.0), 0.5);
-    level.add_terrain(Shape::rectangle(40.0, 260.0, 100.0, 60.0), Terrain::costing(4.0));
-    let mut game = Game::new(&level);
+    let mut game = Game::new(&busy::level());
     for seed in 0..8 {
         let mut rng = Rng::with_seed(seed);
         game.crowd = Crowd::new(&game.map);
         game.crowd.set_budget(Budget::default().with_plans(1 << seed).with_thoughts(3 << seed));
         let mut movers = game.block([60.0, 160.0], 16, walker());
         for _ in 0..200 {
-            command_at_random(&mut game, &mut movers, &mut rng);
+            busy::command_at_random(&mut game.crowd, &mut game.map, &mut movers, &mut rng);
             game.run(0.25);
         }
     }
     game.assert_pinned(&["zone_left", "pushed_through", "boxed_in", "link_reached", "retreat_failed"], 0x825b_fdee);
-}
-
-fn command_at_random(game: &mut Game, movers: &mut Vec<MoverId>, rng: &mut Rng) {
-    let [one, other, third] = [0; 3].map(|_| movers[rng.u32(..movers.len() as u32) as usize]);
-    let [here, there] = [0; 2].map(|_| [rng.f32() * 640.0 - 20.0, rng.f32() * 400.0]);
-    let presets = [MoverSettings::hero, MoverSettings::minion, MoverSettings::boss, MoverSettings::vehicle];
-    let settings = presets[usize::from(rng.u8(..4))](5.0 + rng.f32() * 3.0, 40.0 + rng.f32() * 160.0)
-        .with_immovable(rng.u8(..6) == 0)
-        .with_push_through_after(rng.bool().then_some(1.0))
-        .with_detail([Detail::Full, Detail::Reduced, Detail::Minimal][usize::from(rng.u8(..3))]);
-    let Game { crowd, map, .. } = game;
-    // Many of these are refused, which is as good.
-    let _ = match rng.u8(..24) {
-        0 | 1 => crowd.add(map, here, settings).map(|mover| movers.push(mover)),
-        2 => crowd.remove(one),
-        3..=6 => crowd.go_to(one, here),
-        7 => crowd.order(one, Order::go_to(here).or_else(there).partial(rng.bool())),
-        8 => crowd.order(one, Order::go_to(here).range(60.0).partial(rng.bool())),
-        9 => crowd.order(one, Order::patrol([here, there]).dwell(rng.u8(..2).into())),
-        10 => crowd.order(one, Order::chase(other)),
-        11 => map.route(here, there).and_then(|route| crowd.order(one, Order::follow(&route))),
-        12 => crowd.form(one, &[other, third], &Formation::wedge(20.0)),
-        13 => crowd.steer(one, [here[0] - there[0], here[1] - there[1]]),
-        14 => crowd.set_position(map, one, here),
-        15 => crowd.move_goal(one, here),
-        16 | 17 => crowd.set_settings(map, one, settings),
-        18 => map.set_door_open(map.door("gate").unwrap(), rng.u8(..4) > 0),
-        19 => crowd.stop(one),
-        20 => crowd.plan_all(map),
-        21 => crowd.step(map, rng.f32()),
-        _ => movers.iter().take(5).try_for_each(|&mover| crowd.go_to(mover, here)),
-    };
 }

@@ -82,6 +82,7 @@ fn a_pack_surrounds_its_quarry_without_moving_it_and_comes_to_rest() {
     stage.watch(20.0, |stage| assert_eq!(stage.at(hero), POST));
     stage.assert_at_rest();
     let biting: Vec<_> = pack.iter().filter(|&&minion| stage.state(minion).status() == Status::Arrived).collect();
+    assert!(biting.len() >= 5, "only {} bite, where six fit", biting.len());
     for [x, y] in [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]] {
         let is_in_quarter = |at: [f32; 2]| (at[0] - POST[0]) * x > 0.0 && (at[1] - POST[1]) * y > 0.0;
         assert!(biting.iter().any(|&&minion| is_in_quarter(stage.at(minion))), "nobody bites from ({x}, {y})");

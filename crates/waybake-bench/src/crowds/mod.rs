@@ -1,6 +1,7 @@
 //! The crowd libraries that are measured, behind one trait, and what they are given to do.
 
 #[cfg(detour)]
+pub mod colonists;
 mod detour;
 mod landmass;
 mod ours;

@@ -3,6 +3,7 @@
 mod baking;
 mod changes;
 mod crowd;
+mod crowd_saves;
 mod crowd_threads;
 mod edits;
 mod radius;
@@ -37,6 +38,8 @@ pub enum Study {
     Crowd,
     /// A step of 10,000 movers on one thread and on two
     CrowdThreads,
+    /// Saving, restoring and hashing 1,000 movers
+    CrowdSaves,
     /// One click, a corner, two doors and a town of errands, beside DetourCrowd and landmass
     Situations,
 }
@@ -70,6 +73,9 @@ pub fn run(options: &Options) -> Result<()> {
     }
     if options.wants(Study::CrowdThreads) {
         crowd_threads::run(options)?;
+    }
+    if options.wants(Study::CrowdSaves) {
+        crowd_saves::run(plain.iter().chain(&with_terrain), options)?;
     }
     if options.wants(Study::Situations) {
         situations::run(options)?;

@@ -12,8 +12,10 @@ use crate::crowd::budget::{Budget, Work};
 use crate::crowd::orders::{chase, groups::Group, squads};
 use crate::crowd::threads::{Job, Threads};
 use crate::crowd::{events::Event, nearby, simulation::Simulation, step, store::Store};
+use crate::format::{RestoreError, save::Kind, save::crowd::Things};
 use crate::geometry::{Coordinates, Vec2};
 use crate::map::{MapState, ProfileView};
+use crate::saves;
 
 /// In pixels: no map reaches this far, and sums of squares of such numbers stay finite in `f32`.
 const FARTHEST: f64 = 1e9;
@@ -298,6 +300,43 @@ impl Crowd {
         Ok(())
     }
 
+    /// The whole crowd as bytes, for a saved game or a player who joins late. Save the map at the same moment.
+    ///
+    /// It fails only if the map has other coordinates than the crowd's.
+    ///
+    /// ```
+    /// # use waybake::{Crowd, NavMap};
+    /// # let map = NavMap::from_bytes(include_bytes!("../../examples/town.nav"))?;
+    /// # let crowd = Crowd::new(&map);
+    /// let bytes = crowd.save(&map)?;
+    /// assert_eq!(Crowd::restore(&map, &bytes)?.checksum(), crowd.checksum());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn save(&self, map: &NavMap) -> Result<Vec<u8>, Error> {
+        self.save_as(map, Kind::Crowd)
+    }
+
+    pub(crate) fn save_as(&self, map: &NavMap, kind: Kind) -> Result<Vec<u8>, Error> {
+        Ok(saves::save(&self.simulation, self.checked(map)?, things_of(map), kind))
+    }
+
+    /// The crowd that [`Crowd::save`] made these bytes of, with every id, order and formation. Restore the map first.
+    ///
+    /// In the release that saved it, it goes on bit for bit. In any other, each mover plans its route again.
+    pub fn restore(map: &NavMap, bytes: &[u8]) -> Result<Crowd, RestoreError> {
+        Crowd::restore_as(map, bytes, Kind::Crowd)
+    }
+
+    pub(super) fn restore_as(map: &NavMap, bytes: &[u8], kind: Kind) -> Result<Crowd, RestoreError> {
+        Ok(Crowd { simulation: saves::restore(map.state(), things_of(map), bytes, kind)? })
+    }
+
+    /// A hash of the crowd's clock and of every mover's id, motion, goal and status, which is the same on every
+    /// platform. Players who compare theirs after the same step find out when their games have drifted apart.
+    pub fn checksum(&self) -> u64 {
+        saves::checksum(&self.simulation)
+    }
+
     /// How many movers there are.
     pub fn len(&self) -> usize {
         self.store().len()
@@ -479,4 +518,8 @@ impl Crowd {
         }
         Ok(())
     }
+}
+
+fn things_of(map: &NavMap) -> Things {
+    Things { doors: map.doors().len() as u32, links: map.links().len() as u32, zones: map.zones().len() as u32 }
 }

@@ -5,6 +5,7 @@ use crate::base::Error;
 use crate::crowd::agent::state::{MoverId, MoverState};
 use crate::crowd::agent::{order::Order, settings::MoverSettings};
 use crate::crowd::events::EventKind;
+use crate::format::{RestoreError, save::Kind};
 
 /// One mover that follows routes smoothly, with no crowd to take part in.
 ///
@@ -25,7 +26,7 @@ use crate::crowd::events::EventKind;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Mover {
-    crowd: Crowd,
+    pub(crate) crowd: Crowd,
     id: MoverId,
 }
 
@@ -123,5 +124,23 @@ impl Mover {
     /// Puts it at the far end of the link that it waits at, and lets it go on.
     pub fn finish_link(&mut self, map: &NavMap) -> Result<(), Error> {
         self.crowd.finish_link(map, self.id)
+    }
+
+    /// The mover as bytes. See [`Crowd::save`].
+    pub fn save(&self, map: &NavMap) -> Result<Vec<u8>, Error> {
+        self.crowd.save_as(map, Kind::Mover)
+    }
+
+    /// The mover that [`Mover::save`] made these bytes of. See [`Crowd::restore`].
+    pub fn restore(map: &NavMap, bytes: &[u8]) -> Result<Mover, RestoreError> {
+        let crowd = Crowd::restore_as(map, bytes, Kind::Mover)?;
+        let only = crowd.store().indices().next().filter(|_| crowd.len() == 1);
+        let id = crowd.store().id(only.ok_or_else(|| RestoreError::damaged("it does not hold exactly one mover"))?);
+        Ok(Mover { crowd, id })
+    }
+
+    /// A hash of its motion, goal and status. See [`Crowd::checksum`].
+    pub fn checksum(&self) -> u64 {
+        self.crowd.checksum()
     }
 }

@@ -4,6 +4,8 @@
 //! "Traffic flow optimisation for lifelong multi-agent path finding" (2024).
 
 use super::table::Table;
+use crate::base::sort::sort_by;
+use crate::format::save::pack::{Column, Packed, Packer, Unpacker, pack_list, packed};
 
 /// In seconds: a booking that is this old is of a mover which has passed, or has given up.
 const STALE: f64 = 3.0;
@@ -13,6 +15,9 @@ const MEETING_WINDOW: f64 = 8.0;
 /// out also holds up all who follow either of the two.
 const MEETING_IN_A_LANE: f64 = 6.0;
 const MEETING_IN_A_STREET: f64 = 0.3;
+
+/// Times are rounded down to this many a second, which halves what a booking takes in a save.
+const TICKS_A_SECOND: f64 = 256.0;
 
 /// A narrow passage, as one mover passes it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +74,7 @@ impl Bookings {
             self.booked.resize(mover + 1, Vec::new());
         }
         self.booked[mover].push(gate.key);
+        let due_at = (due_at * TICKS_A_SECOND) as i64 as f64 / TICKS_A_SECOND;
         let bookings = self.gates.entry(gate.key).or_default();
         let place = bookings.partition_point(|other| other.due_at <= due_at);
         bookings.insert(
@@ -111,4 +117,39 @@ impl Bookings {
         let price = if gate.lanes < 2.0 { MEETING_IN_A_LANE } else { MEETING_IN_A_STREET / gate.lanes };
         Delay { queue: (free_at - due_at).max(0.0), friction: oncoming * price + tolls / gate.lanes }
     }
+
+    /// Stale bookings are left out, since they count for nothing.
+    pub fn pack(&self, now: f64, packer: &mut Packer, column: Column) {
+        let mut gates = Vec::with_capacity(self.gates.len());
+        for (&key, bookings) in &self.gates {
+            let live = &bookings[bookings.partition_point(|booking| booking.due_at < now - STALE)..];
+            gates.extend((!live.is_empty()).then_some((key, live)));
+        }
+        sort_by(&mut gates, |a, b| a.0.cmp(&b.0));
+        gates.len().pack(packer, column);
+        for (key, live) in gates {
+            key.pack(packer, column.part(0));
+            pack_list(live.iter(), packer, column.part(1));
+        }
+    }
+
+    /// Replaces all bookings, for a crowd with this many slots.
+    pub fn unpack(&mut self, slots: usize, unpacker: &mut Unpacker, column: Column) {
+        *self = Bookings { gates: Table::default(), booked: vec![Vec::new(); slots] };
+        for (key, bookings) in
+            (0..unpacker.length(column)).map_while(|_| Bookings::unpack_gate(slots, unpacker, column))
+        {
+            bookings.iter().for_each(|booking| self.booked[booking.mover as usize].push(key));
+            self.gates.insert(key, bookings);
+        }
+    }
+
+    fn unpack_gate(slots: usize, unpacker: &mut Unpacker, column: Column) -> Option<(u64, Vec<Booking>)> {
+        let (key, bookings): (u64, Vec<Booking>) = Packed::unpack(unpacker, column);
+        let is_sound =
+            |booking: &Booking| (booking.mover as usize) < slots && booking.headway >= 0.0 && booking.toll >= 0.0;
+        unpacker.expect(!bookings.is_empty() && bookings.iter().all(is_sound)).then_some((key, bookings))
+    }
 }
+
+packed!(struct Booking { due_at, headway, toll, mover, is_forward });

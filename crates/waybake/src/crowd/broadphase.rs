@@ -6,6 +6,7 @@
 use super::agent::body::Body;
 use super::grid::{Entry, Grid, accumulate, is_within};
 use super::threads::{CHUNK, Threads, per_chunk};
+use crate::format::save::pack::{Column, FARTHEST_POINT, Fields, Packed, Packer, Unpacker};
 use crate::{base::sort::sort_by, geometry::Vec2};
 
 /// In seconds: how long the grid and the contacts stay valid before the broad phase runs again.
@@ -53,7 +54,8 @@ pub struct BroadPhase {
     pub discs: Vec<Disc>,
     /// Per mover: whether it collides with anyone at all.
     is_solid: Vec<bool>,
-    /// In seconds.
+    /// In seconds: how long it was made to hold for, and what is left of that.
+    life: f64,
     life_left: f64,
     /// The movers that have come, gone or been put somewhere else since it last ran.
     displaced: Vec<u32>,
@@ -61,6 +63,13 @@ pub struct BroadPhase {
 }
 
 impl Disc {
+    #[inline]
+    fn of(body: &Body, at: [f32; 2], speed: f32) -> Disc {
+        let rounding = f64::from(2.0 * (at[0].abs() + at[1].abs()) * f32::EPSILON);
+        let radius = if body.is_present() { body.radius + CONTACT_GAP * body.size() + rounding } else { 0.0 };
+        Disc { at, radius: radius as f32, speed }
+    }
+
     /// The speed that a body must keep to until the broad phase runs again, since its margin allows for no more.
     #[inline]
     pub fn speed_limit(&self) -> f64 {
@@ -80,7 +89,8 @@ impl BroadPhase {
     /// Makes sure that the contacts hold for the next `seconds`.
     pub fn update(&mut self, bodies: &[Body], seconds: f64, threads: Threads) {
         if self.life_left <= seconds || !self.displaced.is_empty() {
-            self.life_left = LIFETIME.max(seconds * SPEED_ROUNDING);
+            self.life = LIFETIME.max(seconds * SPEED_ROUNDING);
+            self.life_left = self.life;
             self.displaced.clear();
             self.make_discs(bodies, threads);
             self.fill_grids();
@@ -157,9 +167,45 @@ impl BroadPhase {
         found
     }
 
+    /// The order in which it lists neighbours depends on where they were when it last ran, so a save holds that.
+    pub fn pack(&self, bodies: &[Body], packer: &mut Packer, column: Column) {
+        let (holds, mut fields) = (self.displaced.is_empty() && self.life_left > 0.0, Fields::of(column));
+        fields.pack(packer, &holds.then_some((self.origin, [self.life, self.life_left])));
+        if holds {
+            let (column, mut were_at) = (fields.column(), vec![[0.0; 2]; bodies.len()]);
+            self.grids.iter().flat_map(|grid| &grid.entries).for_each(|entry| were_at[entry.index as usize] = entry.at);
+            for (disc, was_at) in self.discs.iter().zip(were_at).filter(|(disc, _)| disc.radius > 0.0) {
+                (disc.speed, Some(was_at).filter(|&was_at| was_at != disc.at)).pack(packer, column);
+            }
+        }
+    }
+
+    /// Runs again as it last did.
+    pub fn unpack(bodies: &[Body], unpacker: &mut Unpacker, column: Column) -> BroadPhase {
+        let mut fields = Fields::of(column);
+        let Some((origin, [life, life_left])) = fields.unpack::<Option<(Vec2, [f64; 2])>>(unpacker) else {
+            return BroadPhase { displaced: vec![0], ..BroadPhase::default() };
+        };
+        let (column, mut made) = (fields.column(), BroadPhase { origin, life, life_left, ..BroadPhase::default() });
+        let mut is_sound = 0.0 < life_left && life_left <= life && life < FARTHEST_POINT;
+        for body in bodies {
+            let (speed, was_at) = if body.is_present() { Packed::unpack(unpacker, column) } else { (0.0, None) };
+            let disc = Disc::of(body, was_at.unwrap_or(local(origin, body.position)), speed);
+            is_sound &= speed >= 0.0 && disc.at.iter().all(|&part| f64::from(part.abs()) < FARTHEST_POINT);
+            made.discs.push(disc);
+            made.is_solid.push(body.is_solid());
+        }
+        if unpacker.expect(is_sound) {
+            made.fill_grids();
+            made.find_contacts(Threads::default());
+            made.discs.iter_mut().zip(bodies).for_each(|(disc, body)| disc.at = local(origin, body.position));
+        }
+        made
+    }
+
     #[inline]
     fn local(&self, point: Vec2) -> [f32; 2] {
-        [(point.x - self.origin.x) as f32, (point.y - self.origin.y) as f32]
+        local(self.origin, point)
     }
 
     fn make_discs(&mut self, bodies: &[Body], threads: Threads) {
@@ -170,19 +216,16 @@ impl BroadPhase {
         let chunks = bodies.chunks(CHUNK).zip(self.discs.chunks_mut(CHUNK)).zip(self.is_solid.chunks_mut(CHUNK));
         threads.each(chunks, |((bodies, discs), are_solid)| {
             for ((body, disc), is_solid) in bodies.iter().zip(discs).zip(are_solid) {
-                let offset = body.position - origin;
-                let rounding = 2.0 * (offset.x.abs() + offset.y.abs()) * f64::from(f32::EPSILON);
-                let radius = if body.is_present() { body.radius + CONTACT_GAP * body.size() + rounding } else { 0.0 };
                 let coasting = COASTING * body.velocity.x.abs().max(body.velocity.y.abs());
                 let speed = SPEED_ROUNDING * body.top_speed.max(coasting);
-                *disc = Disc { at: [offset.x as f32, offset.y as f32], radius: radius as f32, speed: speed as f32 };
-                *is_solid = body.layers != 0 && body.collides_with != 0;
+                *disc = Disc::of(body, local(origin, body.position), speed as f32);
+                *is_solid = body.is_solid();
             }
         });
     }
 
     fn fill_grids(&mut self) {
-        let life = self.life_left as f32;
+        let life = self.life as f32;
         let present = (0..).zip(&self.discs).filter(|(_, disc)| disc.radius > 0.0);
         let entries = present.map(|(index, disc)| Entry { at: disc.at, reach: disc.radius + disc.speed * life, index });
         let (count, reaches) = entries.clone().fold((0.0, 0.0), |(count, sum), entry| (count + 1.0, sum + entry.reach));
@@ -209,6 +252,11 @@ impl BroadPhase {
             contacts[contact_starts[index as usize] as usize] = other;
         }
     }
+}
+
+#[inline]
+fn local(origin: Vec2, point: Vec2) -> [f32; 2] {
+    [(point.x - origin.x) as f32, (point.y - origin.y) as f32]
 }
 
 /// The one of a pair with the greater reach finds the other, so that each search is as small as it can be.

@@ -1,5 +1,7 @@
 //! How much work a step may do, and how much it did. Work is counted and not timed, so that runs repeat exactly.
 
+use crate::format::save::pack::packed;
+
 /// The most work that a [`Crowd`](crate::Crowd) does in one step, beyond moving everyone.
 ///
 /// ```
@@ -79,3 +81,5 @@ impl Work {
         self.postponed_thoughts
     }
 }
+
+packed!(struct Work { plans, waiting_plans, thoughts, postponed_thoughts, places_searched, triangles_searched });

@@ -2,6 +2,7 @@
 
 use super::agent::state::MoverId;
 use crate::base::{DoorId, LinkId, ObstacleId, ZoneId};
+use crate::format::save::pack::packed;
 
 /// Something that happened to a mover during a step. It is sent when the thing begins, not for as long as it lasts.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +29,7 @@ impl Event {
 pub enum EventKind {
     /// It has reached its goal, caught up with its quarry, or come to rest in its formation.
     Arrived,
-    /// No route leads to its goal. It tries again whenever the map changes.
+    /// No route leads to its goal. It tries again whenever something on the map opens.
     Unreachable,
     /// It has got nowhere for a second.
     #[non_exhaustive]
@@ -155,3 +156,18 @@ pub enum Blocker {
     /// The map's own walls.
     Wall,
 }
+
+packed!(struct Event { mover, kind });
+packed!(enum EventKind {
+    Arrived, Unreachable, Blocked { blockers, times, wall }, Yielded { to }, Deadlock { with }, RetreatFailed { from },
+    BoxedIn, PushedThrough, GoalSwitched { goal }, Dwelling { waypoint }, LinkReached { link, exit }, ZoneEntered { zone },
+    ZoneLeft { zone }, Contended { with }, Scattered { from }, MovedOut { from }, NoRoom,
+});
+packed!(
+    enum Blocker {
+        Mover(mover),
+        Door(door),
+        Obstacle(obstacle),
+        Wall,
+    }
+);

@@ -1,6 +1,7 @@
 //! Lowering and raising everyone's detail, from the step times that a game reports.
 
 use super::agent::settings::Detail;
+use crate::format::save::pack::packed;
 
 /// The levels that it chooses from. In none of them can movers overlap.
 const LEVELS: [Detail; 3] = [Detail::Full, Detail::Reduced, Detail::Minimal];
@@ -31,6 +32,10 @@ impl Governor {
         LEVELS[self.level]
     }
 
+    pub fn is_sound(&self) -> bool {
+        self.level < LEVELS.len() && self.slow < REPORTS_TO_LOWER && self.quick < REPORTS_TO_RAISE
+    }
+
     /// Notes that a step took this share of the time that it may take.
     pub fn note(&mut self, load: f64) {
         self.load += SMOOTHING * (load.min(WORST_REPORT) - self.load);
@@ -45,3 +50,5 @@ impl Governor {
         }
     }
 }
+
+packed!(struct Governor { level, load, slow, quick });

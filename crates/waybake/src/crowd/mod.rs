@@ -8,7 +8,7 @@
 
 pub(crate) mod agent;
 mod bookings;
-mod broadphase;
+pub(crate) mod broadphase;
 pub(crate) mod budget;
 mod constraints;
 mod effect;
@@ -30,7 +30,7 @@ pub(crate) mod simulation;
 mod steering;
 pub(crate) mod step;
 pub(crate) mod store;
-mod table;
+pub(crate) mod table;
 mod terrain;
 mod think;
 pub(crate) mod threads;

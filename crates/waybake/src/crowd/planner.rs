@@ -1,6 +1,7 @@
 //! The line of movers that wait for a route, and the budget that a step has for routes and other searches.
 
 use super::budget::{Budget, Work};
+use crate::format::save::pack::packed;
 use std::collections::VecDeque;
 
 /// Looking at this many places for a refuge is about as much work as planning a route.
@@ -51,3 +52,5 @@ impl Planner {
         self.work.places_searched / PLACES_PER_PLAN < self.budget.plans()
     }
 }
+
+packed!(part of Planner { queue, work } without { budget });

@@ -1,5 +1,7 @@
 //! Who thinks when.
 
+use crate::format::save::pack::packed;
+
 /// Spreads the movers' beats evenly, however many there are.
 const GOLDEN_RATIO: f64 = 0.618_033_988_749_895;
 
@@ -50,6 +52,13 @@ impl Schedule {
         self.think_at[index] <= time
     }
 
+    /// Whether it has a time for each slot, and none for a vacant one.
+    pub fn fits(&self, are_present: impl ExactSizeIterator<Item = bool>) -> bool {
+        self.think_at.len() == are_present.len()
+            && self.first <= self.think_at.len()
+            && are_present.zip(&self.think_at).all(|(is_present, &time)| is_present || time == f64::MAX)
+    }
+
     /// Lists the movers whose time has come, and returns how many of them may think. The others come first next time.
     pub fn take_due(&mut self, now: f64, most: usize, due: &mut Vec<usize>) -> usize {
         let in_turn = (self.first..self.think_at.len()).chain(0..self.first);
@@ -68,3 +77,5 @@ pub fn next_beat(index: usize, now: f64, interval: f64) -> f64 {
     let since_beat = beats - beats as u64 as f64;
     now + (1.0 - since_beat) * interval
 }
+
+packed!(struct Schedule { think_at, first });

@@ -11,6 +11,7 @@ use super::places::sight::enters_solid;
 use super::{
     broadphase::BroadPhase, events::EventKind, governor::Governor, motion, store::Store, think, traffic::flood::Flood,
 };
+use crate::format::save::pack::packed;
 use crate::map::{MapState, ProfileView};
 use crate::{base::sort::sort_by, geometry::Vec2, routing::Router};
 
@@ -209,3 +210,5 @@ impl Simulation {
         self.newcomers.push(index);
     }
 }
+
+packed!(part of Simulation { governor, revision, reported, newcomers } without { roster, broadphase, fresh, scratch });

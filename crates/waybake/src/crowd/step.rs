@@ -76,7 +76,7 @@ fn notice_map_changes(crowd: &mut Simulation, map: &MapState) -> Result<(), Erro
     };
     crowd.revision = map.revision();
     for &index in &movers {
-        let mut actor = crowd.roster.actor(index);
+        let actor = crowd.roster.actor(index);
         actor.body.fit(map.view(actor.body.profile));
         let has_ground_to_feel = actor.body.ground_speed != 1.0 || !actor.agent.zones.is_empty();
         if has_ground_to_feel || map.surface().has_speeds_or_zones() {

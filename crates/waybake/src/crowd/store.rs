@@ -10,7 +10,10 @@ pub struct Store {
     pub agents: Vec<Agent>,
     /// In the game's coordinates.
     pub positions: Vec<[f32; 2]>,
-    vacant: Vec<u32>,
+    /// The last is used first.
+    pub vacant: Vec<u32>,
+    /// How many movers have ever been added.
+    pub births: u64,
 }
 
 impl Store {
@@ -40,15 +43,19 @@ impl Store {
 
     /// Returns the slot of a new mover, whose body has yet to be tuned.
     pub fn insert(&mut self, position: Vec2, settings: MoverSettings) -> usize {
-        if let Some(index) = self.vacant.pop().map(|index| index as usize) {
+        let index = self.vacant.pop().map_or(self.bodies.len(), |index| index as usize);
+        let generation = self.agents.get(index).map_or(0, |former| former.generation);
+        let agent = Agent { birth: self.births, ..Agent::new(generation, position, settings) };
+        self.births = self.births.saturating_add(1);
+        if index < self.bodies.len() {
             self.bodies[index] = Body::standing_at(index, position);
-            self.agents[index] = Agent::new(self.agents[index].generation, position, settings);
-            return index;
+            self.agents[index] = agent;
+        } else {
+            self.bodies.push(Body::standing_at(index, position));
+            self.agents.push(agent);
+            self.positions.push([0.0; 2]);
         }
-        self.bodies.push(Body::standing_at(self.bodies.len(), position));
-        self.agents.push(Agent::new(0, position, settings));
-        self.positions.push([0.0; 2]);
-        self.bodies.len() - 1
+        index
     }
 
     pub fn remove(&mut self, index: usize) {

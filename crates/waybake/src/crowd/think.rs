@@ -9,10 +9,10 @@ use super::agent::{Agent, body::Body};
 use super::effect::Effect;
 use super::orders::roster::{Context, Roster};
 use super::orders::{arrival, congestion, detours, effects, errand, jams, routes, spots, yielding};
-use super::{relevance, schedule};
 use super::steering::Neighbour;
 use super::threads::{CHUNK, Threads, per_chunk};
 use super::walk::{self, Decision, Surroundings};
+use super::{relevance, schedule};
 use crate::base::sort::sort_by;
 
 /// In seconds: how often a mover thinks while nothing is happening to it.

@@ -50,6 +50,10 @@ impl Section {
     fn name(&self) -> String {
         self.tag.escape_ascii().to_string()
     }
+
+    pub(super) fn missing(&self) -> LoadError {
+        LoadError::damaged(format!("section {} is missing", self.name()))
+    }
 }
 
 #[derive(Default)]
@@ -155,15 +159,20 @@ impl<'a> Reader<'a> {
 
     /// A section's contents, unless it is absent or of another version.
     pub fn optional<T: Decode<()>>(&self, section: Section) -> Result<Option<T>, LoadError> {
+        self.decoded(section, encoding())
+    }
+
+    /// The same in any encoding.
+    pub fn decoded<T: Decode<()>>(&self, section: Section, encoding: impl Config) -> Result<Option<T>, LoadError> {
         let Some(body) = self.bytes(section) else { return Ok(None) };
-        match bincode::decode_from_slice(body, encoding()) {
+        match bincode::decode_from_slice(body, encoding) {
             Ok((contents, used)) if used == body.len() => Ok(Some(contents)),
             _ => Err(LoadError::damaged(format!("section {} cannot be read", section.name()))),
         }
     }
 
     pub fn required<T: Decode<()>>(&self, section: Section) -> Result<T, LoadError> {
-        self.optional(section)?.ok_or_else(|| LoadError::damaged(format!("section {} is missing", section.name())))
+        self.optional(section)?.ok_or_else(|| section.missing())
     }
 
     pub fn fingerprint(&self) -> u64 {

@@ -1,7 +1,10 @@
 //! Routes and ids as plain numbers, so that a scripting language can hold them and need not free them.
 
 use crate::{
-    base::{DoorId, LinkId, ProfileId, ZoneId},
+    api::{Crowd, Mover, NavMap},
+    base::{DoorId, Error, LinkId, ProfileId, ZoneId, sort::sort_by},
+    crowd::agent::state::MoverId,
+    format::save::Kind,
     routing::{Route, RouteLink},
 };
 
@@ -67,4 +70,22 @@ pub fn unpack_route(numbers: &[f64]) -> Option<Route> {
         profile: ProfileId(profile as u32),
         revision: (high as u64) << 32 | low as u64,
     })
+}
+
+/// Every mover, in the order in which they were added.
+pub fn movers_by_age(crowd: &Crowd) -> Vec<MoverId> {
+    let store = &crowd.simulation.roster.store;
+    let mut slots: Vec<_> = store.indices().collect();
+    sort_by(&mut slots, |&a, &b| (store.agents[a].birth, a).cmp(&(store.agents[b].birth, b)));
+    slots.into_iter().map(|index| store.id(index)).collect()
+}
+
+/// What [`Mover::save`] gives, for a binding whose mover is a crowd of one.
+pub fn save_as_mover(crowd: &Crowd, map: &NavMap) -> Result<Vec<u8>, Error> {
+    crowd.save_as(map, Kind::Mover)
+}
+
+/// The crowd of one that a mover is.
+pub fn crowd_of(mover: Mover) -> Crowd {
+    mover.crowd
 }

@@ -24,6 +24,7 @@
 //! `Travelling` or to `Returning`. Its order goes on meanwhile: a wait can end, or a quarry leave.
 
 use super::{body::Mode, rank::Rank, state::MoverId};
+use crate::format::save::pack::packed;
 use crate::geometry::Vec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,3 +130,16 @@ impl Activity {
         self.rest() == Some(Rest::Idle)
     }
 }
+
+packed!(enum Activity {
+    Travelling, AtLink, Parked(rest), Returning(rest), Retreating { aside, rest }, StandingAside { aside, rest },
+    Steered { velocity },
+});
+packed!(enum Rest { Idle, Dwelling { until }, Arrived, Waiting, Unreachable });
+packed!(struct Aside { to, refuge, rank, until, began_at, renewed_at });
+packed!(
+    enum Until {
+        Passed(point),
+        StoodAside,
+    }
+);

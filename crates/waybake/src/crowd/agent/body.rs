@@ -3,6 +3,7 @@
 use super::{clear_area::ClearArea, rank::Rank, settings::Detail, settings::MoverSettings};
 use crate::base::{ProfileId, tolerances::BODY_SLACK};
 use crate::crowd::constraints::{Constraints, walls_within};
+use crate::format::save::pack::packed;
 use crate::geometry::{Coordinates, Vec2};
 use crate::{map::ProfileView, walls::Wall};
 use std::hint::select_unpredictable;
@@ -176,6 +177,12 @@ impl Body {
     #[inline]
     pub fn is_fixture(&self) -> bool {
         self.is_rooted || (self.is_immovable && self.is_standing()) || (self.mode == Mode::Steered && self.is_still())
+    }
+
+    /// Whether it collides with anyone at all.
+    #[inline]
+    pub fn is_solid(&self) -> bool {
+        self.layers != 0 && self.collides_with != 0
     }
 
     /// Whether the two could ever touch.
@@ -383,3 +390,11 @@ pub fn at_most(vector: Vec2, length: f64) -> Vec2 {
     let squared = vector.length_squared();
     vector * select_unpredictable(squared > length * length, length / squared.sqrt(), 1.0)
 }
+
+packed!(part of Body {
+    heading, is_ghost, is_pressing, rank, spares, keeps_side_until, halt, spin, clear_area, clearance, profile,
+    ground_speed, even_ground,
+} without {
+    position, velocity, facing, wanted, radius, mode, is_immovable, layers, collides_with, index, allies, team, is_rooted,
+    is_forward_only, top_speed, acceleration, braking, smoothing, turn_rate, turn_damping,
+});

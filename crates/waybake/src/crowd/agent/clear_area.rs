@@ -3,6 +3,7 @@
 //! Routes run close along walls, so the distance to the nearest would be used up in a step or two. But that wall, and
 //! often the whole building, lies behind one line. The clear area is a disc with that line cutting a piece off.
 
+use crate::format::save::pack::packed;
 use crate::{geometry::Vec2, walls::Wall};
 
 /// A convex area in which a body's centre is surely clear of every wall. The default holds nothing.
@@ -66,3 +67,5 @@ impl ClearArea {
         point.distance(self.centre) + distance < f64::from(self.radius)
     }
 }
+
+packed!(struct ClearArea { centre, towards, gap, radius });

@@ -15,6 +15,7 @@ pub mod squad;
 pub mod state;
 
 use crate::base::ZoneId;
+use crate::format::save::pack::packed;
 use crate::geometry::{Coordinates, Vec2};
 use activity::{Activity, Rest};
 use body::Body;
@@ -44,6 +45,8 @@ const LEAST_STANDING_GAP: f64 = 0.1;
 #[derive(Clone, Debug)]
 pub struct Agent {
     pub generation: u32,
+    /// How many movers its crowd had been given before it.
+    pub birth: u64,
     pub settings: MoverSettings,
     pub tuning: Tuning,
 
@@ -206,6 +209,7 @@ impl Agent {
     pub fn new(generation: u32, position: Vec2, settings: MoverSettings) -> Agent {
         Agent {
             generation,
+            birth: 0,
             settings,
             tuning: Tuning::default(),
             activity: Activity::Parked(Rest::Idle),
@@ -372,3 +376,24 @@ impl Agent {
         }
     }
 }
+
+packed!(part of Agent {
+    activity, target, goal, arrival, course, plan, aim, progress, holdup, timetable, has_company, lane, has_jumped, rank,
+    yields, last_shove, cornered_until, passage, pace, trouble,
+} without { generation, birth, settings, tuning, errand, zones, leader, squad });
+packed!(struct Arrival { claim, is_provisional, returns, retry_at, has_reported_no_room, is_beside, rim });
+packed!(
+    enum Claim {
+        None,
+        Tentative,
+        Held,
+    }
+);
+packed!(struct PlanRecord {
+    made_at, destination, revision, checked, is_queued, is_diverted, fell_short_at, is_cut_off, letdowns, let_down_at,
+    failed_detours, next_detour_at,
+});
+packed!(struct Timetable { made_at, review_at, due_at, is_for_crowd });
+packed!(struct Lane { pivot, offset });
+packed!(struct Shove { at, by });
+packed!(struct PassageMemory { in_lane_until, in_the_open_until });

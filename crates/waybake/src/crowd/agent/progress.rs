@@ -2,6 +2,7 @@
 //! moves either, and its walking is *fruitless* while it comes no nearer to its destination.
 
 use super::state::MoverId;
+use crate::format::save::pack::packed;
 use crate::geometry::Vec2;
 
 /// In seconds: after this long on one spot a mover has stalled.
@@ -176,7 +177,7 @@ impl Trouble {
     pub fn note_blocked(&mut self, by: Option<MoverId>) -> u32 {
         let Some(by) = by else { return 0 };
         let known = self.blockers.iter().position(|blocker| blocker.is_some_and(|(mover, _)| mover == by));
-        let times = known.and_then(|known| self.blockers[known]).map_or(1, |(_, times)| times + 1);
+        let times = known.and_then(|known| self.blockers[known]).map_or(1, |(_, times)| times.saturating_add(1));
         self.blockers[..=known.unwrap_or(2)].rotate_right(1);
         self.blockers[0] = Some((by, times));
         times
@@ -186,3 +187,11 @@ impl Trouble {
         self.blockers[0]
     }
 }
+
+packed!(struct Progress {
+    mark, marked_at, best, best_at, set_out_at, waits_for, jammed_since, pushed_for, presses_until, arbitrated_at,
+    has_reported,
+});
+packed!(struct Reported { blocked, deadlock, boxed_in, retreat_failed, contended });
+packed!(struct Holdup { place, since });
+packed!(struct Trouble { stress, stuck_until, blockers });

@@ -3,12 +3,16 @@
 //! Rank is also lent. The front of a queue has the rank of the best mover in it, or those behind could never pass, and
 //! a mover that follows close behind another shares its rank, so that a door is used in runs and not in turns.
 
+use crate::format::save::pack::{Column, Packed, Packer, Unpacker, packed};
+
 const PRIORITY_SHIFT: u32 = 52;
 const IN_LANE: i64 = 1 << (PRIORITY_SHIFT - 1);
 const TICKET_SHIFT: u32 = 8;
 const LOANS: i64 = (1 << TICKET_SHIFT) - 1;
 /// The loans that a rank starts with, which leaves room below it for followers.
 const NO_LOANS: i64 = 64;
+/// The tickets that fit into a rank.
+pub const MOST_TICKETS: i64 = IN_LANE >> TICKET_SHIFT;
 /// In seconds: a loan that is not renewed lapses after this.
 pub const LOAN_TIME: f64 = 0.25;
 
@@ -73,3 +77,20 @@ impl Loan {
         }
     }
 }
+
+/// No rank that a mover keeps is so far from the others that raising it could overflow.
+impl Packed for Rank {
+    #[inline]
+    fn pack(&self, packer: &mut Packer, column: Column) {
+        self.0.pack(packer, column);
+    }
+
+    fn unpack(unpacker: &mut Unpacker, column: Column) -> Rank {
+        let rank = i64::unpack(unpacker, column);
+        unpacker.expect(rank.unsigned_abs() < 3 << 61);
+        Rank(rank)
+    }
+}
+
+packed!(struct RankState { ticket, lent, shared });
+packed!(struct Loan { rank, until });

@@ -3,6 +3,7 @@
 
 use super::body::Body;
 use super::state::MoverId;
+use crate::format::save::pack::packed;
 use crate::{base::sort::heap_sort_by, crowd::terrain};
 use crate::{geometry::Vec2, map::ProfileView};
 
@@ -45,6 +46,11 @@ impl Squad {
     /// `size` is that of the largest follower.
     pub fn new(mut places: Vec<(MoverId, Vec2)>, is_uniform: bool, size: f64) -> Squad {
         heap_sort_by(&mut places, |(_, a), (_, b)| b.x.total_cmp(&a.x).then(a.y.abs().total_cmp(&b.y.abs())));
+        Squad::in_order(places, is_uniform, size)
+    }
+
+    /// The same for places that already run from the front to the back.
+    pub fn in_order(places: Vec<(MoverId, Vec2)>, is_uniform: bool, size: f64) -> Squad {
         let file = FILE_SPACING * size * places.len() as f64;
         let extent = places.iter().fold(file, |most, (_, offset)| offset.length().max(most));
         Squad { places, is_uniform, trail: Vec::new(), extent }
@@ -59,8 +65,8 @@ impl Squad {
             self.start_trail(leader, leader.heading);
         } else if moved > leader.size() && !leader.is_standing() {
             self.trail.push(leader.position);
-            let needed = (2.0 * self.extent / leader.size()) as usize + SPARE_POINTS;
-            self.trail.drain(..self.trail.len().saturating_sub(needed));
+            let needed = (2.0 * self.extent / leader.size()) as usize;
+            self.trail.drain(..self.trail.len().saturating_sub(needed).saturating_sub(SPARE_POINTS));
         }
     }
 
@@ -121,3 +127,5 @@ impl Squad {
         Spot { at, forward, is_squeezed: at != anchor - forward * beyond + forward.left() * offset.y }
     }
 }
+
+packed!(part of Squad { trail, extent } without { places, is_uniform });

@@ -1,5 +1,7 @@
 //! What the game can read of a mover.
 
+use crate::format::save::pack::packed;
+
 /// Names a mover in a crowd, and in the clones that were made of that crowd since it was added. Once the mover is removed
 /// the id is an error, never another mover.
 ///
@@ -110,3 +112,5 @@ impl MoverState {
         self.status
     }
 }
+
+packed!(struct MoverId { index, generation });

@@ -3,6 +3,7 @@
 use crate::crowd::agent::{body::Body, rank::Rank};
 use crate::crowd::broadphase::{BroadPhase, Disc};
 use crate::crowd::{constraints::Constraints, effect::Effect};
+use crate::format::save::pack::packed;
 use crate::{geometry::Vec2, map::MapState, walls::Wall};
 
 /// In a body's sizes: how far it looks for the next border of a zone or of slow ground.
@@ -105,3 +106,5 @@ fn look_for_borders(map: &MapState, body: &mut Body, from: Vec2, effects: &mut V
         effects.push(Effect::Crossed { mover: body.index as usize, from });
     }
 }
+
+packed!(struct Reservation { mover, at, radius });

@@ -8,7 +8,11 @@ use crate::crowd::agent::{
 };
 use crate::crowd::events::{Event, EventKind};
 use crate::crowd::{bookings::Bookings, jitter, motion::Reservation, planner::Planner, schedule::Schedule};
+use crate::format::save::pack::packed;
 use crate::geometry::{Coordinates, Vec2};
+
+/// In pixels a second: this crosses any map in one step.
+const FASTEST_STEERING: f64 = 1e9;
 
 /// What all movers share: the clock, and the lists that they put themselves on.
 #[derive(Clone, Debug)]
@@ -122,7 +126,7 @@ impl Actor<'_> {
         if !matches!(self.agent.activity, Activity::Steered { .. }) {
             self.dismiss();
         }
-        self.set_activity(Activity::Steered { velocity });
+        self.set_activity(Activity::Steered { velocity: at_most(velocity, FASTEST_STEERING) });
         self.wake();
     }
 
@@ -284,3 +288,7 @@ impl Actor<'_> {
         }
     }
 }
+
+packed!(part of Dispatch { now, schedule, reservations, events, tickets } without {
+    coordinates, detail_limit, planner, bookings,
+});

@@ -59,7 +59,7 @@ fn go_round(roster: &mut Roster, context: &mut Context, index: usize, blocked_at
     let mut actor = roster.actor(index);
     let (agent, now) = (&mut *actor.agent, actor.dispatch.now);
     agent.plan.is_diverted |= is_found;
-    agent.plan.failed_detours = if is_found { 0 } else { (agent.plan.failed_detours + 1).min(MOST_FAILURES) };
+    agent.plan.failed_detours = if is_found { 0 } else { agent.plan.failed_detours.min(MOST_FAILURES - 1) + 1 };
     agent.plan.next_detour_at = now + SEARCH_INTERVAL + BACK_OFF * f64::from(agent.plan.failed_detours);
     if is_found {
         agent.progress.rebase(agent.course.remaining(actor.body.position));

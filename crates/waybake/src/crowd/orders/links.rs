@@ -21,11 +21,16 @@ pub fn enter(roster: &mut Roster, context: &Context, index: usize, link: LinkId,
     let landing = find_landing(roster, context.broadphase, view, index, exit);
     let mut actor = roster.actor(index);
     let Some(landing) = landing else { return actor.body.relax() };
+    wait(&mut actor, landing);
+    actor.report(EventKind::LinkReached { link, exit: actor.dispatch.coordinates.position_out(landing) });
+}
+
+/// Stands at the link, with the ground for its landing reserved.
+pub fn wait(actor: &mut Actor, landing: Vec2) {
     actor.body.velocity = Vec2::ZERO;
     actor.stand(Activity::AtLink);
     actor.agent.has_jumped = false;
-    actor.dispatch.reservations.push(Reservation { mover: index, at: landing, radius: actor.body.radius });
-    actor.report(EventKind::LinkReached { link, exit: actor.dispatch.coordinates.position_out(landing) });
+    actor.dispatch.reservations.push(Reservation { mover: actor.index, at: landing, radius: actor.body.radius });
 }
 
 /// Where a mover that waits at a link can land now: on its reservation, unless the game has put something there.

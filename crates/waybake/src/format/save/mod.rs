@@ -3,7 +3,9 @@
 //! Its first section says what it is a save of, and on which map. What has to outlast a release is in required sections.
 //! What only this release's algorithms need is in optional ones, which a reader with another version passes over.
 
+pub mod crowd;
 mod map;
+pub mod pack;
 
 pub use map::{
     ChangesData, CoverData, EDITS, FixturesData, PIECES, PaintData, PieceData, PlotData, PlotWalls, SolidData,
@@ -11,12 +13,12 @@ pub use map::{
 
 use super::RestoreError;
 use super::container::{Magic, Reader, Section, Writer};
-use bincode::{Decode, Encode};
+use bincode::{Decode, Encode, config::standard};
 
 const MAGIC: Magic = *b"\x89WAYSAVE\r\n\x1a\n";
 
 const HEAD: Section = Section { tag: *b"HEAD", version: 1, is_required: true };
-const KNOWN: [Section; 2] = [HEAD, EDITS];
+const KNOWN: [Section; 3] = [HEAD, EDITS, crowd::LASTING];
 
 /// What a save is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +67,18 @@ impl SaveWriter {
         self.0.add(section, contents);
     }
 
+    /// The same with integers of variable length.
+    pub fn add_compact(&mut self, section: Section, contents: &impl Encode) {
+        self.0.add_bytes(section, |bytes| {
+            bincode::encode_into_std_write(contents, bytes, standard()).expect("plain data encodes into memory");
+        });
+    }
+
+    /// Adds a section that has an encoding of its own, which `write` appends.
+    pub fn add_bytes(&mut self, section: Section, write: impl FnOnce(&mut Vec<u8>)) {
+        self.0.add_bytes(section, write);
+    }
+
     pub fn finish(self) -> Vec<u8> {
         self.0.finish(MAGIC)
     }
@@ -96,6 +110,17 @@ impl<'a> SaveReader<'a> {
     /// A section's contents, unless it is absent or of another version.
     pub fn optional<T: Decode<()>>(&self, section: Section) -> Result<Option<T>, RestoreError> {
         self.frame.optional(section).map_err(RestoreError::in_frame)
+    }
+
+    /// A section's body, unless it is absent or of another version.
+    pub fn bytes(&self, section: Section) -> Option<&'a [u8]> {
+        self.frame.bytes(section)
+    }
+
+    /// What [`SaveWriter::add_compact`] has written.
+    pub fn required_compact<T: Decode<()>>(&self, section: Section) -> Result<T, RestoreError> {
+        let contents = self.frame.decoded(section, standard()).and_then(|found| found.ok_or_else(|| section.missing()));
+        contents.map_err(RestoreError::in_frame)
     }
 
     pub fn required<T: Decode<()>>(&self, section: Section) -> Result<T, RestoreError> {

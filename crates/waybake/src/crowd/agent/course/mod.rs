@@ -4,6 +4,8 @@
 //! aims at a point some way ahead on it, which rounds them off inside that margin. One of a group takes a bend wider
 //! still, in a lane of its own.
 
+mod packing;
+
 use super::body::Body;
 use crate::crowd::terrain;
 use crate::geometry::{Coordinates, Vec2, polyline_length};
@@ -130,6 +132,11 @@ impl Course {
         self.set(from, std::iter::once((to, None)));
     }
 
+    /// A course that is only a link, which is entered where the mover is.
+    pub fn set_jump(&mut self, from: Vec2, link: LinkId, exit: Vec2) {
+        self.set(from, [(from, Some(link)), (exit, None)].into_iter());
+    }
+
     /// Goes by these points instead, and then on with the corners that lie more than `skipped` ahead of the mover.
     pub fn divert(&mut self, from: Vec2, points: &[Vec2], skipped: f64) {
         let rejoined = self.end.distance - self.remaining(from) + skipped;
@@ -166,6 +173,10 @@ impl Course {
         }
         self.next = first + 1;
         self.keep_corners(0);
+        self.find_end();
+    }
+
+    fn find_end(&mut self) {
         let is_entry = |&index: &usize| self.corners[index].link.is_some();
         self.last = (self.next..self.corners.len()).find(is_entry).unwrap_or(self.corners.len() - 1);
         self.end = self.corners[self.last];

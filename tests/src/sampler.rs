@@ -1,7 +1,10 @@
 //! A small level with something of everything, so that its blob uses every section and field.
 
 use waybake::{Coordinates, NavMap};
-use waybake_baker::{BakeOptions, Edits, GridOptions, Level, LevelLink, MapEdit, NewLink, Paint, PresetOptions, ProfileOptions, Shape, Terrain};
+use waybake_baker::{
+    BakeOptions, Edits, GridOptions, Level, LevelLink, MapEdit, NewLink, Paint, PresetOptions, ProfileOptions, Shape,
+    Terrain,
+};
 
 pub fn level() -> Level {
     let mut level = Level::new(192.0, 128.0);

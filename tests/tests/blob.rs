@@ -97,7 +97,7 @@ fn the_frame_is_as_the_manual_says() {
     let sections = take_apart(&blob());
     assert_eq!(
         sections.iter().map(|section| &section.tag).collect::<Vec<_>>(),
-        [b"SRCH", b"LEVL", b"MESH", b"TABL", b"GRID", b"PRES"]
+        [b"SRCH", b"LEVL", b"MESH", b"TABL", b"GRID", b"TILE", b"PRES"]
     );
     assert!(put_together(1, &sections) == blob());
 }

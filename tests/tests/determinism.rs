@@ -6,7 +6,7 @@ use fastrand::Rng;
 use waybake::{NavMap, Pathfinder, RouteOptions};
 use waybake_baker::{BakeOptions, Level, Obstacles, ProfileOptions, Shape, Terrain, bake};
 
-const BLOB: u32 = 485_693_864;
+const BLOB: u32 = 1_721_908_694;
 const ROUTES: u32 = 2_444_953_892;
 
 /// Large enough that every stage of the bake is shared between threads.

@@ -30,6 +30,7 @@ const CROWD_PARTS: &[&str] = &[
     "schedule",
     "planner",
     "bookings",
+    "meetings",
     "broadphase",
     "scene",
     "places",

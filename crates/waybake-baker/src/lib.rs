@@ -24,7 +24,7 @@ mod read;
 pub use bake::{Baked, bake};
 pub use diagnostic::Diagnostic;
 pub use edit::{Added, Edits, MapEdit, NewLink, Obstacles, Paint, PreparedEdit};
-pub use level::{Level, LevelLink, Shape, Terrain};
+pub use level::{Level, LevelLink, Shape, Terrain, TileLayout};
 pub use options::{BakeOptions, GridOptions, PresetOptions, ProfileOptions};
 #[cfg(feature = "tiled")]
 pub use read::{MapSource, ReadMap, RuleMatch};

@@ -24,6 +24,7 @@ pub struct BakeOptions {
     pub(crate) grid: Option<GridOptions>,
     pub(crate) open_ground_spacing: Option<f64>,
     pub(crate) is_compact: bool,
+    pub(crate) memory_limit: Option<u32>,
 }
 
 impl BakeOptions {
@@ -86,6 +87,13 @@ impl BakeOptions {
     #[must_use]
     pub fn compact(self, is_compact: bool) -> BakeOptions {
         BakeOptions { is_compact, ..self }
+    }
+
+    /// Refuses a level whose bake is estimated to take more than this many megabytes. The default is 8,000, and 3,500 in
+    /// WebAssembly.
+    #[must_use]
+    pub fn memory_limit(self, megabytes: u32) -> BakeOptions {
+        BakeOptions { memory_limit: Some(megabytes), ..self }
     }
 }
 
@@ -154,14 +162,28 @@ impl PresetOptions {
 }
 
 /// The grid to bake. Its cells start at the map's origin.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GridOptions {
-    pub(crate) cell: Option<[f64; 2]>,
+    pub(crate) cell: CellChoice,
+    pub(crate) divisions: u32,
     pub(crate) tolerance: f64,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum CellChoice {
+    /// Upright rectangles of this size, or of the size of a tile.
+    Upright(Option<[f64; 2]>),
+    Tile,
+}
+
+impl Default for GridOptions {
+    fn default() -> GridOptions {
+        GridOptions { cell: CellChoice::Upright(None), divisions: 1, tolerance: 0.0 }
+    }
+}
+
 impl GridOptions {
-    /// A grid whose cells are the level's tiles.
+    /// A grid of upright cells that have the size of the level's tiles.
     pub fn new() -> GridOptions {
         GridOptions::default()
     }
@@ -169,7 +191,19 @@ impl GridOptions {
     /// Sets the size of a cell, in pixels.
     #[must_use]
     pub fn cell(self, width: f64, height: f64) -> GridOptions {
-        GridOptions { cell: Some([width, height]), ..self }
+        GridOptions { cell: CellChoice::Upright(Some([width, height])), ..self }
+    }
+
+    /// Makes the cells the level's own tiles, whether those are squares, diamonds or hexagons.
+    #[must_use]
+    pub fn tiles(self) -> GridOptions {
+        GridOptions { cell: CellChoice::Tile, ..self }
+    }
+
+    /// Divides each side of a cell into this many parts. Hexagons cannot be divided.
+    #[must_use]
+    pub fn divisions(self, divisions: u32) -> GridOptions {
+        GridOptions { divisions, ..self }
     }
 
     /// Lets a mover on the grid reach this many pixels into a wall.

@@ -1,7 +1,7 @@
 //! Map pixels, which the command speaks: read from flags, converted from the game's coordinates, and printed.
 
 use std::{fmt, str::FromStr};
-use waybake::NavMap;
+use waybake::{FloorId, NavMap};
 
 /// Printed figures keep thousandths of a pixel. Further digits are the noise of the runtime's `f32`.
 const STEPS_PER_PIXEL: f64 = 1000.0;
@@ -55,6 +55,12 @@ pub enum Place {
 }
 
 impl Place {
+    /// That of a marker which the map has.
+    pub fn floor(&self, map: &NavMap) -> Option<FloorId> {
+        let Place::Marker(name) = self else { return None };
+        map.marker(name).ok().map(|marker| marker.floor())
+    }
+
     /// Where it is, in pixels.
     pub fn on(&self, map: &NavMap) -> Result<[f64; 2], waybake::Error> {
         match self {

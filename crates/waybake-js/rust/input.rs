@@ -74,7 +74,9 @@ pub fn points(value: &JsValue, what: &'static str) -> Result<Vec<[f32; 2]>> {
 /// The keys and values of an object. Anything else has none.
 #[cfg(feature = "baker")]
 pub fn entries(object: &JsValue) -> Result<Vec<(String, JsValue)>> {
-    items(&entriesOf(object), "entries")?.map(|entry| Ok((text(&getItem(&entry, 0), "key")?, getItem(&entry, 1)))).collect()
+    items(&entriesOf(object), "entries")?
+        .map(|entry| Ok((text(&getItem(&entry, 0), "key")?, getItem(&entry, 1))))
+        .collect()
 }
 
 pub fn items(list: &JsValue, what: &'static str) -> Result<impl Iterator<Item = JsValue>> {

@@ -17,6 +17,7 @@ mod error;
 mod events;
 #[cfg(feature = "full")]
 mod goal_field;
+mod grid;
 mod input;
 mod map;
 #[cfg(feature = "full")]

@@ -2,6 +2,7 @@
 
 use crate::{
     error::{Result, invalid},
+    grid::{Occupants, grid_options},
     input::{is_set, number, optional, point, points, single},
     map::RawMap,
     output::{ToJs, array, refill},
@@ -9,7 +10,7 @@ use crate::{
 };
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
-use waybake::{GridSteps, Pathfinder, Route, RouteOptions, internal::bindings::pack_route};
+use waybake::{Pathfinder, Route, RouteOptions, internal::bindings::pack_route};
 
 /// The scratch space that every map shares. It goes back to its place when it is dropped.
 pub struct Scratch(Option<Box<Pathfinder>>);
@@ -35,14 +36,26 @@ impl Drop for Scratch {
 #[wasm_bindgen]
 impl RawMap {
     pub fn route(&self, start: &JsValue, goal: &JsValue, options: &JsValue) -> Result<Vec<f64>> {
+        let occupants = Occupants::read(options)?;
         let (start, goal, options) = (point(start, "start")?, point(goal, "goal")?, self.options(options)?);
-        Ok(pack_route(Scratch::borrow().pathfinder().route_with(&self.map, start, goal, &options)?))
+        let mut scratch = Scratch::borrow();
+        Ok(pack_route(match occupants {
+            Some(occupants) => occupants.given_to(scratch.pathfinder()).route_with(&self.map, start, goal, &options)?,
+            None => scratch.pathfinder().route_with(&self.map, start, goal, &options)?,
+        }))
     }
 
     #[wasm_bindgen(js_name = routeToNearest)]
     pub fn route_to_nearest(&self, start: &JsValue, goals: &JsValue, options: &JsValue) -> Result<Vec<f64>> {
+        let occupants = Occupants::read(options)?;
         let (start, goals, options) = (point(start, "start")?, points(goals, "goals")?, self.options(options)?);
-        Ok(pack_nearest(Scratch::borrow().pathfinder().route_to_nearest(&self.map, start, goals, &options)?))
+        let mut scratch = Scratch::borrow();
+        Ok(pack_nearest(match occupants {
+            Some(occupants) => {
+                occupants.given_to(scratch.pathfinder()).route_to_nearest(&self.map, start, goals, &options)?
+            }
+            None => scratch.pathfinder().route_to_nearest(&self.map, start, goals, &options)?,
+        }))
     }
 
     #[wasm_bindgen(js_name = routeThrough)]
@@ -64,12 +77,18 @@ impl RawMap {
 
     #[wasm_bindgen(js_name = areaWithin)]
     pub fn area_within(&self, start: &JsValue, cost: &JsValue, options: &JsValue) -> Result<JsValue> {
+        let occupants = Occupants::read(options)?;
         let (start, cost, options) = (point(start, "start")?, single(cost, "cost")?, self.options(options)?);
         let mut scratch = Scratch::borrow();
-        let area = scratch.pathfinder().area_within(&self.map, start, cost, &options)?;
+        let area = match occupants {
+            Some(occupants) => {
+                occupants.given_to(scratch.pathfinder()).area_within(&self.map, start, cost, &options)?
+            }
+            None => scratch.pathfinder().area_within(&self.map, start, cost, &options)?,
+        };
         Ok(object! {
             triangles: refill(&JsValue::UNDEFINED, area.triangles().as_flattened().as_flattened()),
-            cells: array(area.cells().iter().map(|&(position, cost)| object! { position: position, cost: cost })),
+            cells: array(area.grid_cells().iter().copied()),
         })
     }
 
@@ -82,11 +101,6 @@ impl RawMap {
             return Err(invalid("seed", "a whole number, 0 or more"));
         }
         Ok(Scratch::borrow().pathfinder().random_point(&self.map, start, distance, seed as u64, &options)?.to_js())
-    }
-
-    #[wasm_bindgen(js_name = prepareGrid)]
-    pub fn prepare_grid(&self, options: &JsValue) -> Result<()> {
-        Ok(self.map.prepare_grid(&self.options(options)?)?)
     }
 
     #[wasm_bindgen(js_name = isWalkable)]
@@ -129,11 +143,7 @@ impl RawMap {
         if options.is_undefined() {
             return Ok(RouteOptions::new());
         }
-        Ok(optional(options, "grid", grid_steps)?
-            .into_iter()
-            .fold(RouteOptions::new(), RouteOptions::grid)
-            .weight(optional(options, "weight", single)?.unwrap_or(1.0))
-            .cell_by_cell(is_set(options, "cellByCell")?)
+        Ok(grid_options(options)?
             .profile(self.profile_in(options)?)
             .snap(is_set(options, "snap")?)
             .partial(is_set(options, "partial")?)
@@ -146,12 +156,4 @@ pub fn pack_nearest((index, route): (usize, &Route)) -> Vec<f64> {
     let mut numbers = pack_route(route);
     numbers.push(index as f64);
     numbers
-}
-
-fn grid_steps(value: &JsValue, what: &'static str) -> Result<GridSteps> {
-    match value.as_f64() {
-        Some(4.0) => Ok(GridSteps::Four),
-        Some(8.0) => Ok(GridSteps::Eight),
-        _ => Err(invalid(what, "4 or 8")),
-    }
 }

@@ -39,15 +39,19 @@ impl Things {
     /// Whether the map has anything that is not among them.
     #[cfg(feature = "baker")]
     pub fn lack_any(&self, map: &NavMap) -> bool {
-        self.doors.len() < map.doors().len() || self.links.len() < map.links().len() || self.zones.len() < map.zones().len()
+        self.doors.len() < map.doors().len()
+            || self.links.len() < map.links().len()
+            || self.zones.len() < map.zones().len()
     }
 
     pub fn add_new(&mut self, map: &NavMap) {
         for door in &map.doors()[self.doors.len()..] {
-            self.doors.push(object! { name: door.name(), outlines: array(door.outlines()), properties: door.properties() });
+            self.doors
+                .push(object! { name: door.name(), outlines: array(door.outlines()), properties: door.properties() });
         }
         for zone in &map.zones()[self.zones.len()..] {
-            self.zones.push(object! { name: zone.name(), outlines: array(zone.outlines()), properties: zone.properties() });
+            self.zones
+                .push(object! { name: zone.name(), outlines: array(zone.outlines()), properties: zone.properties() });
         }
         for link in &map.links()[self.links.len()..] {
             self.links.push(object! {
@@ -55,6 +59,7 @@ impl Things {
                 start: link.start(),
                 end: link.end(),
                 cost: link.cost(),
+                kind: link.kind().name(),
                 isOneWay: link.is_one_way(),
                 properties: link.properties(),
             });
@@ -75,7 +80,9 @@ impl Things {
     pub fn describe(&self) -> JsValue {
         let description = newObject();
         set(&description, "fixed", self.fixed.clone());
-        for (name, list) in [("profiles", &self.profiles), ("doors", &self.doors), ("links", &self.links), ("zones", &self.zones)] {
+        for (name, list) in
+            [("profiles", &self.profiles), ("doors", &self.doors), ("links", &self.links), ("zones", &self.zones)]
+        {
             set(&description, name, array(list.iter().cloned()));
         }
         description
@@ -133,6 +140,7 @@ fn describe(map: &NavMap) -> JsValue {
     let [min, max] = map.bounds();
     object! {
         bounds: object! { min: min, max: max },
+        stretch: map.coordinates().stretch(),
         gridCell: map.grid_cell().map(|[width, height]| object! { width: width, height: height }),
         markers: array(map.markers().iter().map(|marker| object! {
             name: marker.name(),

@@ -51,4 +51,8 @@ export type MoverEvent = { readonly mover: CrowdMover } &
     | { readonly type: "moved_out"; readonly from: Point }
     // It has found no room within its range, and waits nearby until there is some.
     | { readonly type: "no_room" }
+    // It sets out across one-way ground, at its own speed. The game may draw a hop.
+    | { readonly type: "ledge_reached"; readonly link: Link; readonly exit: Point }
+    // It is steered, and has walked up to a link. To take that, play the jump and set its position to the exit.
+    | { readonly type: "link_met"; readonly link: Link; readonly exit: Point }
   );

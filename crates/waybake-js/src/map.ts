@@ -6,7 +6,10 @@ import { type Bytes, toBytes } from "./source.js";
 import type {
   Area,
   Bounds,
+  Cell,
   Door,
+  GridCell,
+  GridOptions,
   Ground,
   Hit,
   Link,
@@ -16,10 +19,11 @@ import type {
   QueryOptions,
   RandomPointOptions,
   RouteOptions,
+  TacticsOptions,
   Zone,
 } from "./types.js";
 
-type Description = Pick<NavMap, "profiles" | "doors" | "links" | "zones"> & {
+type Description = Pick<NavMap, "stretch" | "profiles" | "doors" | "links" | "zones"> & {
   fixed: Pick<NavMap, "bounds" | "markers" | "gridCell">;
 };
 
@@ -36,6 +40,8 @@ type Description = Pick<NavMap, "profiles" | "doors" | "links" | "zones"> & {
  */
 export class NavMap {
   readonly bounds: Bounds;
+  /** How many units across the screen are as far on the ground as one up it. It is 1 unless the config measures there. */
+  readonly stretch: number;
   /** The first is the default. */
   readonly profiles: readonly Profile[];
   /** An edit adds doors, links and zones at the ends of their lists. Those that it removes stay listed. */
@@ -52,6 +58,7 @@ export class NavMap {
     this.#raw = raw as RawMap;
     const description = freeze(this.#raw.description()) as Description;
     this.bounds = description.fixed.bounds;
+    this.stretch = description.stretch;
     this.profiles = description.profiles;
     this.doors = description.doors;
     this.links = description.links;
@@ -183,7 +190,7 @@ export class NavMap {
   }
 
   /** The cheapest route. Throws `start_outside`, `goal_outside` or `unreachable`, unless the options allow for them. */
-  route(start: Point, goal: Point, options?: RouteOptions): Route {
+  route(start: Point, goal: Point, options?: TacticsOptions): Route {
     return Route.unpack(this.raw.route(start, goal, options), this);
   }
 
@@ -193,7 +200,7 @@ export class NavMap {
   }
 
   /** The index of the goal that is cheapest to reach, and the route to it. Goals out of reach are passed over. */
-  routeToNearest(start: Point, goals: readonly Point[], options?: RouteOptions): { index: number; route: Route } {
+  routeToNearest(start: Point, goals: readonly Point[], options?: TacticsOptions): { index: number; route: Route } {
     return Route.unpackNearest(this.raw.routeToNearest(start, goals, options), this);
   }
 
@@ -213,7 +220,7 @@ export class NavMap {
   }
 
   /** The ground that can be reached from `start` for at most `cost`. */
-  areaWithin(start: Point, cost: number, options?: RouteOptions): Area {
+  areaWithin(start: Point, cost: number, options?: TacticsOptions): Area {
     return this.raw.areaWithin(start, cost, options) as Area;
   }
 
@@ -225,6 +232,31 @@ export class NavMap {
   /** Does now what the first grid queries with these options would otherwise do. Routes are the same without it. */
   prepareGrid(options: RouteOptions): void {
     this.raw.prepareGrid(options);
+  }
+
+  /** The cell of the grid that holds a point, on the map or off it. */
+  cellAt(point: Point, options?: GridOptions): Cell {
+    return this.raw.cellAt(point, options) as Cell;
+  }
+
+  /** The centre of a cell. */
+  cellPosition(cell: Cell, options?: GridOptions): Point {
+    return this.raw.cellPosition(cell, options) as Point;
+  }
+
+  /** The four or six corners of a cell, in order round it. */
+  cellCorners(cell: Cell, options?: GridOptions): Point[] {
+    return this.raw.cellCorners(cell, options) as Point[];
+  }
+
+  /** What a step across a side of a cell costs on plain ground. Where the cells are oblong, it is the longer step. */
+  gridStep(options?: GridOptions): number {
+    return this.raw.gridStep(options);
+  }
+
+  /** The cells that the last grid query has looked at, if it was this map's. With `cellByCell`, all on its way. */
+  searchedCells(): GridCell[] {
+    return this.raw.searchedCells() as GridCell[];
   }
 
   /** Whether a mover fits with its centre at a point. */
@@ -250,6 +282,12 @@ export class NavMap {
   /** Where a mover ends up if it heads straight from `start` for `goal`, and slides along the walls that it meets. */
   slide(start: Point, goal: Point, options?: QueryOptions): Point {
     return this.raw.slide(start, goal, options) as Point;
+  }
+
+  /** The distance on the ground between two positions, in a straight line. */
+  distance(from: Point, to: Point): number {
+    const [across, down] = [to.x - from.x, (to.y - from.y) * this.stretch];
+    return Math.sqrt(across * across + down * down);
   }
 
   /** Where a pixel of the map, as Tiled shows it, is in the game's coordinates. */

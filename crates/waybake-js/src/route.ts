@@ -1,7 +1,7 @@
 import { invalid } from "./error.js";
 import type { RawMap } from "./generated/runtime.js";
 import type { NavMap } from "./map.js";
-import type { Door, Link, Point, Profile } from "./types.js";
+import type { Door, GridCell, Link, Point, Profile } from "./types.js";
 
 /** Where a route takes a link. */
 export interface RouteLink {
@@ -45,7 +45,7 @@ export class Route {
     this.cost = number();
     this.isPartial = number() !== 0;
     this.profile = itemOf(map.profiles, number());
-    next += 3;
+    next += 4;
     this.points = list(() => ({ x: number(), y: number() }));
     this.doors = list(() => itemOf(map.doors, number()));
     this.links = list(() => ({ link: itemOf(map.links, number()), point: number() }));
@@ -68,6 +68,11 @@ export class Route {
   static pack(route: Route): Float64Array {
     if (route instanceof Route) return route.#packed;
     throw invalid("route", "one that a map has found");
+  }
+
+  /** On the grid: the cell at each of its points. Any other route has none, and nor has a shaped one. */
+  cells(): GridCell[] {
+    return this.#map.raw.routeCells(this.#packed) as GridCell[];
   }
 
   /** The point at this distance along it. A distance beyond either end gives that end. */

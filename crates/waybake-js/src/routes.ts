@@ -4,7 +4,7 @@ import start, { loadMap as loadRawMap } from "./generated/routes.js";
 import { NavMap } from "./map.js";
 import type { Route } from "./route.js";
 import { type Bytes, type Source, read, toBytes } from "./source.js";
-import type { Point, RouteOptions } from "./types.js";
+import type { Point, RouteOptions, TacticsOptions } from "./types.js";
 
 export { type ErrorCode, WaybakeError } from "./error.js";
 export type { RouteLink } from "./route.js";
@@ -14,17 +14,17 @@ export type * from "./types.js";
 /** A {@link Route} that cannot be shaped or sampled. */
 export type PlainRoute = Pick<
   Route,
-  "points" | "length" | "cost" | "isPartial" | "doors" | "links" | "waypoints" | "profile"
+  "points" | "length" | "cost" | "isPartial" | "doors" | "links" | "waypoints" | "profile" | "cells"
 >;
 
 /** A {@link NavMap} that gives plain routes, and takes no movers. */
 export interface RouteMap extends Omit<NavMap, "route" | "routeThrough" | "routeToNearest" | "blocks" | "clone"> {
   /** See {@link NavMap.route}. */
-  route(start: Point, goal: Point, options?: RouteOptions): PlainRoute;
+  route(start: Point, goal: Point, options?: TacticsOptions): PlainRoute;
   /** See {@link NavMap.routeThrough}. */
   routeThrough(points: readonly Point[], options?: RouteOptions): PlainRoute;
   /** See {@link NavMap.routeToNearest}. */
-  routeToNearest(start: Point, goals: readonly Point[], options?: RouteOptions): { index: number; route: PlainRoute };
+  routeToNearest(start: Point, goals: readonly Point[], options?: TacticsOptions): { index: number; route: PlainRoute };
   /** See {@link NavMap.blocks}. */
   blocks(route: PlainRoute): boolean;
   /** See {@link NavMap.clone}. */

@@ -35,6 +35,8 @@ export interface Link {
   readonly end: Point;
   /** The whole price of taking it, as a length. */
   readonly cost: number;
+  /** A mover waits at a `jump` for the game to play it, and crosses a `ledge` by itself. */
+  readonly kind: "jump" | "ledge";
   /** Whether it can be taken from its start only. */
   readonly isOneWay: boolean;
   readonly properties: Properties;
@@ -100,8 +102,36 @@ export interface Hit {
 export interface Area {
   /** Triangles that cover it and do not overlap, ready to draw: six numbers each, the x and y of three corners. */
   readonly triangles: Float32Array;
-  /** On the grid: the centre of each cell, and the cost of getting there. */
-  readonly cells: readonly { readonly position: Point; readonly cost: number }[];
+  /** On the grid: each cell with the way to it. The first is the start. */
+  readonly cells: readonly GridCell[];
+}
+
+/** A cell of the grid. On a grid of the map's tiles, its column and row are those that Tiled shows. */
+export interface Cell {
+  readonly column: number;
+  readonly row: number;
+}
+
+/** A cell of a route, of an area, or of the last search. */
+export interface GridCell extends Cell {
+  /** Its centre. */
+  readonly position: Point;
+  /** What the way from the start to here costs: the G of A*. */
+  readonly cost: number;
+  /** In a search for a goal, what the rest of the way was taken to cost: the H of A*. F is the sum of both. */
+  readonly estimate: number;
+  /** The cell that the way comes from, as an index into the list that this one is in. The start has none. */
+  readonly before: number | undefined;
+  /** Whether the search has gone on from it, and not merely seen it. */
+  readonly isExpanded: boolean;
+  /** In an area or a search, false for a cell that is in the option `passOnly`. */
+  readonly canStop: boolean;
+}
+
+/** Which grid is meant. */
+export interface GridOptions {
+  /** On a grid that was baked finer than the map's tiles: whole tiles instead, which take less time to search. */
+  readonly byTile?: boolean | undefined;
 }
 
 /** Whom a question is about. */
@@ -111,19 +141,29 @@ export interface QueryOptions {
 }
 
 /** How to look for a route. By default it fails unless both ends are walkable and joined. */
-export interface RouteOptions extends QueryOptions {
+export interface RouteOptions extends QueryOptions, GridOptions {
   /** Moves a start or a goal that is in a wall to the nearest walkable point. */
   readonly snap?: boolean | undefined;
   /** Answers a goal that is out of reach with the way to the closest reachable point, marked as partial. */
   readonly partial?: boolean | undefined;
   /** Stops within this distance of the goal, in a straight line. The goal may then be in a wall or out of reach. */
   readonly range?: number | undefined;
-  /** Steps from cell to cell of the baked grid, in 4 or in 8 directions. */
-  readonly grid?: 4 | 8 | undefined;
+  /** Steps from cell to cell of the baked grid, in 4 or in 8 directions, or in 6 on hexagons. */
+  readonly grid?: 4 | 6 | 8 | undefined;
   /** On the grid: from 1, for the cheapest route, to 1.5, for one that is found sooner. */
   readonly weight?: number | undefined;
   /** On the grid: plain A*, which takes many times as long for a route of the same cost, but keeps no tables. */
   readonly cellByCell?: boolean | undefined;
+  /** On the grid: a step pays the whole cost of the cell that it enters, and not half of that and half of the last. */
+  readonly payOnEntering?: boolean | undefined;
+}
+
+/** How to look for a route on the grid among units. Each takes up the cell that holds its point, but for the start's. */
+export interface TacticsOptions extends RouteOptions {
+  /** Cells that may not be entered. */
+  readonly blocked?: readonly Point[] | undefined;
+  /** Cells that may be passed, but not stopped on. */
+  readonly passOnly?: readonly Point[] | undefined;
 }
 
 /** Where to look for a random point. */

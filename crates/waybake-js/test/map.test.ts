@@ -57,7 +57,7 @@ test("a map lists its things, which cannot be changed", async () => {
   assert.deepEqual(map.gridCell, { width: 16, height: 16 });
   assert.deepEqual(map.profile("cart"), { name: "cart", radius: 12 });
   const ferry = { name: "ferry", start: { x: 720, y: 492 }, end: { x: 806, y: 572 }, cost: 200, isOneWay: false };
-  assert.deepEqual(map.links, [{ ...ferry, properties: { cost: 200 } }]);
+  assert.deepEqual(map.links, [{ ...ferry, kind: "jump", properties: { cost: 200 } }]);
   assert.equal(map.door("postern").outlines[0]?.length, 4);
   assert.equal(map.zone("cover"), map.zones[0]);
   assert.equal(map.marker("watch").class, "patrol");
@@ -191,7 +191,7 @@ test("values of the wrong type are errors that name them, and harm nothing", asy
   }
   assertFails("not_finite", /^the start is not finite$/, () => map.route({ x: NaN, y: 0 }, farm));
   assertFails("invalid", /snap must be true or false/, () => map.route(farm, keep, { snap: "no" as never }));
-  assertFails("invalid", /grid must be 4 or 8/, () => map.route(farm, keep, { grid: 6 as never }));
+  assertFails("invalid", /grid must be 4 or 8/, () => map.route(farm, keep, { grid: 5 as never }));
   assertFails("invalid", /options must be an object/, () => map.isWalkable(farm, "boat" as never));
   assertFails("invalid", /seed must be a whole number/, () => map.randomPoint(farm, 0.5));
   assertFails("invalid", /points must be an array/, () => map.routeThrough(farm as never));

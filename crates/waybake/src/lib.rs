@@ -51,8 +51,11 @@ mod api;
 #[doc(hidden)]
 pub mod internal;
 
-pub use api::{Crowd, Door, GoalField, Hit, Link, Marker, Mover, NavMap, Pathfinder, Profile, RouteOptions, Zone};
-pub use base::{DoorId, Error, LinkId, ObstacleId, ProfileId, Properties, PropertyValue, ZoneId};
+pub use api::{
+    Crowd, Door, Floor, GoalField, GridLayout, Hit, Link, LinkKind, Marker, Mover, NavMap, Occupied, OnFloor,
+    Pathfinder, Profile, RouteOptions, Zone,
+};
+pub use base::{DoorId, Error, FloorId, LinkId, ObstacleId, ProfileId, Properties, PropertyValue, ZoneId};
 pub use crowd::agent::settings::{Detail, MoverSettings};
 pub use crowd::agent::state::{MoverId, MoverState, Status};
 pub use crowd::agent::{formation::Formation, order::Order};
@@ -63,4 +66,4 @@ pub use format::{LoadError, RestoreError};
 pub use geometry::Coordinates;
 pub use grid::GridSteps;
 pub use map::Ground;
-pub use routing::{Area, Route, RouteLink};
+pub use routing::{Area, GridCell, Route, RouteLink};

@@ -119,7 +119,7 @@ fn a_mistake_names_its_line_and_its_cure() {
         ("[[solid]]\nlayers = 'a'", &["line 2", "did you mean layer?"]),
         ("[profile.boat]", &["did you mean profiles?"]),
         ("[coordinates]\nyup = true", &["did you mean y_up?"]),
-        ("[grid]\nzzz = 1", &["the keys here are cell, tolerance"]),
+        ("[grid]\nzzz = 1", &["the keys here are cell, divisions, tolerance"]),
         ("[grid]\nradius = 1", &["radius belongs at the top"]),
         ("radius = 1\nRadius = 2", &["line 2", "given twice"]),
         ("radius = -1", &["radius must be", "not -1"]),
@@ -146,6 +146,7 @@ fn a_mistake_names_its_line_and_its_cure() {
 fn every_config_in_the_manual_is_valid() {
     let manual = [
         include_str!("../../../docs/config.md"),
+        include_str!("../../../docs/layouts.md"),
         include_str!("../../../docs/maps.md"),
         include_str!("../../../docs/warnings.md"),
     ]

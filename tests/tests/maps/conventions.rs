@@ -118,7 +118,8 @@ fn a_tile_that_nobody_may_enter_blocks_and_a_tile_layer_holds_doors() {
         + &layer("doors", "0,0,0,3,0,0");
     assert_reads(
         &body,
-        "[[solid]]\nproperty = 'enter_from'\nvalue = ''\n[[door]]\nlayer = 'doors'\nopen = false",
+        "[[solid]]\nproperty = 'enter_from'\nvalue = ''\n[[door]]\nlayer = 'doors'\nopen = false\n\
+         [[one_way]]\nproperty = 'enter_from'\nvalue = '?*'\nenter_property = 'enter_from'",
         "#..#..",
     );
 }

@@ -93,7 +93,6 @@ fn a_class_a_name_or_a_property_that_suggests_blocking_is_named() {
         "kind=solid",
         "enter_from=",
         "water=true",
-        "ge_collide_up=true",
     ] {
         assert_settled(one_tile(pairs), pairs.split('=').next().unwrap(), "#....#");
     }
@@ -188,7 +187,6 @@ fn a_map_that_is_read_rightly_gets_no_warning() {
             "blocksLight=true",
             "collisionGroup=3",
             "collision=none",
-            "enter_from=up",
             "walkable=ground",
         ]
         .map(one_tile),

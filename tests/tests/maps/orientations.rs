@@ -30,12 +30,14 @@ fn random_staggered_layers_block_just_their_cells() {
                 <chunk x="{CORNER}" y="{CORNER}" width="{SIZE}" height="{SIZE}">{cells}</chunk></data></layer></map>"#,
             tileset(&["solid=true", ""])
         ))
+        .config("[grid]\ncell = \"tile\"")
         .bake();
         for (gid, at) in gids.into_iter().zip(0..) {
             let [column, row] = [CORNER + at % SIZE, CORNER + at / SIZE];
             for [x, y] in points_in(if is_along_x { [row, column] } else { [column, row] }, side, parity) {
                 let point = if is_along_x { [y, x] } else { [x, y] };
                 assert_eq!(is_walkable(&map, point), gid == 2, "case {case}, cell {column}, {row}");
+                assert_eq!(map.grid().unwrap().cell_at(point), Ok([column, row]), "case {case}");
             }
         }
     }

@@ -8,4 +8,5 @@ mod grid_searches;
 mod pinned;
 mod rays;
 mod shaping;
+mod tiles;
 mod world;

@@ -189,11 +189,11 @@ fn inspection(case: &mut Case<'_>) {
     }
     let stats = internal::inspect::stats(map, profile);
     case.record((stats.triangles, stats.clusters, stats.islands, internal::inspect::open_ground(map, profile)));
-    case.record(internal::inspect::grid_cells(map, profile).unwrap().barriers().collect::<Vec<_>>());
+    case.record(internal::inspect::grid_cells(map, profile, false).unwrap().barriers().collect::<Vec<_>>());
     let (start, goal, options) = (case.walkable(), case.walkable(), case.grid_options());
     case.pathfinder.route_with(map, start, goal, &options).ok();
-    let cells: Vec<_> =
-        internal::inspect::searched_cells(case.pathfinder).map(|at| (at.centre, at.g, at.h, at.is_closed)).collect();
+    let cells = case.pathfinder.searched_cells(map);
+    let cells: Vec<_> = cells.map(|at| (at.position(), at.cost(), at.estimate(), at.is_expanded())).collect();
     case.record(cells);
 }
 
@@ -211,19 +211,19 @@ macro_rules! with {
 
 const PINS: [Pin; 14] = [
     ("routes", 40, with!(options, route), 459_991_808),
-    ("grid routes", 15, with!(grid_options, route), 3_860_722_641),
+    ("grid routes", 15, with!(grid_options, route), 1_479_429_966),
     ("goals", 5, with!(options, goals), 2_501_014_676),
     ("grid goals", 3, with!(grid_options, goals), 997_063_144),
-    ("areas", 1, with!(options, area), 822_136_654),
+    ("areas", 1, with!(options, area), 3_100_565_854),
     ("grid areas", 2, with!(grid_options, area), 2_529_863_220),
-    ("random points", 3, with!(options, random_points), 3_491_832_767),
+    ("random points", 3, with!(options, random_points), 1_302_620_422),
     ("random cells", 3, with!(grid_options, random_points), 3_464_544_292),
     ("shaping", 2, with!(options, shaping), 458_469_311),
-    ("grid shaping", 1, with!(grid_options, shaping), 679_961_341),
+    ("grid shaping", 1, with!(grid_options, shaping), 3_775_907_352),
     ("points", 40, points, 3_881_268_282),
     ("rays and slides", 20, rays, 4_278_843_323),
     ("separation", 1, separation, 309_350_658),
-    ("inspection", 1, inspection, 1_029_109_401),
+    ("inspection", 1, inspection, 1_948_844_961),
 ];
 
 #[test]

@@ -5,13 +5,15 @@ use crate::{
     diagnostic::Diagnostic,
     read::{
         CONFIG_NAME, CONVENTIONS, Convention, Files, MapSource, ReadMap,
-        advice::{Advice, RuleText, Suggestion, toml_pattern},
+        advice::{Advice, RuleText, Suggestion, toml_pattern, toml_text},
+        is_map_name,
         quote::quoted,
     },
 };
 use serde_json::{Value, json};
 use std::{
     collections::BTreeSet,
+    f64::consts::FRAC_1_SQRT_2,
     fmt,
     path::{Path, PathBuf},
 };
@@ -157,25 +159,18 @@ fn candidates(summaries: &[Summary]) -> Vec<Candidate> {
 
 /// The paragraphs of the file. Each can be turned on or off alone.
 fn text(summaries: &[Summary], convention: Option<Convention>, candidates: &[Candidate]) -> String {
-    let [width, height] = summaries
-        .iter()
-        .map(|summary| summary.tile_size)
-        .min_by(|a, b| a[0].min(a[1]).total_cmp(&b[0].min(b[1])))
-        .unwrap_or_default();
     let mut paragraphs = vec![
         "# How waybake reads the maps in this folder and below it. `waybake render MAP -o map.png` shows the result.\n\
          # To turn a commented setting or rule on, remove the # before each of its lines."
             .to_owned(),
-        format!(
-            "# How far routes keep from walls, in pixels. The tiles are {width} by {height}.\nradius = {}",
-            RADIUS_IN_TILES * width.min(height)
-        ),
+        radius_paragraph(summaries),
         convention_paragraph(convention),
     ];
     if summaries.iter().any(|summary| summary.advice.has_tile_shapes) {
         paragraphs.push("# Shapes from the collision editor block. If the game ignores them, and blocks whole cells:\n# tile_shapes = false".into());
     }
     paragraphs.extend(solid_paragraph(summaries));
+    paragraphs.extend(metric_paragraph(summaries));
 
     let is_of_many = summaries.len() > 1;
     let (likely, possible): (Vec<_>, Vec<_>) = candidates.iter().partition(|candidate| candidate.suggestion.is_likely);
@@ -188,6 +183,7 @@ fn text(summaries: &[Summary], convention: Option<Convention>, candidates: &[Can
             if suggestion.is_likely { rule } else { commented(&rule) }
         ));
     }
+    paragraphs.extend(floor_paragraphs(summaries));
     let mut seen = BTreeSet::new();
     let idle = summaries.iter().flat_map(|summary| &summary.advice.idle_layers).map(|name| toml_pattern(name));
     let idle: Vec<_> = idle.filter(|name| seen.insert(name.clone())).collect();
@@ -199,6 +195,55 @@ fn text(summaries: &[Summary], convention: Option<Convention>, candidates: &[Can
         ));
     }
     paragraphs.join("\n\n") + "\n"
+}
+
+/// For the smallest tiles of any map.
+fn radius_paragraph(summaries: &[Summary]) -> String {
+    // On the ground, a diamond is a square whose diagonal is the diamond's width.
+    let side = |Summary { advice, tile_size: [width, height], .. }: &Summary| match advice.diamond {
+        Some(_) => (width * FRAC_1_SQRT_2).floor(),
+        None => width.min(*height),
+    };
+    let smallest = summaries.iter().min_by(|a, b| side(a).total_cmp(&side(b)));
+    let ([width, height], side) = smallest.map(|summary| (summary.tile_size, side(summary))).unwrap_or_default();
+    let radius = RADIUS_IN_TILES * side;
+    format!("# How far routes keep from walls, in pixels. The tiles are {width} by {height}.\nradius = {radius}")
+}
+
+fn metric_paragraph(summaries: &[Summary]) -> Option<String> {
+    summaries.iter().any(|summary| summary.advice.slant() != 1.0).then(|| {
+        "# The tiles are squares seen aslant. Lengths, radii and speeds are measured on the ground, not on the screen.\n\
+         [coordinates]\nmetric = \"ground\""
+            .to_owned()
+    })
+}
+
+/// Storeys and exits. They are comments, since only the game knows whether it has floors.
+fn floor_paragraphs(summaries: &[Summary]) -> Vec<String> {
+    let storeys: BTreeSet<_> = summaries.iter().flat_map(|summary| &summary.advice.storeys).collect();
+    let exits: Vec<_> = summaries.iter().filter_map(|summary| summary.advice.exits.as_ref()).collect();
+    let files = exits.iter().flat_map(|exits| &exits.maps).map(|map| {
+        let has_ending = is_map_name(Path::new(map));
+        if has_ending { map.clone() } else { format!("{map}.tmx") }
+    });
+    let files: BTreeSet<_> = files.collect();
+    let of_layers =
+        storeys.iter().map(|name| (name.trim().to_owned(), format!("layer = {}\noptional = true", toml_pattern(name))));
+    let of_maps = files.iter().map(|file| {
+        (
+            Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            format!("map = {}", toml_text(file)),
+        )
+    });
+    let mut names = BTreeSet::from(["ground".to_owned()]);
+    let floors = of_layers.chain(of_maps).filter(|(name, _)| names.insert(name.clone()));
+    let floors: String = floors.map(|(name, source)| format!("\n[floors.{}]\n{source}", toml_text(&name))).collect();
+    let lead = "# Perhaps: these are floors of their own, which ramps, links and exits join. Keep those that are.";
+    let floors = (!floors.is_empty()).then(|| format!("{lead}\n{}", commented(&format!("[floors.ground]{floors}"))));
+    let lead =
+        "# Perhaps: some objects are exits, which become links to the maps that are floors or in the same world.";
+    let rule = exits.first().map(|exits| format!("{lead}\n{}", commented(&rule_lines(&exits.rule, true))));
+    floors.into_iter().chain(rule).collect()
 }
 
 fn convention_line(convention: Convention) -> String {

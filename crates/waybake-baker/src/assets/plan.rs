@@ -73,7 +73,7 @@ impl Plan {
         // Of `town.tmx` and its export `town.json`, the one that is edited comes first.
         maps.sort_by(|a, b| a.with_extension("").cmp(&b.with_extension("")).then(rank(a).cmp(&rank(b))).then(a.cmp(b)));
         if maps.is_empty() {
-            let help = "maps end in .tmx, .tmj, .json or .map";
+            let help = "maps end in .tmx, .tmj, .json, .world or .map";
             self.errors.push(Diagnostic::new("there is no map in this folder").with_help(help).in_file(path));
         }
         (path, maps)
@@ -93,7 +93,10 @@ impl Plan {
 
 fn rank(map: &Path) -> usize {
     let extension = map.extension().unwrap_or_default();
-    ["tmx", "tmj"].iter().position(|own| extension.eq_ignore_ascii_case(own)).unwrap_or(usize::MAX)
+    ["tmx", "tmj", "json", "xml", "map"]
+        .iter()
+        .position(|own| extension.eq_ignore_ascii_case(own))
+        .unwrap_or(usize::MAX)
 }
 
 fn find_maps(path: &Path, files: &dyn Files, depth: usize, seen: &mut BTreeSet<PathBuf>, maps: &mut Vec<PathBuf>) {

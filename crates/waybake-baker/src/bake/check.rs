@@ -3,18 +3,24 @@
 use crate::{BakeOptions, Diagnostic, Level, LevelLink, Shape, meshing::area};
 use waybake::internal::{
     geometry::{Point, Ring, Vec2},
-    ranges::{COSTS, MAX_COORDINATE, MAX_LINK_COST, MAX_RADIUS},
+    ranges::{COSTS, MAX_COORDINATE, MAX_LINK_COST, MAX_RADIUS, STRETCHES},
 };
 
 /// The most points in a level's shapes. A mesh has about as many triangles.
 const MOST_POINTS: usize = 8_000_000;
 
 pub fn level(level: &Level) -> Result<(), Diagnostic> {
+    level.each_floor().try_for_each(floor)
+}
+
+fn floor(level: &Level) -> Result<(), Diagnostic> {
     let shapes = (level.floors.iter().chain(&level.walls).chain(&level.openings))
         .chain(level.terrain.iter().map(|terrain| &terrain.0))
         .chain(level.slow_ground.iter().map(|slow| &slow.0))
         .chain(level.zones.iter().map(|zone| &zone.1))
-        .chain(level.doors.iter().map(|door| &door.shape));
+        .chain(level.doors.iter().map(|door| &door.shape))
+        .chain(level.ledges.iter().map(|ledge| &ledge.wall))
+        .chain(level.ramps.iter().map(|ramp| &ramp.shape));
     let mut count = 0;
     for shape in shapes {
         count += shape.paths().map(<[_]>::len).sum::<usize>();
@@ -33,12 +39,16 @@ pub fn level(level: &Level) -> Result<(), Diagnostic> {
     }
     for link in &level.links {
         link.ends.iter().try_for_each(|&end| point(end)).map_err(|error| on_link(error, link))?;
-        if !(link_cost(link) > 0.0 && link_cost(link) <= MAX_LINK_COST) {
+        let is_priced_later = link.cost.is_none() && link.to_floor.is_some();
+        if !is_priced_later && !(link_cost(link) > 0.0 && link_cost(link) <= MAX_LINK_COST) {
             let error = Diagnostic::new(format!("the cost is {}, which is out of range", link_cost(link)));
             return Err(on_link(error, link)
                 .at(link.ends[0])
                 .with_help("use a number above 0: the price as a length in pixels"));
         }
+    }
+    for ledge in &level.ledges {
+        ledge.ways.iter().flatten().try_for_each(|&end| point(end)).map_err(|error| on_shape(error, &ledge.wall))?;
     }
     for marker in &level.markers {
         let on_marker = |error: Diagnostic| error.in_place(&*format!("marker {:?}", marker.name));
@@ -50,6 +60,11 @@ pub fn level(level: &Level) -> Result<(), Diagnostic> {
 
 pub fn options(options: &BakeOptions) -> Result<(), Diagnostic> {
     positive("the scale of the game's coordinates", options.coordinates.scale())?;
+    if !STRETCHES.contains(&options.coordinates.stretch()) {
+        let error = Diagnostic::new(format!("the stretch is {}, which is out of range", options.coordinates.stretch()));
+        let (least, most) = STRETCHES.into_inner();
+        return Err(error.with_help(format!("use a tile's width over its height, from {least} to {most}")));
+    }
     point(options.coordinates.to_pixels([0.0; 2]))
         .map_err(|error| error.in_place("the origin of the game's coordinates"))?;
     options.open_ground_spacing.map_or(Ok(()), |spacing| positive("the spacing of open ground", spacing))?;

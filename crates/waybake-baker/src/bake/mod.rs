@@ -1,7 +1,12 @@
 //! The bake: a level becomes open ground, then a mesh for each profile, and then a map with its tables.
 
 mod check;
+mod floors;
 mod grid;
+mod ground;
+mod ledges;
+mod memory;
+mod plane;
 mod presets;
 mod profile;
 mod properties;
@@ -10,20 +15,21 @@ mod surface;
 mod warnings;
 
 use crate::{
-    BakeOptions, Diagnostic, Level, ProfileOptions, Shape,
+    BakeOptions, Diagnostic, Level, ProfileOptions,
     meshing::{
         area::{self, Region},
         overlay::Tangle,
         workers,
     },
 };
+use plane::Plane;
 use profile::{CutOff, Site};
 use surface::Surface;
 use waybake::{
     NavMap,
     internal::{
         bake::{assemble, to_bytes},
-        format::{MeshData, ProfileData, Text},
+        format::{MeshData, PlaneData, ProfileData, Text},
         geometry::{Bounds, Point, Ring, UNITS_PER_PIXEL},
     },
 };
@@ -77,14 +83,28 @@ impl Baked {
 pub fn bake(level: &Level, options: &BakeOptions) -> Result<Baked, Diagnostic> {
     check::level(level)?;
     check::options(options)?;
+    let plane = Plane::new(level, options)?;
+    let mut baked = bake_in_plane(&plane.level, &plane.record, options).map_err(|error| plane.as_drawn(error))?;
+    baked.warnings =
+        plane.warnings.iter().cloned().chain(baked.warnings).map(|warning| plane.as_drawn(warning)).collect();
+    Ok(baked)
+}
+
+fn bake_in_plane(level: &Level, plane: &PlaneData, options: &BakeOptions) -> Result<Baked, Diagnostic> {
     let default = [ProfileOptions::new("default", 0.0)];
     let profiles = if options.profiles.is_empty() { &default[..] } else { &options.profiles };
     let presets = presets::records(&options.presets, profiles)?;
+    memory::check_shapes(level, profiles, options)?;
 
-    let floors = [fill_all(&level.floors), fill_all(&level.openings)].concat();
+    let floors = ground::extent(level);
     let (ground, surface) =
-        workers::join(true, || area::subtract(&floors, &standing_walls(level)), || Surface::new(level));
+        workers::join(true, || area::subtract(&floors, &ground::standing_walls(level)), || Surface::new(level));
     let surface = surface?;
+    let corners = memory::Corners {
+        of_walls: ground.iter().flatten().map(Vec::len).sum(),
+        of_terrain: surface.terrain_corners(),
+    };
+    memory::check_corners(corners, profiles, options)?;
     check::link_ends(&level.links, &ground.concat())?;
     let (door_names, doors): (Vec<_>, Vec<_>) =
         area::by_name(level.doors.iter().map(|door| (&*door.name, &door.shape))).into_iter().unzip();
@@ -95,14 +115,15 @@ pub fn bake(level: &Level, options: &BakeOptions) -> Result<Baked, Diagnostic> {
         cell: scale(level, &ground),
         spacing: options.open_ground_spacing.map(|pixels| pixels * UNITS_PER_PIXEL),
     };
-    let frame = options.grid.map(|grid| grid::frame(grid, level.tile_size, site.bounds)).transpose()?;
+    let frames = options.grid.map_or(Ok(Vec::new()), |grid| grid::frames(grid, level, &floors))?;
     let (profile_data, open_ground) = share_walls(&site, &ground, profiles);
     let (meshes, cut_off) = bake_meshes(&site, &profile_data, &open_ground)?;
-    let record = records::level(level, options, &site, &door_names, profile_data, &open_ground);
-    let grid = frame.zip(options.grid).map(|(frame, options)| grid::bake(&record, frame, options));
+    let record = records::level(level, plane.clone(), options, &site, &door_names, profile_data, &open_ground);
+    let grids = frames.into_iter().map(|frame| grid::bake(&record, frame, options.grid.unwrap_or_default())).collect();
     let properties = properties::records(level, &record)?;
-    let map = assemble(record, meshes.into(), grid, properties, presets, &workers::AllCores).map_err(too_intricate)?;
+    let map = assemble(record, meshes.into(), grids, properties, presets, &workers::AllCores).map_err(too_intricate)?;
     let mut warnings = warnings::all(&map, level, profiles, &surface, &cut_off);
+    warnings.extend(options.grid.and_then(|grid| grid::misfit(grid, level)));
     warnings.extend(presets::warnings(&map));
     Ok(Baked { map, is_compact: options.is_compact, source_hash: [0; 32], warnings })
 }
@@ -135,16 +156,6 @@ impl From<Tangle> for Diagnostic {
         let error = Diagnostic::new("too many edges cross at almost the same point").at(near.to_pixels().into());
         error.with_help("move one of the shapes there by a pixel")
     }
-}
-
-/// The walls, less the openings.
-fn standing_walls(level: &Level) -> Vec<Ring> {
-    let walls = fill_all(&level.walls);
-    if level.openings.is_empty() { walls } else { area::subtract(&walls, &fill_all(&level.openings)).concat() }
-}
-
-fn fill_all(shapes: &[Shape]) -> Vec<Ring> {
-    workers::map(shapes.iter().collect(), area::fill).into_iter().flatten().collect()
 }
 
 /// The length by which portals are sampled, in lattice units: a tile, unless the walls are on quite another scale.

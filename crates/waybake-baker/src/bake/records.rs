@@ -4,13 +4,14 @@ use super::{check, profile::Site, surface::outlines};
 use crate::{BakeOptions, Level, LevelLink, meshing::area::Region};
 use std::collections::BTreeSet;
 use waybake::internal::{
-    format::{CoordinatesData, DoorData, LevelData, LinkData, List, MarkerData, ProfileData, Text},
+    format::{Apart, CoordinatesData, DoorData, LevelData, LinkData, List, MarkerData, PlaneData, ProfileData, Text},
     geometry::{Point, Ring},
 };
 
 /// `door_names` go with the site's doors, and the profiles index `open_ground`.
 pub fn level(
     level: &Level,
+    plane: PlaneData,
     options: &BakeOptions,
     site: &Site<'_>,
     door_names: &[&str],
@@ -29,6 +30,7 @@ pub fn level(
         doors: doors(level, door_names, site.doors),
         links: links(level),
         markers: markers(level),
+        plane: Apart(plane),
     }
 }
 

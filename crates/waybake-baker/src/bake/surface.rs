@@ -71,6 +71,17 @@ impl Surface {
         self.overlay.outlines(&self.kinds.iter().map(|kind| class(kind.terrain as usize)).collect::<Vec<_>>(), count)
     }
 
+    /// How many points have more than one terrain round them.
+    pub fn terrain_corners(&self) -> usize {
+        let Overlay { starts, twins, labels, points, .. } = &self.overlay;
+        let terrain = |edge: u32| labels.get(edge as usize / 3).map_or(0, |&label| self.kinds[label as usize].terrain);
+        let mut is_corner = vec![false; points.len()];
+        for (edge, (&start, &twin)) in (0..).zip(starts.iter().zip(twins)) {
+            is_corner[start as usize] |= terrain(edge) != terrain(twin);
+        }
+        is_corner.into_iter().filter(|&is_corner| is_corner).count()
+    }
+
     pub fn data(&self) -> SurfaceData {
         let plain = kind(std::iter::empty());
         let covered = (0..).zip(&self.overlay.labels).filter(|(_, label)| self.kinds[**label as usize] != plain);

@@ -5,11 +5,12 @@ use super::{
     profile::CutOff,
     surface::{Surface, is_named},
 };
-use crate::{Diagnostic, Level, ProfileOptions, meshing::area};
+use crate::{Diagnostic, Level, LevelLink, ProfileOptions, meshing::area};
 use waybake::{
     NavMap, Pathfinder, Profile, RouteOptions,
     internal::{
         bake::fits_link,
+        format::LinkKindData,
         geometry::{Bounds, Point, UNITS_PER_PIXEL},
         inspect::stats,
     },
@@ -27,6 +28,7 @@ pub fn all(
     cut_off: &[Vec<CutOff>],
 ) -> Vec<Diagnostic> {
     let mut warnings = for_links(map, level);
+    warnings.extend(for_ramps(map, level));
     for ((profile, options), cut_off) in map.profiles().iter().zip(profiles).zip(cut_off) {
         warnings.extend(for_profile(map, profile, options, surface));
         warnings.extend(for_cut_off(map, profile, level, cut_off));
@@ -57,10 +59,13 @@ fn for_cut_off(map: &NavMap, profile: &Profile, level: &Level, pieces: &[CutOff]
     let tile = level.tile_size[0] * level.tile_size[1] * UNITS_PER_PIXEL * UNITS_PER_PIXEL;
     let mut pathfinder = Pathfinder::new();
     let options = RouteOptions::new().profile(profile.id()).snap(true);
-    let in_game = |point: Point| map.coordinates().to_game(point.to_pixels().into());
+    let in_game = |point: Point| map.coordinates().position_out(point.to_pixels());
+    let on_its_floor = |point: Point| map.on_floor(map.coordinates().floor_at(point.to_pixels()));
     let mut lost = pieces.iter().filter(|cut_off| {
         area::size(&cut_off.piece) >= tile
-            && pathfinder.route_with(map, in_game(cut_off.mainland), in_game(cut_off.piece[0][0]), &options).is_err()
+            && on_its_floor(cut_off.mainland).is_ok_and(|map| {
+                pathfinder.route_with(&map, in_game(cut_off.mainland), in_game(cut_off.piece[0][0]), &options).is_err()
+            })
     });
     let warning = |cut_off: &CutOff| {
         let Bounds { min, max } = Bounds::around(cut_off.piece[0].iter().copied());
@@ -85,9 +90,23 @@ fn for_cut_off(map: &NavMap, profile: &Profile, level: &Level, pieces: &[CutOff]
 
 fn for_links(map: &NavMap, level: &Level) -> Vec<Diagnostic> {
     let is_usable = |index: usize| map.profiles().iter().any(|profile| fits_link(map, profile.id(), index));
-    let unusable = level.links.iter().enumerate().filter(|(index, _)| !is_usable(*index));
+    let unusable =
+        level.links.iter().enumerate().filter(|(index, link)| link.kind == LinkKindData::Jump && !is_usable(*index));
     let warning = |link| on_link(Diagnostic::new("no profile has room at both ends of the link"), link);
     unusable.map(|(_, link)| warning(link).at(link.ends[0])).collect()
+}
+
+fn for_ramps(map: &NavMap, level: &Level) -> Vec<Diagnostic> {
+    let links: Vec<_> = level.links.iter().enumerate().collect();
+    let ramps = links
+        .chunk_by(|a, b| a.1.kind == b.1.kind)
+        .filter(|links| matches!(links[0].1.kind, LinkKindData::Ramp { .. }));
+    let is_usable = |&(index, _): &(usize, _)| map.profiles().iter().any(|profile| fits_link(map, profile.id(), index));
+    let warning = |link: &LevelLink| {
+        let warning = Diagnostic::new("this ramp joins nothing, since no profile has room on it on both floors");
+        on_link(warning, link).at(link.ends[0]).with_help("make it as long and as wide as a mover")
+    };
+    ramps.filter(|links| !links.iter().any(is_usable)).map(|links| warning(links[0].1)).collect()
 }
 
 fn on_profile(warning: Diagnostic, profile: &Profile) -> Diagnostic {

@@ -141,7 +141,11 @@ fn tidied(
         }
     }
     let mut layers = Layers::default();
-    overlay.outlines(&classes, kinds.len()).iter().enumerate().for_each(|(class, rings)| layers.add_rings(class, rings));
+    overlay
+        .outlines(&classes, kinds.len())
+        .iter()
+        .enumerate()
+        .for_each(|(class, rings)| layers.add_rings(class, rings));
     pins.iter().for_each(|&pin| layers.add_point(pin));
     let overlay = layers.triangulate()?;
     let grounds = overlay.layers.iter().map(|layers| Some(kinds[*layers.first()? as usize].clone())).collect();

@@ -18,7 +18,7 @@ use waybake::{
 
 /// `what` names the point in an error.
 fn point(map: &NavMap, point: [f32; 2], what: &'static str) -> Result<Vec2, Error> {
-    let point = Vec2::from(map.coordinates().to_pixels(point));
+    let point = map.coordinates().to_plane(point);
     if !(point.x.is_finite() && point.y.is_finite()) {
         return Err(not_finite(what));
     }

@@ -29,7 +29,15 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn new(map: &'a NavMap, changes: Changes) -> Draft<'a> {
         let stale = vec![Vec::new(); map.profiles().len()];
-        Draft { map, changes, strokes: Vec::new(), stale, redrawn: Vec::new(), note: Note::default(), added: Added::default() }
+        Draft {
+            map,
+            changes,
+            strokes: Vec::new(),
+            stale,
+            redrawn: Vec::new(),
+            note: Note::default(),
+            added: Added::default(),
+        }
     }
 
     pub fn take(&mut self, change: &Change) -> Result<(), Error> {
@@ -37,7 +45,8 @@ impl<'a> Draft<'a> {
         match change {
             Change::Dig(polygon) => self.stroke(polygon, checks::DIG, Brush::Dig)?,
             Change::Paint(polygon, paint) => {
-                let paint = paint.as_ref().map(|paint| checks::paint(&level.record, paint).map(Arc::new)).transpose()?;
+                let paint =
+                    paint.as_ref().map(|paint| checks::paint(&level.record, paint).map(Arc::new)).transpose()?;
                 self.stroke(polygon, checks::PAINT, Brush::Paint(paint))?;
             }
             Change::Zone { name, polygon, is_inside } => {

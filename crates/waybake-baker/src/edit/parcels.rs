@@ -154,14 +154,18 @@ impl<'a> Plan<'a> {
             (Point { y, ..max }, Point { y, ..min })
         };
         let [first, second] = key.halves();
-        let halves = [Lot { key: first, bounds: Bounds { min, max: end } }, Lot { key: second, bounds: Bounds { min: start, max } }];
+        let halves = [
+            Lot { key: first, bounds: Bounds { min, max: end } },
+            Lot { key: second, bounds: Bounds { min: start, max } },
+        ];
         (columns.max(rows) > 1).then_some(halves)
     }
 }
 
 fn indices_in(parcels: &[Place], lot: Lot) -> std::ops::Range<usize> {
     let keys = lot.key.range();
-    parcels.partition_point(|place| place.parcel < *keys.start())..parcels.partition_point(|place| place.parcel <= *keys.end())
+    parcels.partition_point(|place| place.parcel < *keys.start())
+        ..parcels.partition_point(|place| place.parcel <= *keys.end())
 }
 
 /// The parts of some areas that are in a lot.

@@ -51,7 +51,12 @@ struct Repainted {
 }
 
 /// Lays strokes on the plots. Returns the differences per profile, and adds the squares that have changed to `redrawn`.
-pub fn lay(level: &Level, plots: &mut Plots, strokes: &[Stroke], redrawn: &mut Vec<Bounds>) -> Result<Vec<Differences>, Tangle> {
+pub fn lay(
+    level: &Level,
+    plots: &mut Plots,
+    strokes: &[Stroke],
+    redrawn: &mut Vec<Bounds>,
+) -> Result<Vec<Differences>, Tangle> {
     let squares = plots.quilt.squares;
     let mut by_square = BTreeMap::<usize, Vec<&Stroke>>::new();
     for stroke in strokes {
@@ -117,7 +122,10 @@ fn repaint(level: &Level, plots: &Plots, square: usize, strokes: &[&Stroke]) -> 
     }
     let overlay = layers.triangulate()?;
 
-    let by_label = overlay.layers.iter().map(|layers| covers(layers.iter().map(|&layer| &meanings[layer as usize]), plot.is_none()));
+    let by_label = overlay
+        .layers
+        .iter()
+        .map(|layers| covers(layers.iter().map(|&layer| &meanings[layer as usize]), plot.is_none()));
     let by_label: Vec<Option<[CoverData; 2]>> = by_label.collect();
     let mut kinds: Vec<CoverData> = Vec::new();
     let mut class_of = |[_, after]: &[CoverData; 2]| {

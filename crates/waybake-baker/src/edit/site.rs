@@ -56,7 +56,8 @@ impl<'a> Site<'a> {
             let corners = self.squares().bounds(square).corners();
             let painted = plot.regions.iter().filter(|(cover, _)| cover.paint.is_some()).map(|region| &region.1);
             let walkable = plot.walls[profile].iter().map(|walls| &walls.walkable);
-            let count = |rings: &Outlines| rings.iter().flat_map(|ring| ring.iter()).filter(|at| !corners.contains(at)).count();
+            let count =
+                |rings: &Outlines| rings.iter().flat_map(|ring| ring.iter()).filter(|at| !corners.contains(at)).count();
             painted.chain(walkable).map(|rings| count(rings).max(1)).sum::<usize>()
         });
         let mut count = 0;

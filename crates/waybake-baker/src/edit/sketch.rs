@@ -21,10 +21,16 @@ use waybake::internal::{
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer<'a> {
     /// Baked triangles. They have no owner if their slot's piece stays as it is.
-    Baked { owner: Option<usize>, cost: u32, doors: &'a [u32] },
+    Baked {
+        owner: Option<usize>,
+        cost: u32,
+        doors: &'a [u32],
+    },
     /// Districts that are cut out of the slots.
     Parcelled,
-    Parcel { owner: usize },
+    Parcel {
+        owner: usize,
+    },
     /// Squares in which the baked triangles do not count, and what is walkable there.
     MovedWalls,
     Walkable,
@@ -91,7 +97,8 @@ impl<'a> Sketch<'a> {
         let overlay = self.layers.triangulate()?;
         let mut meanings = vec![Layer::Obstacles; self.numbers.len()];
         self.numbers.into_iter().for_each(|(layer, number)| meanings[number] = layer);
-        let covering = overlay.layers.iter().map(|layers| layers.iter().map(|&layer| meanings[layer as usize]).collect());
+        let covering =
+            overlay.layers.iter().map(|layers| layers.iter().map(|&layer| meanings[layer as usize]).collect());
         let covering = covering.collect();
         Ok((overlay, covering))
     }
@@ -112,7 +119,8 @@ impl<'a> Sketch<'a> {
 
     fn add_patch(&mut self, owner: usize, patch: &'a Patch) {
         for edge in patch.edges() {
-            if !matches!(patch.across(edge), Across::Twin(twin) if patch.cost(twin.triangle()) == patch.cost(edge.triangle())) {
+            if !matches!(patch.across(edge), Across::Twin(twin) if patch.cost(twin.triangle()) == patch.cost(edge.triangle()))
+            {
                 let number = self.number(baked(Some(owner), patch, edge.triangle()));
                 self.layers.add_edge(number, patch.ends(edge));
             }
@@ -164,7 +172,9 @@ impl<'a> Nearby<'a> {
         plan.districts_in(within.grown(MARGIN), &mut |district, is_parcelled| match is_parcelled {
             _ if !touches(patch, district) => {}
             true => drop(self.districts.insert(district.corners())),
-            false => self.add_changes(site, district.intersection(within.grown(MARGIN)), &|bounds| touches(patch, bounds)),
+            false => {
+                self.add_changes(site, district.intersection(within.grown(MARGIN)), &|bounds| touches(patch, bounds))
+            }
         });
     }
 
@@ -207,5 +217,6 @@ pub fn ground(layers: &[Layer<'_>]) -> Option<Ground> {
     doors.sort_unstable();
     let is_open = if has_moved_walls { has(Layer::Walkable) } else { baked_cost.is_some() };
     let cost = f32::from_bits(painted.or(baked_cost)?);
-    (is_open && cost.is_finite() && !has(Layer::Obstacles)).then_some(Ground { owner: parcel.or(slot), floor: Floor { cost, doors } })
+    (is_open && cost.is_finite() && !has(Layer::Obstacles))
+        .then_some(Ground { owner: parcel.or(slot), floor: Floor { cost, doors } })
 }

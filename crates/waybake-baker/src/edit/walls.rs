@@ -22,7 +22,13 @@ const GROUP_SHIFT: u32 = 3;
 const INFLUENCE: i32 = 3;
 
 /// Gives every square that meets some areas its own walls for a profile. Adds those squares to `redrawn`.
-pub fn trace(level: &Level, plots: &mut Plots, profile: ProfileId, areas: &[Bounds], redrawn: &mut Vec<Bounds>) -> Result<(), Tangle> {
+pub fn trace(
+    level: &Level,
+    plots: &mut Plots,
+    profile: ProfileId,
+    areas: &[Bounds],
+    redrawn: &mut Vec<Bounds>,
+) -> Result<(), Tangle> {
     let squares = plots.quilt.squares;
     let mut groups = BTreeMap::<[i32; 2], BTreeSet<usize>>::new();
     for square in areas.iter().flat_map(|&area| squares.within(area)) {
@@ -65,7 +71,8 @@ pub fn open_ground(level: &Level, plots: &Plots, profile: ProfileId, bounds: Bou
     window::add_ground(&mut layers, BAKED, bounds, level.walls(profile));
     for (square, plot) in plots.quilt.within(bounds) {
         layers.add_ring(PLOTS, &plots.quilt.squares.bounds(square).corners());
-        let open = plot.regions.iter().filter(|(cover, _)| cover.cost_to_walk(&level.record, profile.index()).is_finite());
+        let open =
+            plot.regions.iter().filter(|(cover, _)| cover.cost_to_walk(&level.record, profile.index()).is_finite());
         open.flat_map(|(_, rings)| rings.iter()).for_each(|ring| layers.add_ring(OPEN_IN_PLOTS, ring));
     }
     let overlay = layers.triangulate()?;

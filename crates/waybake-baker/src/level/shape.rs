@@ -8,6 +8,8 @@ use std::sync::Arc;
 pub struct Shape {
     pub(crate) paths: Vec<Vec<[f64; 2]>>,
     pub(crate) is_line: bool,
+    /// Whether the outlines are known not to cross, and those of holes to wind against the rest.
+    pub(crate) is_traced: bool,
     pub(crate) label: Option<Arc<str>>,
 }
 
@@ -24,7 +26,12 @@ impl Shape {
 
     /// Several outlines that fill even-odd together, so that one inside another is a hole.
     pub fn outlines(outlines: impl IntoIterator<Item = Vec<[f64; 2]>>) -> Shape {
-        Shape { paths: outlines.into_iter().collect(), is_line: false, label: None }
+        Shape { paths: outlines.into_iter().collect(), is_line: false, is_traced: false, label: None }
+    }
+
+    /// The outlines that have been traced round a set of cells.
+    pub(crate) fn traced(outlines: impl IntoIterator<Item = Vec<[f64; 2]>>) -> Shape {
+        Shape { is_traced: true, ..Shape::outlines(outlines) }
     }
 
     /// An open line of no thickness, such as a fence.
@@ -37,14 +44,14 @@ impl Shape {
         let to_pixels = |outline: Vec<[i32; 2]>| {
             outline.into_iter().map(|corner| corner.map(|cells| f64::from(cells) * cell_size)).collect()
         };
-        Shape::outlines(trace(columns, rows, holds).into_iter().map(to_pixels))
+        Shape::traced(trace(columns, rows, holds).into_iter().map(to_pixels))
     }
 
     /// The shape with each of its points moved.
     #[must_use]
     pub fn transformed(mut self, transform: impl Fn([f64; 2]) -> [f64; 2]) -> Shape {
         self.paths.iter_mut().flatten().for_each(|point| *point = transform(*point));
-        self
+        Shape { is_traced: false, ..self }
     }
 
     /// Says where the shape comes from, for errors and warnings: `layer "walls", object 7`.

@@ -21,6 +21,13 @@ pub fn fill(shape: &Shape) -> Vec<Ring> {
         return segments.filter_map(|ends| thicken(ends[0].into(), ends[1].into())).collect();
     }
     let mut rings: Vec<Ring> = shape.paths().map(on_lattice).collect();
+    if shape.is_traced {
+        rings = rings.into_iter().filter_map(|ring| simplify(ring.into_iter(), 0.0)).collect();
+        if size(&rings) < 0.0 {
+            rings.iter_mut().for_each(|ring| ring.reverse());
+        }
+        return rings;
+    }
     // Most shapes are rectangles and triangles, which cannot cross themselves if they turn one way.
     if let [ring] = &mut rings[..]
         && (3..=4).contains(&ring.len())

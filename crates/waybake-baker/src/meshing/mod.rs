@@ -4,6 +4,7 @@
 //! choosing its walkable triangles, and partitioning those along minimum cuts.
 
 pub mod area;
+mod delaunay;
 mod flow;
 pub mod mesh;
 pub mod offset;

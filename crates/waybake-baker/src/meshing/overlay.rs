@@ -2,16 +2,15 @@
 
 use super::{
     area::simplify,
+    delaunay::{self, Triangles},
     snap::{Segment, snap},
+    workers,
 };
-use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation, handles::FixedVertexHandle};
-use std::{collections::BTreeMap, ops::Range};
-use waybake::internal::geometry::{Bounds, Point, Ring, edges};
+use std::collections::BTreeMap;
+use waybake::internal::geometry::{Point, Ring, edges};
 
 /// No edge, or no label.
 pub const NONE: u32 = u32::MAX;
-
-type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
 /// What to triangulate.
 #[derive(Default)]
@@ -65,85 +64,19 @@ impl Layers {
     }
 
     pub fn triangulate(self) -> Result<Overlay, Tangle> {
-        let segments = snap(self.segments);
+        let segments = snap(self.segments, &self.points);
         if segments.is_empty() {
             return Ok(Overlay::default());
         }
         let mut points: Vec<Point> = segments.iter().flat_map(|segment| segment.ends).chain(self.points).collect();
-        points.sort_unstable();
+        workers::sort(&mut points);
         points.dedup();
-        let (mut cdt, handles) = insert(&points)?;
-        let handle = |point: Point| handles[points.partition_point(|&other| other < point)];
-
-        // The segments that have the same ends, and the vertex that those start at. A loose point may lie on them.
-        let mut constraints = Vec::new();
-        let mut first = 0;
-        for same in segments.chunk_by(|a, b| a.ends == b.ends) {
-            let pieces = cdt.try_add_constraint(handle(same[0].ends[0]), handle(same[0].ends[1]));
-            if pieces.is_empty() {
-                return Err(Tangle(same[0].ends[0]));
-            }
-            constraints
-                .extend(pieces.into_iter().map(|piece| (piece.as_undirected(), first..first + same.len() as u32)));
-            first += same.len() as u32;
-        }
-        let mut by_edge = vec![0..0; cdt.num_undirected_edges()];
-        constraints.into_iter().for_each(|(edge, segments)| by_edge[edge.index()] = segments);
-
-        let mut numbers = vec![NONE; cdt.num_directed_edges()];
-        let all_edges = || cdt.inner_faces().flat_map(|face| face.adjacent_edges());
-        all_edges().zip(0..).for_each(|(edge, number)| numbers[edge.index()] = number);
-        let mut overlay = Overlay {
-            points: cdt
-                .vertices()
-                .map(|vertex| Point { x: vertex.position().x as i32, y: vertex.position().y as i32 })
-                .collect(),
-            starts: all_edges().map(|edge| edge.from().index() as u32).collect(),
-            twins: all_edges().map(|edge| numbers[edge.rev().index()]).collect(),
-            ..Overlay::default()
-        };
-        overlay.label(
-            &segments,
-            &all_edges().map(|edge| by_edge[edge.as_undirected().index()].clone()).collect::<Vec<_>>(),
-        );
+        let points = delaunay::framed(points);
+        let Triangles { starts, twins, segments: on_edge } = delaunay::triangulate(&points, &segments)?;
+        let mut overlay = Overlay { points, starts, twins, ..Overlay::default() };
+        overlay.label(&segments, &on_edge);
         Ok(overlay)
     }
-}
-
-/// Triangulates points inside a frame. spade's bulk loader may iterate a hash set, which would make the choice between
-/// a square's two diagonals differ from run to run. So they go in one by one: a few along a space-filling curve, then
-/// more along it, then the rest.
-fn insert(points: &[Point]) -> Result<(Cdt, Vec<FixedVertexHandle>), Tangle> {
-    let Bounds { min, max } = Bounds::around(points.iter().copied()).grown(1);
-    let mut cdt = Cdt::with_capacity(points.len() + 4, 3 * points.len() + 8, 2 * points.len() + 4);
-    let mut add = |point: Point| cdt.insert(Point2::new(point.x.into(), point.y.into())).map_err(|_| Tangle(point));
-    let corner = add(min)?;
-    for point in [Point { x: max.x, ..min }, max, Point { x: min.x, ..max }] {
-        add(point)?;
-    }
-    let along_curve = |point: Point| spread(point.x.abs_diff(min.x)) << 1 | spread(point.y.abs_diff(min.y));
-    let mut order: Vec<(u64, usize)> = points.iter().map(|&point| along_curve(point)).zip(0..).collect();
-    order.sort_unstable();
-    let mut handles = vec![corner; points.len()];
-    for round in (0..=3).rev() {
-        for (_, &(_, index)) in order.iter().enumerate().filter(|(rank, _)| (rank.trailing_zeros() / 3).min(3) == round)
-        {
-            handles[index] = add(points[index])?;
-        }
-    }
-    Ok((cdt, handles))
-}
-
-/// Puts a zero before each bit.
-fn spread(value: u32) -> u64 {
-    let masks = [
-        0x0000_ffff_0000_ffff,
-        0x00ff_00ff_00ff_00ff,
-        0x0f0f_0f0f_0f0f_0f0f,
-        0x3333_3333_3333_3333,
-        0x5555_5555_5555_5555,
-    ];
-    [16, 8, 4, 2, 1].into_iter().zip(masks).fold(value.into(), |bits: u64, (shift, mask)| (bits | bits << shift) & mask)
 }
 
 impl Overlay {
@@ -155,8 +88,8 @@ impl Overlay {
         [0, 1, 2].map(|corner| self.start(3 * triangle + corner))
     }
 
-    /// Floods in from the frame, where every winding number is 0. `on_edge` says which segments lie on each edge.
-    fn label(&mut self, segments: &[Segment], on_edge: &[Range<u32>]) {
+    /// Floods in from the frame, where every winding number is 0. `on_edge` has the first segment on each edge.
+    fn label(&mut self, segments: &[Segment], on_edge: &[u32]) {
         let mut windings: Vec<Vec<(u32, i32)>> = vec![Vec::new()];
         let mut known = BTreeMap::from([(Vec::new(), 0)]);
         self.labels = vec![NONE; self.starts.len() / 3];
@@ -164,23 +97,27 @@ impl Overlay {
         let mut free: Vec<(u32, u32)> =
             (0..).zip(&self.twins).filter(|(_, twin)| **twin == NONE).map(|(edge, _)| (edge, 0)).collect();
         let mut walled = Vec::new();
+        let mut winding = Vec::new();
         while let Some((entry, mut label)) = free.pop().or_else(|| walled.pop()) {
             if self.labels[entry as usize / 3] != NONE {
                 continue;
             }
-            let crossed = &segments[on_edge[entry as usize].start as usize..on_edge[entry as usize].end as usize];
-            if !crossed.is_empty() {
-                let sign = if self.start(entry) < self.start(next(entry)) { 1 } else { -1 };
-                label = *known.entry(wind(&windings[label as usize], crossed, sign)).or_insert_with_key(|winding| {
+            if let Some(onward @ [first, ..]) = segments.get(on_edge[entry as usize] as usize..) {
+                let crossed = onward.iter().take_while(|segment| segment.ends == first.ends);
+                let sign = if self.start(entry) == first.ends[0] { 1 } else { -1 };
+                winding.clone_from(&windings[label as usize]);
+                wind(&mut winding, crossed, sign);
+                label = known.get(&winding).copied().unwrap_or(windings.len() as u32);
+                if label as usize == windings.len() {
+                    known.insert(winding.clone(), label);
                     windings.push(winding.clone());
-                    windings.len() as u32 - 1
-                });
+                }
             }
             self.labels[entry as usize / 3] = label;
             for edge in [entry, next(entry), previous(entry)] {
                 let twin = self.twins[edge as usize];
                 if twin != NONE && self.labels[twin as usize / 3] == NONE {
-                    if on_edge[edge as usize].is_empty() { &mut free } else { &mut walled }.push((twin, label));
+                    if on_edge[edge as usize] == NONE { &mut free } else { &mut walled }.push((twin, label));
                 }
             }
         }
@@ -212,15 +149,13 @@ impl Overlay {
     }
 }
 
-/// The winding numbers that are not 0, by layer, after crossing some segments.
-fn wind(before: &[(u32, i32)], crossed: &[Segment], sign: i32) -> Vec<(u32, i32)> {
-    let mut after = before.to_vec();
+/// Takes the winding numbers that are not 0, by layer, across some segments.
+fn wind<'a>(winding: &mut Vec<(u32, i32)>, crossed: impl Iterator<Item = &'a Segment>, sign: i32) {
     for segment in crossed {
-        match after.binary_search_by_key(&segment.layer, |layer| layer.0) {
-            Ok(index) => after[index].1 += sign * segment.winding,
-            Err(index) => after.insert(index, (segment.layer, sign * segment.winding)),
+        match winding.binary_search_by_key(&segment.layer, |layer| layer.0) {
+            Ok(index) => winding[index].1 += sign * segment.winding,
+            Err(index) => winding.insert(index, (segment.layer, sign * segment.winding)),
         }
     }
-    after.retain(|layer| layer.1 != 0);
-    after
+    winding.retain(|layer| layer.1 != 0);
 }

@@ -1,6 +1,8 @@
 //! Snap rounding (Hobby, 1999): bends segments through the lattice points at which they cross or end, so that they
 //! meet only at their ends. No segment moves by as much as a lattice unit in one round.
 
+use super::workers;
+use std::ops::Range;
 use waybake::internal::geometry::{Buckets, Point, cross, dot};
 
 /// One round is enough but for ties, which a second settles.
@@ -20,28 +22,31 @@ impl Segment {
     }
 }
 
-/// The result is sorted, and has each segment at most once for each layer.
-pub fn snap(mut segments: Vec<Segment>) -> Vec<Segment> {
+/// The result is sorted, and has each segment at most once for each layer. Segments also end at the `loose` points that
+/// lie exactly on them.
+pub fn snap(mut segments: Vec<Segment>, loose: &[Point]) -> Vec<Segment> {
     merge(&mut segments);
     for round in 0..MOST_ROUNDS {
         let crossings = crossings(&segments);
         // Once nothing crosses, only the vertices that lie exactly on a segment are left to deal with.
         let may_bend = round == 0 || !crossings.is_empty();
         let mut hot: Vec<Point> = segments.iter().flat_map(|segment| segment.ends).chain(crossings).collect();
-        hot.sort_unstable();
+        workers::sort(&mut hot);
         hot.dedup();
         let has_bent = reroute(&mut segments, &hot, may_bend);
-        merge(&mut segments);
         if !has_bent {
             break;
         }
+    }
+    if !loose.is_empty() {
+        reroute(&mut segments, loose, false);
     }
     segments
 }
 
 /// Sums the windings of equal segments, and drops those that cancel.
 fn merge(segments: &mut Vec<Segment>) {
-    segments.sort_unstable();
+    workers::sort(segments);
     segments.dedup_by(|later, earlier| {
         let is_same = (later.ends, later.layer) == (earlier.ends, earlier.layer);
         earlier.winding += if is_same { later.winding } else { 0 };
@@ -53,11 +58,17 @@ fn merge(segments: &mut Vec<Segment>) {
 fn crossings(segments: &[Segment]) -> Vec<Point> {
     let numbered: Vec<_> = segments.iter().map(|segment| segment.ends).zip(0_u32..).collect();
     let buckets = Buckets::new(&numbered, 2 * numbered.len());
+    workers::map_runs(segments.len(), |run| crossings_of(run, segments, &buckets)).concat()
+}
+
+/// Where some of the segments cross later ones.
+fn crossings_of(run: Range<usize>, segments: &[Segment], buckets: &Buckets<u32>) -> Vec<Point> {
     let mut crossings = Vec::new();
-    for &([a, b], index) in &numbered {
+    for index in run {
+        let [a, b] = segments[index].ends;
         buckets.near([a, b], 0, |&other| {
             let [c, d] = segments[other as usize].ends;
-            if other <= index || cross(a, b, c).signum() * cross(a, b, d).signum() >= 0 {
+            if other as usize <= index || cross(a, b, c).signum() * cross(a, b, d).signum() >= 0 {
                 return;
             }
             let before = i128::from(cross(c, d, a));
@@ -77,26 +88,33 @@ fn crossings(segments: &[Segment]) -> Vec<Point> {
 fn reroute(segments: &mut Vec<Segment>, hot: &[Point], may_bend: bool) -> bool {
     let points: Vec<_> = hot.iter().map(|&point| ([point], point)).collect();
     let buckets = Buckets::new(&points, points.len());
-    let mut stops = Vec::new();
-    let mut has_bent = false;
-    for index in 0..segments.len() {
+    let runs = workers::map_runs(segments.len(), |run| {
+        let stops = run.map(|index| (index, stops_on(segments[index].ends, &buckets, may_bend)));
+        stops.filter(|(_, stops)| !stops.is_empty()).collect::<Vec<_>>()
+    });
+    let (before, mut has_bent) = (segments.len(), false);
+    for (index, mut stops) in runs.into_iter().flatten() {
         let Segment { ends: [a, b], layer, winding } = segments[index];
-        let reach = if may_bend { (i64::from(b.x - a.x) + i64::from(b.y - a.y).abs()) / 2 } else { 0 };
-        stops.clear();
-        buckets.near([a, b], 1, |&point| {
-            let is_beside = (a.x..=b.x).contains(&point.x) && (a.y.min(b.y)..=a.y.max(b.y)).contains(&point.y);
-            if is_beside && point != a && point != b && cross(a, b, point).abs() <= reach {
-                stops.push(point);
-            }
-        });
-        if stops.is_empty() {
-            continue;
-        }
         has_bent |= stops.iter().any(|&point| cross(a, b, point) != 0);
         stops.extend([a, b]);
         stops.sort_unstable_by_key(|&point| (dot(a, b, point), point));
         segments[index].winding = 0;
         segments.extend(stops.windows(2).map(|pair| Segment::new([pair[0], pair[1]], layer, winding)));
     }
+    if segments.len() > before {
+        merge(segments);
+    }
     has_bent
+}
+
+fn stops_on([a, b]: [Point; 2], hot: &Buckets<Point>, may_bend: bool) -> Vec<Point> {
+    let reach = if may_bend { (i64::from(b.x - a.x) + i64::from(b.y - a.y).abs()) / 2 } else { 0 };
+    let mut stops = Vec::new();
+    hot.near([a, b], 1, |&point| {
+        let is_beside = (a.x..=b.x).contains(&point.x) && (a.y.min(b.y)..=a.y.max(b.y)).contains(&point.y);
+        if is_beside && point != a && point != b && cross(a, b, point).abs() <= reach {
+            stops.push(point);
+        }
+    });
+    stops
 }

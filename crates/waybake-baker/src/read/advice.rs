@@ -13,6 +13,37 @@ pub(crate) struct Advice {
     pub idle_layers: Vec<String>,
     /// Whether collision shapes block in it.
     pub has_tile_shapes: bool,
+    /// The size of its tiles, if they are diamonds.
+    pub diamond: Option<[f64; 2]>,
+    /// The names of the layers and groups that may be floors of their own.
+    pub storeys: Vec<String>,
+    pub exits: Option<ExitAdvice>,
+}
+
+/// Some objects look like exits.
+#[derive(Clone, Debug)]
+pub(crate) struct ExitAdvice {
+    pub rule: RuleText,
+    /// Those that they name.
+    pub maps: Vec<String>,
+}
+
+impl Advice {
+    /// Adds the advice for another map of the same blob.
+    pub fn absorb(&mut self, mut other: Advice) {
+        other.suggestions.retain(|new| self.suggestions.iter().all(|known| known.rule != new.rule));
+        self.suggestions.extend(other.suggestions);
+        self.convention = self.convention.or(other.convention);
+        self.idle_layers.extend(other.idle_layers);
+        self.storeys.extend(other.storeys);
+        self.exits = self.exits.take().or(other.exits);
+        self.has_tile_shapes |= other.has_tile_shapes;
+    }
+
+    /// How much wider than high a square on the ground is drawn.
+    pub fn slant(&self) -> f64 {
+        self.diamond.map_or(1.0, |[width, height]| width / height)
+    }
 }
 
 #[derive(Clone, Debug)]

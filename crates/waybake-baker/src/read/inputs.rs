@@ -8,7 +8,7 @@ use super::{
 use crate::diagnostic::Diagnostic;
 use sha2::{Digest, Sha256};
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io,
     path::{Path, PathBuf},
 };
@@ -69,6 +69,26 @@ impl<'a> Inputs<'a> {
         Ok(Some(text))
     }
 
+    pub fn is_same_file(&self, one: &Path, other: &Path) -> bool {
+        let folder = |path: &Path| self.files.full_path(path.parent()?);
+        one == other
+            || one.file_name() == other.file_name() && folder(one).is_some_and(|own| Some(own) == folder(other))
+    }
+
+    /// Each map of a world may read as much as one that is baked alone.
+    pub fn start_map(&mut self) {
+        self.bytes_read = 0;
+    }
+
+    /// What a folder holds, where a new file in it changes the bake.
+    pub fn list(&mut self, folder: &Path) -> Vec<PathBuf> {
+        // Cargo watches all that is below a folder, which for the package's own is also what it builds.
+        let is_current = folder.as_os_str().is_empty();
+        self.paths.extend((!is_current).then(|| folder.to_owned()));
+        let folder = if is_current { Path::new(".") } else { folder };
+        self.files.list(folder).or_else(|| self.files.list_unwatched(folder)).unwrap_or_default()
+    }
+
     /// The size of an image, if it exists and its format is known.
     pub fn image_size(&mut self, path: &Path) -> Option<[u32; 2]> {
         let size = self.image_sizes.get(path).copied().unwrap_or_else(|| self.measure(path));
@@ -106,7 +126,10 @@ impl<'a> Inputs<'a> {
         self.hash.update(bytes);
     }
 
-    pub fn finish(self) -> (Vec<PathBuf>, [u8; 32]) {
+    /// Each path once, and the hash.
+    pub fn finish(mut self) -> (Vec<PathBuf>, [u8; 32]) {
+        let mut seen = BTreeSet::new();
+        self.paths.retain(|path| seen.insert(path.clone()));
         (self.paths, self.hash.finalize().into())
     }
 }

@@ -18,7 +18,19 @@ impl RuleMatch {
         RuleMatch { meaning: meaning.into(), rule: rule.into(), layer: layer.into(), tiles: 0, objects: 0 }
     }
 
-    /// What the rule makes of them: `solid`, `open`, `walkable`, `terrain`, `slow ground`, `zone`, `door`, `link` or `marker`.
+    /// Whether the other is of the same rule, on a layer of the same name and kind.
+    pub(crate) fn is_like(&self, other: &RuleMatch) -> bool {
+        (&self.meaning, &self.rule, &self.layer, self.tiles > 0)
+            == (&other.meaning, &other.rule, &other.layer, other.tiles > 0)
+    }
+
+    pub(crate) fn count_in(&mut self, other: &RuleMatch) {
+        self.tiles += other.tiles;
+        self.objects += other.objects;
+    }
+
+    /// What the rule makes of them: `solid`, `open`, `walkable`, `terrain`, `slow ground`, `one-way`,
+    /// `zone`, `door`, `link`, `ramp`, `exit` or `marker`.
     pub fn meaning(&self) -> &str {
         &self.meaning
     }

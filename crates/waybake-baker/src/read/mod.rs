@@ -1,12 +1,14 @@
 //! From files to a [`Level`](crate::Level) and its [`BakeOptions`](crate::BakeOptions).
 //!
-//! `source` is the way in. It loads text through `inputs`, finds the `config`, and hands both to one of the two
-//! readers, `tiled` and `moving_ai`, which each give a `Reading`.
+//! `source` is the way in. It loads text through `inputs`, finds the `config`, and hands both to `gather`. That
+//! gives the map, or each map of a `world`, to one of the two readers, `tiled` and `moving_ai`, and joins their `Reading`s.
 
 pub(crate) mod advice;
 mod config;
 mod disk;
+mod exits;
 mod files;
+mod gather;
 mod inputs;
 mod matches;
 mod moving_ai;
@@ -17,6 +19,7 @@ mod recognise;
 mod source;
 mod text;
 mod tiled;
+mod world;
 
 pub use self::tiled::{Art, ArtImage, Sprite};
 pub(crate) use config::{CONVENTIONS, Convention, FILE_NAME as CONFIG_NAME};

@@ -1,7 +1,6 @@
 //! The grids of the Moving AI benchmarks: a short header, then a letter a cell. A cell is one pixel.
 
 use super::{
-    advice::Advice,
     matches::RuleMatch,
     quotas::{CORNERS, LAYER_CELLS, RUNS},
     quote::quoted,
@@ -40,17 +39,11 @@ pub(super) fn read(text: &str) -> Result<Reading, Diagnostic> {
     let found = RuleMatch { tiles, ..RuleMatch::new("solid", "letters @, O, T and W", "map") };
     let outlines = blocked.outlines(CORNERS.most).ok_or_else(|| CORNERS.exceeded())?;
     let to_pixels = |outline: Vec<[i32; 2]>| outline.into_iter().map(|corner| corner.map(f64::from)).collect();
-    let walls = Shape::outlines(outlines.into_iter().map(to_pixels)).labelled(found.rule());
+    let walls = Shape::traced(outlines.into_iter().map(to_pixels)).labelled(found.rule());
     let size = [width, height].map(f64::from);
     let mut level = Level::new(size[0], size[1]);
     level.set_tile_size(1.0, 1.0).add_wall(walls);
-    Ok(Reading {
-        level,
-        bounds: [[0.0; 2], size],
-        matches: vec![found],
-        warnings: Vec::new(),
-        advice: Advice::default(),
-    })
+    Ok(Reading { levels: vec![level], bounds: [[0.0; 2], size], matches: vec![found], ..Reading::default() })
 }
 
 fn read_header<'a>(lines: impl Iterator<Item = (&'a str, usize)>) -> Result<[u32; 2], Diagnostic> {

@@ -29,6 +29,7 @@ pub(crate) const SIDE: Quota = quota(1 << 20, "tiles along one side");
 pub(crate) const LAYER_CELLS: Quota = quota(1 << 25, "cells in one layer");
 /// Sixteen layers of 4096 by 4096 tiles. This bounds time, not memory.
 pub(crate) const CELLS: Quota = quota(1 << 28, "cells in all layers together");
+pub(crate) const MAPS: Quota = quota(4096, "maps in one blob");
 pub(crate) const LAYERS: Quota = quota(10_000, "layers");
 pub(crate) const TILESETS: Quota = quota(4096, "tilesets");
 pub(crate) const LISTED_TILES: Quota = quota(200_000, "tiles with properties, shapes or images of their own");
@@ -39,6 +40,7 @@ pub(crate) const TEXT_BYTES: Quota = quota(32 << 20, "bytes of names and propert
 pub(crate) const CORNERS: Quota = quota(4_000_000, "corners in all shapes together");
 pub(crate) const TILE_KINDS: Quota = quota(1_000_000, "different tiles, counted layer by layer");
 pub(crate) const NAMED_CELLS: Quota = quota(200_000, "doors, zones and markers made of tiles");
+pub(crate) const ONE_WAY_CELLS: Quota = quota(50_000, "cells of one-way ground");
 pub(crate) const RUNS: Quota = quota(4_000_000, "separate stretches of tiles along the rows of a layer");
 
 impl Quota {

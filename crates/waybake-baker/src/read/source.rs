@@ -2,24 +2,25 @@
 
 use super::{
     advice::Advice,
-    config::{Config, FILE_NAME},
+    config::{Config, FILE_NAME, FloorSource},
     disk::Disk,
     files::Files,
+    gather,
     inputs::Inputs,
     matches::RuleMatch,
-    moving_ai,
     reading::Reading,
-    tiled::{self, Art},
+    tiled::Art,
 };
 use crate::{
     bake::{Baked, bake},
     diagnostic::Diagnostic,
     level::Level,
-    options::BakeOptions,
+    options::{BakeOptions, CellChoice, GridOptions},
 };
 use std::path::{Path, PathBuf};
 
-/// A map on disk, and how to bake it. The map is a Tiled map, as TMX or JSON, or a Moving AI `.map`.
+/// A map on disk, and how to bake it. The map is a Tiled map, as TMX or JSON, a Tiled `.world` of several, or a Moving AI
+/// `.map`.
 ///
 /// ```no_run
 /// let baked = waybake_baker::MapSource::new("assets/town.tmx").radius(6.0).bake()?;
@@ -31,7 +32,7 @@ pub struct MapSource {
     path: PathBuf,
     config: Option<PathBuf>,
     radius: Option<f64>,
-    grid_cell: Option<f64>,
+    grid_cell: Option<CellChoice>,
 }
 
 impl MapSource {
@@ -55,7 +56,13 @@ impl MapSource {
     /// Also bakes a grid with cells of this size, in pixels, whatever the config says.
     #[must_use]
     pub fn grid_cell(self, pixels: f64) -> MapSource {
-        MapSource { grid_cell: Some(pixels), ..self }
+        MapSource { grid_cell: Some(CellChoice::Upright(Some([pixels; 2]))), ..self }
+    }
+
+    /// Also bakes a grid of the map's own tiles, whatever the config says.
+    #[must_use]
+    pub fn grid_of_tiles(self) -> MapSource {
+        MapSource { grid_cell: Some(CellChoice::Tile), ..self }
     }
 
     /// The map's path.
@@ -90,15 +97,14 @@ impl MapSource {
     ) -> Result<ReadMap, Diagnostic> {
         let mut inputs = Inputs::new(files);
         let text = inputs.text(&self.path)?;
-        let config = config(&mut inputs)?;
-        let reading = if moving_ai::is_moving_ai(&text) {
-            moving_ai::read(&text)
-        } else {
-            tiled::read(&self.path, &text, &config, &mut inputs)
-        };
-        let Reading { level, bounds, matches, warnings, advice } =
-            reading.map_err(|error| error.in_file(&self.path))?;
-        let options = self.with_overrides(config.into_options(bounds));
+        let mut config = config(&mut inputs)?;
+        let mut reading =
+            gather::read(&self.path, &text, &mut config, &mut inputs).map_err(|error| error.in_file(&self.path))?;
+        reading.warnings.splice(..0, reading.idle_rules.drain(..).map(|(_, warning)| warning));
+        reading.warnings.extend(config.coordinates.doubt(reading.advice.slant()));
+        let level = reading.take_level(config.floors.iter().map(|floor| &*floor.name));
+        let options = self.with_overrides(config.into_options(&reading));
+        let Reading { matches, warnings, advice, .. } = reading;
         inputs.add_to_hash(self.overrides_as_text().as_bytes());
         let warnings = inputs.warnings.drain(..).chain(warnings).map(|warning| warning.in_file(&self.path)).collect();
         let (files, source_hash) = inputs.finish();
@@ -110,10 +116,18 @@ impl MapSource {
     pub fn art(&self, files: &dyn Files) -> Result<Art, Diagnostic> {
         let mut inputs = Inputs::new(files);
         let text = inputs.text(&self.path)?;
-        if moving_ai::is_moving_ai(&text) {
-            return Ok(Art::default());
-        }
-        tiled::art(&self.path, &text, &mut inputs).map_err(|error| error.in_file(&self.path))
+        gather::art(&self.path, &text, &Config::parse(Path::new(""), "")?, 0, &mut inputs)
+            .map_err(|error| error.in_file(&self.path))
+    }
+
+    /// What Tiled draws of the map that a floor is made of, if that is another than this one.
+    #[doc(hidden)]
+    pub fn art_of_floor(&self, files: &dyn Files, name: &str) -> Result<Option<Art>, Diagnostic> {
+        let mut inputs = Inputs::new(files);
+        let config = Config::find(self.config.as_deref(), &self.path, &mut inputs)?;
+        let floor =
+            config.floors.iter().position(|floor| floor.name == name && matches!(floor.source, FloorSource::Map(_)));
+        floor.map(|floor| gather::art(&self.path, &inputs.text(&self.path)?, &config, floor, &mut inputs)).transpose()
     }
 
     /// The config beside the map or above it.
@@ -129,7 +143,11 @@ impl MapSource {
 
     /// For the hash, so that a bake with other flags is not up to date.
     fn overrides_as_text(&self) -> String {
-        format!("{:?} {:?}", self.radius.map(f64::to_bits), self.grid_cell.map(f64::to_bits))
+        let cell = match self.grid_cell {
+            Some(CellChoice::Upright(size)) => format!("{:?}", size.map(|[side, _]| side.to_bits())),
+            other => format!("{other:?}"),
+        };
+        format!("{:?} {cell}", self.radius.map(f64::to_bits))
     }
 
     fn with_overrides(&self, mut options: BakeOptions) -> BakeOptions {
@@ -138,7 +156,7 @@ impl MapSource {
             options = options.radius_of(&first, radius);
         }
         if let Some(cell) = self.grid_cell {
-            options.grid = Some(options.grid.unwrap_or_default().cell(cell, cell));
+            options.grid = Some(GridOptions { cell, divisions: 1, ..options.grid.unwrap_or_default() });
         }
         options
     }

@@ -6,6 +6,7 @@ mod grid;
 pub mod mesh;
 mod ours;
 mod polyanya;
+pub mod tiles;
 
 pub use self::{ours::Waybake, polyanya::Polyanya};
 

@@ -6,6 +6,8 @@ mod crowd;
 mod crowd_saves;
 mod crowd_threads;
 mod edits;
+mod grid;
+mod layouts;
 mod radius;
 mod routes;
 mod situations;
@@ -30,10 +32,14 @@ pub enum Study {
     Edits,
     /// Routes over terrain costs, beside grid A*
     Terrain,
+    /// Routes from cell to cell, beside grid A*, grid_pathfinding and bevy_northstar
+    Grid,
     /// Baking on one thread and on two, and loading
     Bake,
     /// Generated maps at one size and at ten times the area
     Scaling,
+    /// Routes across a hundred maps, as a world and as floors
+    Layouts,
     /// A step of a crowd beside DetourCrowd and landmass, and with ten times the movers
     Crowd,
     /// A step of 10,000 movers on one thread and on two
@@ -62,11 +68,17 @@ pub fn run(options: &Options) -> Result<()> {
     if options.wants(Study::Terrain) {
         terrain::run(&with_terrain, options)?;
     }
+    if options.wants(Study::Grid) {
+        grid::run(plain.iter().chain(&with_terrain), options)?;
+    }
     if options.wants(Study::Bake) {
         baking::threads_and_loading(&plain, options)?;
     }
     if options.wants(Study::Scaling) {
         baking::scaling(options)?;
+    }
+    if options.wants(Study::Layouts) {
+        layouts::run(options)?;
     }
     if options.wants(Study::Crowd) {
         crowd::run(options)?;
@@ -85,6 +97,6 @@ pub fn run(options: &Options) -> Result<()> {
 
 impl Study {
     fn needs_maps(self) -> bool {
-        !matches!(self, Study::Scaling | Study::Crowd | Study::CrowdThreads | Study::Situations)
+        !matches!(self, Study::Scaling | Study::Layouts | Study::Crowd | Study::CrowdThreads | Study::Situations)
     }
 }

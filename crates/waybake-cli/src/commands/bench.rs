@@ -4,7 +4,7 @@ use super::path::read_queries;
 use crate::{
     changes::Changes,
     grid::GridFlags,
-    nav::{NavArguments, ProfileFlag},
+    nav::{GoalFloorFlag, NavArguments, ProfileFlag},
     output::Output,
 };
 use anyhow::{Result, ensure};
@@ -25,6 +25,8 @@ pub struct Arguments {
     #[command(flatten)]
     grid: GridFlags,
     #[command(flatten)]
+    goal_floor: GoalFloorFlag,
+    #[command(flatten)]
     nav: NavArguments,
     #[command(flatten)]
     changes: Changes,
@@ -33,7 +35,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
     let mut map = arguments.nav.load(output)?;
     arguments.changes.apply(&mut map)?;
-    let options = RouteOptions::new().profile(arguments.profile.of(&map)?);
+    let options =
+        RouteOptions::new().goal_floor(arguments.goal_floor.of(&map, None)?).profile(arguments.profile.of(&map)?);
     let options = arguments.grid.applied_to(options, &map, &arguments.nav)?;
     let queries = read_queries(&arguments.queries, output)?;
     ensure!(!queries.is_empty(), "{}: the table has no rows to time", arguments.queries.display());

@@ -1,7 +1,7 @@
 //! `waybake inspect`: what a blob holds.
 
 use crate::{
-    nav::NavArguments,
+    nav::{NavArguments, floor_name},
     output::Output,
     pixels::{self, Xy},
 };
@@ -9,7 +9,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use std::{collections::BTreeMap, fmt, process::ExitCode};
-use waybake::{NavMap, Properties, PropertyValue, internal};
+use waybake::{LinkKind, NavMap, Properties, PropertyValue, internal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,6 +31,7 @@ struct Contents<'a> {
     /// The top left and the bottom right corner.
     bounds: [[f64; 2]; 2],
     coordinates: Coordinates,
+    floors: Vec<Floor<'a>>,
     profiles: Vec<Profile<'a>>,
     presets: Vec<Preset<'a>>,
     doors: Vec<Door<'a>>,
@@ -47,6 +48,14 @@ struct Coordinates {
     origin: [f64; 2],
     scale: f64,
     y_up: bool,
+    /// How many pixels across are as far on the ground as one down.
+    stretch: f64,
+}
+
+#[derive(Serialize)]
+struct Floor<'a> {
+    name: &'a str,
+    bounds: [[f64; 2]; 2],
 }
 
 #[derive(Serialize)]
@@ -80,7 +89,10 @@ struct Link<'a> {
     name: &'a str,
     start: [f64; 2],
     end: [f64; 2],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    floors: Vec<&'a str>,
     cost: f64,
+    kind: &'static str,
     one_way: bool,
     open: bool,
     #[serde(skip_serializing_if = "Map::is_empty")]
@@ -92,6 +104,8 @@ struct Marker<'a> {
     name: &'a str,
     class: &'a str,
     position: [f64; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    floor: Option<&'a str>,
     #[serde(skip_serializing_if = "Map::is_empty")]
     properties: Map<String, Value>,
 }
@@ -114,7 +128,11 @@ impl<'a> Contents<'a> {
             name: marker.name(),
             class: marker.class(),
             position: pixels::point(map, marker.position()),
+            floor: floor_name(map, marker.floor()),
             properties: json_members(marker.properties()),
+        };
+        let floor = |floor: &'a waybake::Floor| {
+            Ok(Floor { name: floor.name(), bounds: pixels::bounds(&map.on_floor(floor.id())?) })
         };
         let section =
             |info: internal::format::SectionInfo| Section { tag: info.tag, version: info.version, bytes: info.bytes };
@@ -123,6 +141,7 @@ impl<'a> Contents<'a> {
             memory_bytes: internal::inspect::heap_bytes(map),
             bounds: pixels::bounds(map),
             coordinates: Coordinates::new(map.coordinates()),
+            floors: map.floors().iter().map(floor).collect::<Result<_>>()?,
             profiles: map.profiles().iter().map(|profile| Profile::new(map, profile)).collect(),
             presets: map.presets().map(|(name, settings)| Preset::new(map, name, &settings)).collect(),
             doors: map.doors().iter().map(door).collect(),
@@ -138,7 +157,8 @@ impl<'a> Contents<'a> {
 impl Coordinates {
     fn new(coordinates: waybake::Coordinates) -> Coordinates {
         let origin = coordinates.to_pixels([0.0, 0.0]);
-        Coordinates { origin, scale: coordinates.scale(), y_up: coordinates.to_pixels([0.0, 1.0])[1] < origin[1] }
+        let y_up = coordinates.to_pixels([0.0, 1.0])[1] < origin[1];
+        Coordinates { origin, scale: coordinates.scale(), y_up, stretch: coordinates.stretch() }
     }
 }
 
@@ -163,12 +183,14 @@ impl<'a> Preset<'a> {
 }
 
 impl<'a> Link<'a> {
-    fn new(map: &NavMap, link: &'a waybake::Link) -> Link<'a> {
+    fn new(map: &'a NavMap, link: &'a waybake::Link) -> Link<'a> {
         Link {
             name: link.name(),
             start: pixels::point(map, link.start()),
             end: pixels::point(map, link.end()),
+            floors: link.floors().into_iter().filter_map(|floor| floor_name(map, floor)).collect(),
             cost: pixels::length(map, link.cost()),
+            kind: link.kind().name(),
             one_way: link.is_one_way(),
             open: map.is_link_open(link.id()),
             properties: json_members(link.properties()),
@@ -178,11 +200,19 @@ impl<'a> Link<'a> {
 
 impl fmt::Display for Contents<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Coordinates { origin, scale, y_up } = self.coordinates;
+        let Coordinates { origin, scale, y_up, stretch } = self.coordinates;
         let state = |is_open| if is_open { "open" } else { "closed" };
         writeln!(f, "size         {} as a blob, {} in memory", size(self.bytes), size(self.memory_bytes))?;
         writeln!(f, "bounds       {} to {}", Xy(self.bounds[0]), Xy(self.bounds[1]))?;
         write!(f, "coordinates  origin at {}, scale {scale}, y {}", Xy(origin), if y_up { "up" } else { "down" })?;
+        if stretch != 1.0 {
+            write!(f, ", measured on the ground with y stretched by {stretch}")?;
+        }
+        if self.floors.len() > 1 {
+            list(f, "floors", &self.floors, |Floor { name, bounds }| {
+                (name, format!("{} to {}", Xy(bounds[0]), Xy(bounds[1])))
+            })?;
+        }
         list(f, "profiles", &self.profiles, |Profile { name, radius, triangles, clusters, islands }| {
             (name, format!("radius {radius}, triangles {triangles}, clusters {clusters}, islands {islands}"))
         })?;
@@ -190,9 +220,15 @@ impl fmt::Display for Contents<'_> {
             (name, format!("radius {radius}, speed {speed}, profile {}", profile.unwrap_or("none")))
         })?;
         list(f, "doors", &self.doors, |door| (door.name, state(door.open).to_owned() + &listed(&door.properties)))?;
-        list(f, "links", &self.links, |link| {
+        let (jumps, others): (Vec<_>, Vec<_>) = self.links.iter().partition(|link| link.kind == LinkKind::Jump.name());
+        let ledges = others.iter().filter(|link| link.kind == LinkKind::Ledge.name()).count();
+        if ledges > 0 {
+            write!(f, "\nledges       {ledges} ways across one-way ground")?;
+        }
+        list(f, "links", &jumps, |link| {
             let ways = if link.one_way { "one-way" } else { "two-way" };
-            let (start, end) = (Xy(link.start), Xy(link.end));
+            let (start, end) =
+                (placed(link.start, link.floors.first().copied()), placed(link.end, link.floors.last().copied()));
             (
                 link.name,
                 format!("{start} to {end}, {ways}, cost {}, {}", link.cost, state(link.open))
@@ -201,12 +237,19 @@ impl fmt::Display for Contents<'_> {
         })?;
         list(f, "zones", &self.zones, |zone| (zone, listed(&self.zone_properties[zone]).trim_start().to_owned()))?;
         list(f, "markers", &self.markers, |marker| {
-            (marker.name, format!("{} {}", Xy(marker.position), marker.class) + &listed(&marker.properties))
+            (
+                marker.name,
+                format!("{} {}", placed(marker.position, marker.floor), marker.class) + &listed(&marker.properties),
+            )
         })?;
         list(f, "sections", &self.sections, |Section { tag, version, bytes }| {
             (tag, format!("version {version}, {}", size(*bytes)))
         })
     }
+}
+
+fn placed(pixel: [f64; 2], floor: Option<&str>) -> String {
+    floor.map_or_else(|| Xy(pixel).to_string(), |floor| format!("{} on {floor:?}", Xy(pixel)))
 }
 
 fn json_members(properties: &Properties) -> Map<String, Value> {

@@ -2,8 +2,8 @@
 
 use crate::{
     changes::Changes,
-    grid::GridFlags,
-    nav::{NavArguments, ProfileFlag},
+    grid::{GridFlags, OccupantFlags},
+    nav::{GoalFloorFlag, NavArguments, ProfileFlag, floor_name},
     output::Output,
     picture::{self, PictureFile, PictureFlags, Subject},
     pixels::{self, Place, Xy},
@@ -36,11 +36,15 @@ pub struct Arguments {
     nearest: bool,
     #[command(flatten)]
     grid: GridFlags,
+    #[command(flatten)]
+    occupants: OccupantFlags,
     /// Draw the routes on the map: a .png or an .svg
     #[arg(long, value_name = "FILE")]
     picture: Option<PictureFile>,
     #[command(flatten)]
     profile: ProfileFlag,
+    #[command(flatten)]
+    goal_floor: GoalFloorFlag,
     #[command(flatten)]
     nav: NavArguments,
     #[command(flatten)]
@@ -53,12 +57,17 @@ pub fn run(mut arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
     let mut map = arguments.nav.load(output)?;
     arguments.changes.apply(&mut map)?;
     let profile = arguments.profile.of(&map)?;
-    let options = RouteOptions::new().profile(profile).snap(arguments.nearest).partial(arguments.nearest);
+    let start_map = arguments.nav.on_floor_of(&map, arguments.from.as_ref())?;
+    let goal_floor = arguments.goal_floor.of(&start_map, arguments.to.as_ref())?;
+    let map = start_map;
+    let options =
+        RouteOptions::new().goal_floor(goal_floor).profile(profile).snap(arguments.nearest).partial(arguments.nearest);
     let mut options = arguments.grid.applied_to(options, &map, &arguments.nav)?;
-    if arguments.grid.is_on() {
+    let (grid, occupants) = (arguments.grid.cells(&map, profile), arguments.occupants.positions(&map)?);
+    if grid.is_some() {
         // The picture of a single route shows the cells that plain A* looks at.
         options = options.cell_by_cell(arguments.picture.is_some() && arguments.queries.is_none());
-        arguments.picture_flags = arguments.picture_flags.on_grid();
+        arguments.picture_flags = arguments.picture_flags.on_grid(arguments.grid.by_tile);
     }
 
     let queries = arguments.queries(&map, output)?;
@@ -69,14 +78,21 @@ pub fn run(mut arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
     let (mut pathfinder, mut code) = (Pathfinder::new(), ExitCode::SUCCESS);
     for ends in queries {
         let [start, goal] = ends.map(|end| map.coordinates().to_game(end));
-        let outcome = pathfinder.route_with(&map, start, goal, &options).cloned();
+        let outcome = if grid.is_some() {
+            let [blocked, pass_only] = occupants.each_ref().map(|positions| positions.iter().copied());
+            pathfinder.occupied().blocked(blocked).pass_only(pass_only).route_with(&map, start, goal, &options).cloned()
+        } else {
+            pathfinder.route_with(&map, start, goal, &options).cloned()
+        };
         if let Some(scene) = &mut scene {
-            if is_single && arguments.grid.is_on() {
-                picture::draw_search(scene, &map, profile, &pathfinder);
+            let searched = grid.filter(|_| is_single);
+            if let Some(grid) = searched {
+                picture::draw_search(scene, &map, grid, &pathfinder);
+                picture::draw_occupants(scene, grid, &occupants);
             }
             picture::draw_route(scene, &map, ends, outcome.as_ref().ok(), is_single);
-            if is_single {
-                picture::draw_scores(scene, &map, profile, &pathfinder);
+            if let Some(grid) = searched {
+                picture::draw_scores(scene, &map, grid, &pathfinder);
             }
         }
         let answer = Answer::new(&map, ends, outcome).with_context(|| format!("{} to {}", Xy(ends[0]), Xy(ends[1])))?;
@@ -134,6 +150,12 @@ struct PixelRoute {
     length: f64,
     cost: f64,
     points: Vec<[f64; 2]>,
+    /// On the grid: the column and the row at each point.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cells: Vec<[i32; 2]>,
+    /// Per point. Empty on a map with one floor.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    floors: Vec<String>,
     doors: Vec<String>,
     links: Vec<TakenLink>,
 }
@@ -171,6 +193,8 @@ impl PixelRoute {
             length: pixels::length(map, route.length()),
             cost: pixels::length(map, route.cost()),
             points: pixels::points(map, route.points()),
+            cells: route.cells(map).map(|cell| cell.cell()).collect(),
+            floors: route.floors().filter_map(|floor| floor_name(map, floor)).map(Into::into).collect(),
             doors: doors.map(|door| door.name().into()).collect(),
             links: links.collect(),
         }
@@ -192,6 +216,10 @@ impl fmt::Display for Answer {
         write!(f, ", length {:.1}, cost {:.1}, {} points", route.length, route.cost, route.points.len())?;
         route.doors.iter().try_for_each(|door| write!(f, ", through {door:?}"))?;
         route.links.iter().try_for_each(|link| write!(f, ", by {:?}", link.name))?;
+        let floors: Vec<_> = route.floors.chunk_by(PartialEq::eq).map(|stretch| format!("{:?}", stretch[0])).collect();
+        if !floors.is_empty() {
+            write!(f, ", on {}", floors.join(" then "))?;
+        }
         if f.alternate() {
             for line in route.points.chunks(POINTS_PER_LINE) {
                 writeln!(f)?;

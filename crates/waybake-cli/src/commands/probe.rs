@@ -40,6 +40,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
             output.report(&probe, &probe);
         }
     } else if let Some(place) = &arguments.at {
+        let map = arguments.nav.on_floor_of(&map, Some(place))?;
         let probe = Probe::new(&map, profile, place.on(&map)?)?;
         output.report(&probe, &probe);
     }
@@ -57,6 +58,9 @@ struct Probe<'a> {
     zones: Vec<&'a str>,
     /// The nearest walkable point, where this one is not.
     nearest: Option<[f64; 2]>,
+    /// Its column and row, if the map has a grid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<[i32; 2]>,
 }
 
 impl<'a> Probe<'a> {
@@ -74,6 +78,7 @@ impl<'a> Probe<'a> {
             speed: ground.speed(),
             zones: zones.map(|zone| zone.name()).collect(),
             nearest: nearest.map(|nearest| pixels::point(map, nearest)),
+            cell: map.grid().and_then(|grid| grid.cell_at(position)).ok(),
         })
     }
 }
@@ -90,6 +95,7 @@ impl fmt::Display for Probe<'_> {
         if self.speed != 1.0 {
             write!(f, ", speed {}", self.speed)?;
         }
+        self.cell.map_or(Ok(()), |[column, row]| write!(f, ", cell {column},{row}"))?;
         self.zones.iter().try_for_each(|zone| write!(f, ", zone {zone:?}"))?;
         self.nearest.map_or(Ok(()), |nearest| write!(f, "; the nearest walkable point is {}", Xy(nearest)))
     }

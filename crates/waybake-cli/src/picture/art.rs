@@ -25,13 +25,14 @@ pub fn map_of(nav: &Path) -> Option<PathBuf> {
     if is_map_name(nav) {
         return Some(nav.into());
     }
-    ["tmx", "tmj", "json"].into_iter().map(|extension| nav.with_extension(extension)).find(|map| map.is_file())
+    ["tmx", "tmj", "json", "world"].into_iter().map(|extension| nav.with_extension(extension)).find(|map| map.is_file())
 }
 
 impl Artwork {
     /// Fails if there is nothing to draw.
-    pub fn load(map: &Path) -> Result<Artwork> {
-        let art = MapSource::new(map).art(&Disk)?;
+    pub fn load(source: &MapSource, floor: Option<&str>) -> Result<Artwork> {
+        let (map, of_floor) = (source.path(), floor.map(|floor| source.art_of_floor(&Disk, floor)).transpose()?);
+        let art = of_floor.flatten().map_or_else(|| source.art(&Disk), Ok)?;
         let mut faults = Vec::new();
         let load = |image: &ArtImage| {
             let fault = |error| faults.push(format!("{}: cannot draw the image: {error}", image.path.display()));

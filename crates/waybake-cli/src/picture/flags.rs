@@ -1,9 +1,13 @@
 //! The flags that say what a picture shows, and the order in which its layers are drawn.
 
 use super::{art, grid, ground, layer::Layer, mesh, palette, scene::Scene, things};
-use crate::{nav::NavArguments, output::Output, pixels};
+use crate::{
+    nav::{NavArguments, floor_name},
+    output::Output,
+    pixels,
+};
 use anyhow::{Context, Result};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use waybake::{NavMap, ProfileId};
 
 /// What a picture is of, which settles what it shows unless the flags say otherwise.
@@ -36,6 +40,9 @@ pub struct PictureFlags {
     /// The longer side of a picture whose scale is not given, at most.
     #[arg(skip = 2048.0)]
     usual_side: f64,
+    /// Whether the grid that is drawn is the one of whole tiles.
+    #[arg(skip)]
+    by_tile: bool,
 }
 
 impl PictureFlags {
@@ -52,7 +59,8 @@ impl PictureFlags {
     }
 
     /// Draws the grid in place of the mesh and its clusters, unless they were asked for.
-    pub fn on_grid(mut self) -> PictureFlags {
+    pub fn on_grid(mut self, by_tile: bool) -> PictureFlags {
+        self.by_tile = by_tile;
         self.hide.extend([Layer::Clusters, Layer::Mesh].iter().filter(|layer| !self.show.contains(layer)));
         self.show.push(Layer::Grid);
         self
@@ -70,7 +78,7 @@ impl PictureFlags {
         let view =
             self.crop.map_or_else(|| pixels::bounds(map), |[x, y, width, height]| [[x, y], [x + width, y + height]]);
         let mut scene = Scene::new(view, self.scale.unwrap_or_else(|| fitting_scale(view, self.usual_side)))?;
-        let artwork = self.artwork(&nav.path, subject, output)?;
+        let artwork = self.artwork(nav, floor_name(map, map.present_floor()), subject, output)?;
         let has_art = artwork.is_some();
         let shows = |layer| {
             let is_usual = match layer {
@@ -98,8 +106,10 @@ impl PictureFlags {
         if shows(Layer::Mesh) {
             mesh::draw_edges(&mut scene, &triangles, theme);
         }
-        if shows(Layer::Grid) {
-            grid::draw_grid(&mut scene, map, profile);
+        if shows(Layer::Grid)
+            && let Some(cells) = waybake::internal::inspect::grid_cells(map, profile, self.by_tile)
+        {
+            grid::draw_grid(&mut scene, cells);
         }
         things::draw(&mut scene, map, shows);
         Ok(scene)
@@ -110,14 +120,21 @@ impl PictureFlags {
     }
 
     /// Art that was not asked for is a courtesy, so its faults stop nothing.
-    fn artwork(&self, nav: &Path, subject: Subject, output: &mut Output) -> Result<Option<art::Artwork>> {
+    fn artwork(
+        &self,
+        nav: &NavArguments,
+        floor: Option<&str>,
+        subject: Subject,
+        output: &mut Output,
+    ) -> Result<Option<art::Artwork>> {
         let is_asked_for = self.art.is_some() || self.show.contains(&Layer::Art);
         if !self.shows(Layer::Art, is_asked_for || subject == Subject::Action) {
             return Ok(None);
         }
-        let map = self.art.clone().or_else(|| art::map_of(nav));
-        let map = map.with_context(|| format!("{}: no map is beside it\n  help: name one with --art", nav.display()));
-        match map.and_then(|map| art::Artwork::load(&map)) {
+        let map = self.art.clone().or_else(|| art::map_of(&nav.path));
+        let map =
+            map.with_context(|| format!("{}: no map is beside it\n  help: name one with --art", nav.path.display()));
+        match map.and_then(|map| art::Artwork::load(&nav.flags.source(&map), floor.filter(|_| self.art.is_none()))) {
             Ok(artwork) => {
                 artwork.faults.iter().for_each(|fault| output.warn(fault));
                 Ok(Some(artwork))

@@ -6,6 +6,7 @@ use waybake::{NavMap, Route};
 
 const PEN: Pen = Pen::new(palette::ROUTE, 7.0);
 const CASING: Pen = Pen::new(palette::WHITE, 12.0);
+const ELSEWHERE: Pen = Pen::new(palette::ROUTE, 3.5).dashed(7.0, 11.0);
 const SHADOW: Pen = Pen::new(palette::INK.faded(0.35), 16.0);
 
 /// Draws the start and the goal that were asked for, and the route if there is one. A route that is alone
@@ -23,20 +24,26 @@ pub fn draw_route(scene: &mut Scene, map: &NavMap, ends: [[f64; 2]; 2], route: O
     }
 }
 
-/// Draws the walks as solid lines, and the links between them as dots.
+/// Draws the walks as solid lines, the links between them as dots, and walks on other floors as thin dashes.
 fn draw_line(scene: &mut Scene, map: &NavMap, route: &Route) {
-    let points = pixels::points(map, route.points());
-    let (mut walks, mut jumps, mut walk_start) = (Vec::new(), Vec::new(), 0);
-    for entry in route.links().iter().map(|link| link.point()) {
-        walks.push(&points[walk_start..=entry]);
-        jumps.push(&points[entry..=entry + 1]);
-        walk_start = entry + 1;
+    let (points, floors) = (pixels::points(map, route.points()), route.floors().collect::<Vec<_>>());
+    let is_link = |index: usize| route.links().iter().any(|link| link.point() == index);
+    let (mut walks, mut jumps, mut elsewhere, mut start) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    for end in (0..points.len()).filter(|&end| is_link(end) || floors.get(end + 1) != Some(&floors[end])) {
+        let is_here = floors[end] == map.present_floor();
+        if is_here { &mut walks } else { &mut elsewhere }.push(&points[start..=end]);
+        jumps.extend((is_here && floors.get(end + 1) == Some(&floors[end])).then(|| &points[end..=end + 1]));
+        start = end + 1;
     }
-    walks.push(&points[walk_start..]);
     scene.keep_clear(&points);
     for pen in [SHADOW, CASING, PEN] {
         scene.lines(&walks, pen);
         scene.lines(&jumps, pen.dashed(0.1, 17.0));
+    }
+    if !elsewhere.is_empty() {
+        scene.lines(&elsewhere, Pen { width: 7.0, color: palette::WHITE, ..ELSEWHERE });
+        scene.lines(&elsewhere, ELSEWHERE);
+        scene.key(Swatch::Line(ELSEWHERE), "on another floor");
     }
 }
 

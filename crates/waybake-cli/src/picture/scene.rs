@@ -11,7 +11,7 @@ use super::{
 };
 use anyhow::{Result, ensure};
 use std::borrow::Cow;
-use tiny_skia::{Path, PathBuilder, Pixmap};
+use tiny_skia::{Path, PathBuilder, Pixmap, Rect};
 
 /// The most that a picture's side may be. A square that size takes 256 MB.
 const LONGEST_SIDE: f64 = 8192.0;
@@ -101,8 +101,14 @@ impl Scene {
 
     /// Fills a circle whose radius is in pixels of the picture.
     pub fn dot(&mut self, centre: [f64; 2], radius: f32, color: Color) {
-        let [x, y] = self.project(centre);
-        self.items.extend(PathBuilder::from_circle(x, y, radius).map(|path| Item::Fill(path, color)));
+        self.disc(centre, radius, 1.0, color);
+    }
+
+    /// Fills what is a circle on the ground, where y is stretched. The radius is in pixels of the picture.
+    pub fn disc(&mut self, centre: [f64; 2], radius: f32, stretch: f64, color: Color) {
+        let ([x, y], height) = (self.project(centre), radius / stretch as f32);
+        let oval = Rect::from_ltrb(x - radius, y - height, x + radius, y + height).and_then(PathBuilder::from_oval);
+        self.items.extend(oval.map(|path| Item::Fill(path, color)));
     }
 
     /// Writes one line of text, centred on a point.

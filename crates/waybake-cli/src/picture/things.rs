@@ -8,36 +8,72 @@ use super::{
     scene::Scene,
 };
 use crate::pixels;
-use waybake::{Link, Marker, NavMap, internal::geometry::Vec2};
+use waybake::{
+    FloorId, Link, LinkKind, Marker, NavMap,
+    internal::{self, geometry::Vec2},
+};
 
 /// The length of an arrow's head, in pixels of the picture.
 const ARROW_HEAD: f64 = 14.0;
 
 pub fn draw(scene: &mut Scene, map: &NavMap, shows: impl Fn(Layer) -> bool) {
-    for zone in map.zones().iter().filter(|_| shows(Layer::Zones)) {
+    let here = map.present_floor();
+    if shows(Layer::Links) {
+        draw_ramps(scene, map);
+    }
+    for zone in map.zones().iter().filter(|zone| shows(Layer::Zones) && zone.floors().contains(&here)) {
         let pen = Pen::new(palette::ZONE, 3.0).dashed(7.0, 8.0);
-        area(scene, map, zone.outlines(), zone.name(), 0.18, pen);
+        area(scene, map, on_this_floor(map, zone.outlines(), zone.floors()), zone.name(), 0.18, pen);
         scene.key(Swatch::Line(pen), "zone");
     }
-    for door in map.doors().iter().filter(|_| shows(Layer::Doors)) {
+    for door in map.doors().iter().filter(|door| shows(Layer::Doors) && door.floors().contains(&here)) {
         let (color, opacity, meaning) = match map.is_door_open(door.id()) {
             true => (palette::OPEN_DOOR, 0.35, "open door"),
             false => (palette::CLOSED_DOOR, 0.75, "closed door"),
         };
-        area(scene, map, door.outlines(), door.name(), opacity, Pen::new(color, 3.0));
+        area(
+            scene,
+            map,
+            on_this_floor(map, door.outlines(), door.floors()),
+            door.name(),
+            opacity,
+            Pen::new(color, 3.0),
+        );
         scene.key(Swatch::Area(color), meaning);
     }
-    for (_, outline) in map.obstacles() {
+    for (_, outline) in map.obstacles().filter(|&(id, _)| map.obstacle_floor(id) == Ok(here)) {
         area(scene, map, [outline], "", 0.85, Pen::new(palette::OBSTACLE, 3.0));
         scene.key(Swatch::Area(palette::OBSTACLE), "obstacle");
     }
-    for link in map.links().iter().filter(|_| shows(Layer::Links)) {
+    for link in map.links().iter().filter(|link| shows(Layer::Links) && link.floors().contains(&here)) {
         draw_link(scene, map, link);
     }
     // Doors, links and zones are markers too, and are drawn already.
     let is_drawn = |name| map.door(name).is_ok() || map.link(name).is_ok() || map.zone(name).is_ok();
-    for marker in map.markers().iter().filter(|marker| shows(Layer::Markers) && !is_drawn(marker.name())) {
+    for marker in map
+        .markers()
+        .iter()
+        .filter(|marker| shows(Layer::Markers) && marker.floor() == here && !is_drawn(marker.name()))
+    {
         draw_marker(scene, map, marker);
+    }
+}
+
+/// Those of some outlines that are on the floor which is drawn.
+pub fn on_this_floor<'a>(
+    map: &NavMap,
+    outlines: impl Iterator<Item = &'a [[f32; 2]]>,
+    floors: &[FloorId],
+) -> impl Iterator<Item = &'a [[f32; 2]]> {
+    outlines.zip(floors).filter(|(_, floor)| **floor == map.present_floor()).map(|(outline, _)| outline)
+}
+
+fn draw_ramps(scene: &mut Scene, map: &NavMap) {
+    for outline in internal::inspect::ramps(map) {
+        let pen = Pen::new(palette::LINK, 2.0);
+        scene.fill([&outline], pen.color.faded(0.25));
+        scene.outline([&outline], pen);
+        scene.key(Swatch::Area(pen.color), "ramp");
     }
 }
 
@@ -66,6 +102,17 @@ fn draw_link(scene: &mut Scene, map: &NavMap, link: &Link) {
         false => (palette::SWITCHED_OFF, "closed link"),
     };
     let [start, end] = [link.start(), link.end()].map(|end| pixels::point(map, end));
+    match (link.kind(), link.floors().map(|floor| floor == map.present_floor())) {
+        (LinkKind::Ramp, _) => return,
+        (LinkKind::Ledge, _) => return draw_ledge(scene, [start, end], color),
+        (_, [true, true]) => {}
+        (_, [starts_here, _]) => {
+            let (at, other) = if starts_here { (start, link.floors()[1]) } else { (end, link.floors()[0]) };
+            let way = if starts_here || !link.is_one_way() { "to" } else { "from" };
+            pin(scene, at, color);
+            return scene.label(at, &format!("{way} {}", map.floors()[other.index()].name()), color);
+        }
+    }
     let pen = Pen::new(color, 3.5).dashed(6.0, 9.0);
     scene.lines([[start, end]], casing(pen));
     scene.lines([[start, end]], pen);
@@ -78,6 +125,19 @@ fn draw_link(scene: &mut Scene, map: &NavMap, link: &Link) {
     scene.keep_clear(&[start, end]);
     scene.label(if start[1] < end[1] { start } else { end }, link.name(), color);
     scene.key(Swatch::Line(pen), meaning);
+}
+
+/// A chevron, since a ledge has a link on every tile.
+fn draw_ledge(scene: &mut Scene, ends: [[f64; 2]; 2], color: Color) {
+    let [start, end] = ends.map(Vec2::from);
+    let half = (end - start).unit() * (0.3 * ARROW_HEAD / scene.scale()).min(0.15 * start.distance(end));
+    let middle = start.towards(end, 0.5);
+    let chevron =
+        [middle - half + half.left() * 1.5, middle + half, middle - half - half.left() * 1.5].map(<[f64; 2]>::from);
+    let pen = Pen::new(color, 2.5);
+    scene.lines([chevron], casing(pen));
+    scene.lines([chevron], pen);
+    scene.key(Swatch::Line(pen), "one-way ground");
 }
 
 fn arrow_head(scene: &mut Scene, from: [f64; 2], tip: [f64; 2], color: Color) {

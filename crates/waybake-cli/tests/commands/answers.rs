@@ -111,7 +111,10 @@ fn the_command_speaks_pixels_whatever_the_game_does() {
         assert_eq!(game.record(arguments), plain.record(arguments));
     }
     let (of_plain, of_game) = (plain.record("inspect yard.tmx"), game.record("inspect yard.tmx"));
-    assert_eq!(of_game["coordinates"], json!({ "origin": [80.0, 48.0], "scale": 0.0625, "y_up": true }));
+    assert_eq!(
+        of_game["coordinates"],
+        json!({ "origin": [80.0, 48.0], "scale": 0.0625, "y_up": true, "stretch": 1.0 })
+    );
     for field in ["bounds", "links", "markers"] {
         assert_eq!(of_game[field], of_plain[field]);
     }

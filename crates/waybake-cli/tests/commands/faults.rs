@@ -43,13 +43,18 @@ fn bad_usage_says_what_was_expected() {
         ("probe yard.tmx --at nan,2", "not a finite number"),
         ("probe yard.tmx --at 1,2 --obstacle 1,2,0,4", "must be above 0"),
         ("probe yard.tmx --at 1,2 --paint 1,2,3,4", "4 numbers and a cost"),
-        ("probe yard.tmx --at 1,2 --paint 1,2,3,4,lava", "no terrain is named \"lava\""),
         ("inspect yard.tmx --radius -1", "must be 0 or more"),
         ("render yard.tmx -o a.jpg", "must end in .png or .svg"),
     ] {
         let message = Folder::new().error(2, arguments);
         assert!(message.contains(cause), "{arguments}: {message}");
     }
+}
+
+#[test]
+fn painting_an_unknown_terrain_lists_the_known_ones() {
+    let message = Folder::new().error(1, "probe yard.tmx --at 1,2 --paint 1,2,3,4,lava");
+    assert!(message.contains(r#"no terrain is named "lava": the map has ["plain", "mud"]"#), "{message}");
 }
 
 #[test]

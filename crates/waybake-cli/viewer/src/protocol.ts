@@ -7,6 +7,8 @@ export interface World {
   /** Each changes when that part must be fetched again. */
   versions: Record<"world" | "art" | "ground" | "mesh", number>;
   bounds: Box;
+  /** How many pixels across are as far on the ground as one down. */
+  stretch: number;
   /** Null until the map first bakes. */
   bakeSeconds: number | null;
   problems: Problem[];
@@ -15,11 +17,17 @@ export interface World {
   artFaults: string[];
   profiles: { name: string; radius: number; isTried: boolean }[];
   profile: string;
+  floors: string[];
+  /** The one that is shown. All outlines and markers here are on it. */
+  floor: string;
+  ramps: Point[][];
   /** The map's own. */
   presets: { name: string; speed: number }[];
   counts: Record<"mesh" | "clusters" | "islands", number>;
   /** Null if no grid has been baked. */
   gridCell: Point | null;
+  /** Whether its cells are hexagons, on which every grid route takes six steps. */
+  isHexagonal: boolean;
   isGridTried: boolean;
   hasChanges: boolean;
   buildings: Point[][];
@@ -32,6 +40,8 @@ export interface World {
 export interface Link {
   name: string;
   isOpen: boolean;
+  kind: "jump" | "ledge" | "ramp";
+  floors: [string, string];
   isOneWay: boolean;
   cost: number;
   ends: [Point, Point];
@@ -50,6 +60,8 @@ export type Network = "mesh" | "grid4" | "grid8";
 
 export interface Route {
   points: Point[];
+  /** One for each point. */
+  floors: string[];
   /** The points from which it goes on by a link. */
   jumps: number[];
   length: number;
@@ -79,6 +91,8 @@ export interface Mover {
   position: Point;
   facing: Point;
   radius: number;
+  /** It is on another floor than the one that is shown. */
+  isElsewhere: boolean;
   status: "resting" | "moving" | "yielding" | "waiting" | "unreachable";
   ahead: Point[];
 }
@@ -130,7 +144,7 @@ export interface TuningSheet {
 
 export type MoverAction =
   | { spawn: { at: Point; count: number; tuning: Tuning } }
-  | { send: { movers: number[]; goal: Point; formation: string | null } }
+  | { send: { movers: number[]; goal: Point; floor: string | undefined; formation: string | null } }
   | { tune: { movers: number[]; tuning: Tuning } }
   | { remove: number[] }
   | { pause: boolean }
@@ -138,6 +152,7 @@ export type MoverAction =
 
 export type Action =
   | { profile: string }
+  | { floor: string }
   | { radius: number | null }
   | { grid: boolean }
   | { door: { index: number; open: boolean } }
@@ -151,7 +166,7 @@ export type Action =
 export interface Calls {
   act: [Action, newMovers: number[]];
   frame: [{ lastEvent: number; traced: number[] }, Frame];
-  route: [{ start: Point; goal: Point; over: Network }, RouteAnswer];
+  route: [{ start: Point; goal: Point; floors?: string[]; over: Network }, RouteAnswer];
   probe: [{ point: Point; zoom: number }, Probe];
   tuning: [{ of: Tuning } | { ofMover: number }, TuningSheet];
 }

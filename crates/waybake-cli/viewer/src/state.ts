@@ -6,6 +6,8 @@ import type { Frame, Language, Network, Probe, RouteAnswer, Tuning, World } from
 
 export type Tool = "route" | "build" | "spawn" | "select";
 
+export type End = "start" | "goal";
+
 export type Overlay =
   | "art"
   | "obstacles"
@@ -28,7 +30,7 @@ export interface State {
   overlays: ReadonlySet<Overlay>;
   /** What the colours of each overlay mean. */
   legends: Partial<Record<string, Key[]>>;
-  ends?: { start: Point; goal: Point };
+  ends?: { start: Point; goal: Point; floors: Record<End, string> };
   /** What the route is found on. */
   network: Network;
   answer?: RouteAnswer;
@@ -80,3 +82,9 @@ export function watch(keys: (keyof State)[], react: () => void): void {
 }
 
 export const chosenProfile = () => state.world?.profiles.find(({ name }) => name === state.world?.profile);
+
+/** Puts an end of the route at a point of the floor that is shown. */
+export function moveEnd(end: End, point: Point): void {
+  const { ends, world } = state;
+  if (ends && world) set({ ends: { ...ends, [end]: point, floors: { ...ends.floors, [end]: world.floor } } });
+}

@@ -41,7 +41,13 @@ impl RawMap {
     }
 
     #[wasm_bindgen(js_name = wouldCutOff)]
-    pub fn would_cut_off(&self, polygon: &JsValue, starts: &JsValue, goal: &JsValue, options: &JsValue) -> Result<JsValue> {
+    pub fn would_cut_off(
+        &self,
+        polygon: &JsValue,
+        starts: &JsValue,
+        goal: &JsValue,
+        options: &JsValue,
+    ) -> Result<JsValue> {
         let (polygon, profile) = (points(polygon, "obstacle's outline")?, self.profile_in(options)?);
         Ok(array(self.map.would_cut_off(polygon, profile, points(starts, "starts")?, point(goal, "goal")?)?))
     }
@@ -87,7 +93,8 @@ impl RawMap {
             "add_door" => edit.add_door(name()?, polygon()?, is_open()?),
             "remove_door" => edit.remove_door(self.things.door_id(&self.map, &field(change, "door"))?),
             "add_link" => {
-                let [start, end] = [point(&field(change, "start"), "link's start")?, point(&field(change, "end"), "link's end")?];
+                let [start, end] =
+                    [point(&field(change, "start"), "link's start")?, point(&field(change, "end"), "link's end")?];
                 let link = NewLink::new(name()?, start, end).one_way(is_set(change, "isOneWay")?).open(is_open()?);
                 edit.add_link(optional(change, "cost", single)?.into_iter().fold(link, NewLink::cost))
             }

@@ -6,7 +6,9 @@ use crate::{
 };
 use wasm_bindgen::prelude::*;
 use waybake::{Coordinates, Properties, PropertyValue, internal::ranges::DEEPEST_PROPERTY, names};
-use waybake_baker::{BakeOptions, GridOptions, Level, LevelLink, PresetOptions, ProfileOptions, Shape, Terrain};
+use waybake_baker::{
+    BakeOptions, GridOptions, Level, LevelLink, PresetOptions, ProfileOptions, Shape, Terrain, TileLayout,
+};
 
 pub fn read_level(given: &JsValue) -> Result<Level> {
     let mut level = if field(given, "floors").is_undefined() {
@@ -16,6 +18,9 @@ pub fn read_level(given: &JsValue) -> Result<Level> {
     };
     if let Some([width, height]) = optional(given, "tileSize", size)? {
         level.set_tile_size(width, height);
+    }
+    if let Some(layout) = optional(given, "tileLayout", tile_layout)? {
+        level.set_tile_layout(layout);
     }
     let shape_of = |item: &JsValue| shape(&field(item, "shape"));
     for item in list(given, "walls")? {
@@ -40,6 +45,10 @@ pub fn read_level(given: &JsValue) -> Result<Level> {
     for item in list(given, "links")? {
         level.add_link(link(&item)?);
     }
+    for item in list(given, "ledges")? {
+        let ways = required(&item, "ways", |list, what| each(list, what, |way, _| ends(way)))?;
+        level.add_ledge(shape_of(&item)?, ways);
+    }
     for item in list(given, "markers")? {
         let class = optional(&item, "class", text)?.unwrap_or_default();
         level.add_marker_with(
@@ -63,6 +72,7 @@ pub fn read_options(given: &JsValue) -> Result<BakeOptions> {
     }
     options = optional(given, "grid", grid)?.into_iter().fold(options, BakeOptions::grid);
     options = optional(given, "coordinates", coordinates)?.into_iter().fold(options, BakeOptions::coordinates);
+    options = optional(given, "memoryLimit", count)?.into_iter().fold(options, BakeOptions::memory_limit);
     options = options.compact(is_set(given, "compact")?);
     Ok(optional(given, "openGroundSpacing", number)?.into_iter().fold(options, BakeOptions::open_ground_spacing))
 }
@@ -87,10 +97,14 @@ fn shape(given: &JsValue) -> Result<Shape> {
 }
 
 fn link(given: &JsValue) -> Result<LevelLink> {
-    let (start, end) = (required(given, "start", pixel)?, required(given, "end", pixel)?);
+    let [start, end] = ends(given)?;
     let link = LevelLink::new(required(given, "name", text)?, start, end);
     let link = link.one_way(is_set(given, "isOneWay")?).open(is_open(given)?).properties(properties(given)?);
     Ok(optional(given, "cost", number)?.into_iter().fold(link, LevelLink::cost))
+}
+
+fn ends(given: &JsValue) -> Result<[[f64; 2]; 2]> {
+    Ok([required(given, "start", pixel)?, required(given, "end", pixel)?])
 }
 
 fn properties(owner: &JsValue) -> Result<Properties> {
@@ -145,13 +159,38 @@ fn preset(given: &JsValue) -> Result<PresetOptions> {
 
 fn grid(given: &JsValue, _: &'static str) -> Result<GridOptions> {
     let grid = GridOptions::new().tolerance(optional(given, "tolerance", number)?.unwrap_or(0.0));
+    let grid = grid.divisions(optional(given, "divisions", count)?.unwrap_or(1));
+    if is_tile(&field(given, "cell")) {
+        return Ok(grid.tiles());
+    }
     Ok(optional(given, "cell", size)?.map_or(grid, |[width, height]| grid.cell(width, height)))
+}
+
+fn count(value: &JsValue, what: &'static str) -> Result<u32> {
+    let whole = value.as_f64().filter(|number| *number >= 1.0 && number.fract() == 0.0);
+    whole.map(|number| number as u32).ok_or_else(|| invalid(what, "a whole number above 0"))
+}
+
+pub fn is_tile(cell: &JsValue) -> bool {
+    cell.as_string().is_some_and(|word| word == "tile")
+}
+
+fn tile_layout(given: &JsValue, _: &'static str) -> Result<TileLayout> {
+    let (width, height) = (required(given, "width", number)?, required(given, "height", number)?);
+    let layout = match &*required(given, "orientation", text)? {
+        "isometric" => TileLayout::isometric(width, height, required(given, "top", pixel)?),
+        "staggered" => TileLayout::staggered(width, height),
+        "hexagonal" => TileLayout::hexagonal(width, height, required(given, "side", number)?),
+        _ => return Err(invalid("orientation", r#""isometric", "staggered" or "hexagonal""#)),
+    };
+    Ok(layout.along_x(is_set(given, "alongX")?).shifts_even(is_set(given, "shiftsEven")?))
 }
 
 fn coordinates(given: &JsValue, _: &'static str) -> Result<Coordinates> {
     Ok(Coordinates::default()
         .with_origin(optional(given, "origin", pixel)?.unwrap_or_default())
         .with_scale(optional(given, "scale", number)?.unwrap_or(1.0))
+        .with_stretch(optional(given, "stretch", number)?.unwrap_or(1.0))
         .with_y_up(is_set(given, "yUp")?))
 }
 

@@ -28,6 +28,9 @@ fn source(path: &JsValue, options: &JsValue) -> Result<MapSource> {
     let mut source = MapSource::new(text(path, "map's path")?);
     source = optional(options, "config", text)?.into_iter().fold(source, MapSource::config);
     source = optional(options, "radius", number)?.into_iter().fold(source, MapSource::radius);
+    if optional(options, "gridCell", |value, _| Ok(level::is_tile(value)))? == Some(true) {
+        return Ok(source.grid_of_tiles());
+    }
     Ok(optional(options, "gridCell", number)?.into_iter().fold(source, MapSource::grid_cell))
 }
 

@@ -22,8 +22,8 @@ export interface BakeOptions {
   readonly config?: string | undefined;
   /** The radius of the first profile, whatever the config says. */
   readonly radius?: number | undefined;
-  /** Also bakes a grid with cells of this size. */
-  readonly gridCell?: number | undefined;
+  /** Also bakes a grid with cells of this size, or of the map's own tiles. */
+  readonly gridCell?: number | "tile" | undefined;
 }
 
 /** The result of a bake. */

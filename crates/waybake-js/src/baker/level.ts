@@ -34,6 +34,8 @@ export interface LevelLink {
 export interface LevelContents {
   /** The bake takes its sense of scale from it. The default is 16. */
   readonly tileSize?: Size | undefined;
+  /** Makes the tiles diamonds or hexagons, and sets their size. */
+  readonly tileLayout?: TileLayout | undefined;
   readonly walls?: readonly Shape[] | undefined;
   /** They are open whatever walls there are, such as a bridge or a gap. */
   readonly openings?: readonly Shape[] | undefined;
@@ -53,6 +55,10 @@ export interface LevelContents {
       }[]
     | undefined;
   readonly links?: readonly LevelLink[] | undefined;
+  /** One-way ground: a wall, and a way across it for each tile, from `start` to `end`. */
+  readonly ledges?:
+    | readonly { readonly shape: Shape; readonly ways: readonly { readonly start: Point; readonly end: Point }[] }[]
+    | undefined;
   readonly markers?:
     | readonly {
         readonly name: string;
@@ -66,6 +72,20 @@ export interface LevelContents {
 /** Open ground, as a rectangle from the origin or as the union of its floors, and what stands on it. */
 export type Level = LevelContents &
   ({ readonly width: number; readonly height: number } | { readonly floors: readonly Shape[] });
+
+/** How the tiles of a level lie if they are no upright rectangles, in Tiled's terms. */
+export type TileLayout = { readonly width: number; readonly height: number } & (
+  | { readonly orientation: "isometric"; /** The top corner of the first tile. */ readonly top: Point }
+  | (Stagger & { readonly orientation: "staggered" })
+  | (Stagger & { readonly orientation: "hexagonal"; /** The length of the two upright or flat sides. */ readonly side: number })
+);
+
+/** Every other row of tiles is shifted by half a tile: by default the odd ones. */
+export interface Stagger {
+  /** Shifts columns and not rows. */
+  readonly alongX?: boolean | undefined;
+  readonly shiftsEven?: boolean | undefined;
+}
 
 /** A kind of mover to bake for. */
 export interface ProfileOptions {
@@ -94,12 +114,21 @@ export interface LevelOptions {
   readonly profiles?: readonly ProfileOptions[] | undefined;
   /** The game's own presets for movers. */
   readonly presets?: readonly PresetOptions[] | undefined;
-  /** Also bakes a grid. Its cells are the tiles by default, and a mover on it may reach `tolerance` into a wall. */
-  readonly grid?: { readonly cell?: Size; readonly tolerance?: number } | undefined;
-  /** The game's coordinates: the pixel at their origin, their units in a pixel, and whether y points up. */
-  readonly coordinates?: { readonly origin?: Point; readonly scale?: number; readonly yUp?: boolean } | undefined;
+  /**
+   * Also bakes a grid. Its cells are upright and as large as the tiles by default, and with `"tile"` they are the tiles
+   * themselves. Each side is cut into `divisions`, and a mover on the grid may reach `tolerance` into a wall.
+   */
+  readonly grid?: { readonly cell?: Size | "tile"; readonly divisions?: number; readonly tolerance?: number } | undefined;
+  /**
+   * The game's coordinates: the pixel at their origin, their units in a pixel, and whether y points up. To measure on
+   * the ground of an isometric level, `stretch` is a tile's width over its height.
+   */
+  readonly coordinates?:
+    { readonly origin?: Point; readonly scale?: number; readonly yUp?: boolean; readonly stretch?: number } | undefined;
   /** Leaves the tables out of the blob, which is then far smaller. They are computed when it is loaded. */
   readonly compact?: boolean | undefined;
+  /** Refuses a level whose bake is estimated to take more megabytes than this. The default is 3,500. */
+  readonly memoryLimit?: number | undefined;
   /** Divides open ground into clusters about this far across, so that obstacles on a wide plain are placed sooner. */
   readonly openGroundSpacing?: number | undefined;
 }

@@ -8,12 +8,12 @@ Usage: waybake bake [OPTIONS] <MAP>...
        waybake init [-o FILE | --print] <MAP>...  Write a waybake.toml from what the maps hold
 
 Arguments:
-  <MAP>...  Tiled maps (.tmx, .tmj, .json), Moving AI maps (.map), or folders of them
+  <MAP>...  Tiled maps (.tmx, .tmj, .json) and worlds (.world), Moving AI maps (.map), or folders of them
 
 Options:
   -o, --output <OUT>    The blob, or a folder for the blobs [default: beside each map, ending in .nav]
       --radius <PX>     The radius of the first profile [default: the config's, or 0]
-      --grid-cell <PX>  Also bake a grid with cells of this size
+      --grid-cell <PX>  Also bake a grid with cells of this size, or with "tile" of the map's own tiles
       --config <FILE>   The config [default: waybake.toml beside the map, or above it]
       --watch           Bake again whenever a map, or a file that it uses, is saved
       --check           Write nothing, and fail if a blob is missing or stale
@@ -64,7 +64,7 @@ export function readArguments(args: string[]) {
     output: values.output && withSlashes(values.output),
     config: values.config && withSlashes(values.config),
     radius: pixels("--radius", values.radius, "0 or more", (radius) => radius >= 0),
-    gridCell: pixels("--grid-cell", values["grid-cell"], "above 0", (cell) => cell > 0),
+    gridCell: values["grid-cell"] === "tile" ? ("tile" as const) : pixels("--grid-cell", values["grid-cell"], "above 0", (cell) => cell > 0),
   };
 }
 

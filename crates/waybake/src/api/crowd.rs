@@ -2,7 +2,7 @@
 //! anything.
 
 use super::NavMap;
-use crate::base::{Error, sort::sort_by};
+use crate::base::{Error, FloorId, sort::sort_by, unknown_id};
 use crate::crowd::agent::activity::Activity;
 use crate::crowd::agent::settings::{MoverSettings, check_amount};
 use crate::crowd::agent::state::{MoverId, MoverState};
@@ -106,6 +106,7 @@ impl Crowd {
 
     /// Adds a mover, which stands until it is given an order. Movers that are added on top of each other come apart.
     ///
+    /// It stands on [the floor](NavMap::on_floor) that `map` is on.
     /// Where it does not fit, the error is [`Error::InWall`], which offers the nearest position where it does.
     pub fn add(
         &mut self,
@@ -113,7 +114,7 @@ impl Crowd {
         position: impl Into<[f32; 2]>,
         settings: MoverSettings,
     ) -> Result<MoverId, Error> {
-        let position = self.point_in(position.into(), "position")?;
+        let position = point_in(map.coordinates(), position.into(), "position")?;
         let view = self.view_for(map, &settings)?;
         if !view.is_walkable(position) {
             let nearest = view.nearest_walkable(position).map(|point| self.coordinates().position_out(point));
@@ -157,6 +158,7 @@ impl Crowd {
     /// Movers that are sent to the same point before the next step march side by side, and each gets a spot round it.
     pub fn order(&mut self, mover: MoverId, order: Order) -> Result<(), Error> {
         let index = self.store().index(mover)?;
+        let order = order.tidied();
         let target = self.check_order(&[mover], &order)?;
         let errand = &self.store().agents[index].errand;
         if errand.order != order || errand.group != 0 {
@@ -183,6 +185,7 @@ impl Crowd {
         mut order: Order,
         formation: Option<&Formation>,
     ) -> Result<(), Error> {
+        order = order.tidied();
         let target = self.check_order(movers, &order)?;
         let mut sorted = movers.to_vec();
         sort_by(&mut sorted, Ord::cmp);
@@ -220,13 +223,18 @@ impl Crowd {
     /// Moves the goal of a mover's order, to chase something that moves. It can be called in every frame: the mover
     /// keeps walking, and plans again no sooner than its cooldown allows.
     pub fn move_goal(&mut self, mover: MoverId, goal: impl Into<[f32; 2]>) -> Result<(), Error> {
+        self.move_goal_on(mover, FloorId::default(), goal)
+    }
+
+    /// The same, for a goal on a floor other than the first.
+    pub fn move_goal_on(&mut self, mover: MoverId, floor: FloorId, goal: impl Into<[f32; 2]>) -> Result<(), Error> {
         let (index, goal) = (self.store().index(mover)?, goal.into());
-        let pixel = self.point_in(goal, "goal")?;
+        let pixel = point_in(self.coordinates_on(floor)?, goal, "goal")?;
         let errand = &mut self.simulation.roster.store.agents[index].errand;
-        if errand.stop() == Some(goal) {
+        if errand.stop() == Some(goal) && errand.floor() == floor {
             return Ok(());
-        } else if !errand.move_stop(goal) {
-            return self.go_to(mover, goal);
+        } else if !errand.move_stop(goal, floor) {
+            return self.order(mover, Order::go_to(goal).on_floor(floor));
         }
         chase::shift_target(&mut self.simulation.roster, index, pixel);
         Ok(())
@@ -261,9 +269,11 @@ impl Crowd {
 
     /// Puts a mover somewhere else, with the order and the velocity that it has. This is how a physics engine feeds
     /// back the real position before each step, and how a mover is teleported. One put in a wall is moved out.
+    ///
+    /// The position is on [the floor](NavMap::on_floor) that `map` is on.
     pub fn set_position(&mut self, map: &NavMap, mover: MoverId, position: impl Into<[f32; 2]>) -> Result<(), Error> {
         let index = self.store().index(mover)?;
-        let position = self.point_in(position.into(), "position")?;
+        let position = point_in(map.coordinates(), position.into(), "position")?;
         self.simulation.set_position(self.view_of(map, index)?, index, position);
         Ok(())
     }
@@ -378,11 +388,20 @@ impl Crowd {
     }
 
     /// The movers whose bodies come within a distance of a point, whatever lies between, the nearest first.
-    /// The distance may be infinite.
+    /// The distance may be infinite. They are those on the first floor.
     pub fn movers_within(&self, point: impl Into<[f32; 2]>, distance: f32) -> Result<Vec<MoverId>, Error> {
-        let point = self.point_in(point.into(), "point")?;
-        check_amount(distance.clamp(f32::MIN, f32::MAX), "distance")?;
-        let found = nearby::within(&self.simulation, point, self.coordinates().length_in(distance));
+        self.movers_within_on(FloorId::default(), point, distance)
+    }
+
+    /// The same on a floor other than the first.
+    pub fn movers_within_on(
+        &self,
+        floor: FloorId,
+        point: impl Into<[f32; 2]>,
+        distance: f32,
+    ) -> Result<Vec<MoverId>, Error> {
+        let (point, distance) = self.disc_in(floor, point.into(), distance)?;
+        let found = nearby::within(&self.simulation, point, distance);
         Ok(found.into_iter().map(|index| self.store().id(index)).collect())
     }
 
@@ -391,11 +410,20 @@ impl Crowd {
         &self,
         point: impl Into<[f32; 2]>,
         distance: f32,
+        accept: impl FnMut(MoverId) -> bool,
+    ) -> Result<Option<MoverId>, Error> {
+        self.nearest_mover_on(FloorId::default(), point, distance, accept)
+    }
+
+    /// The same on a floor other than the first.
+    pub fn nearest_mover_on(
+        &self,
+        floor: FloorId,
+        point: impl Into<[f32; 2]>,
+        distance: f32,
         mut accept: impl FnMut(MoverId) -> bool,
     ) -> Result<Option<MoverId>, Error> {
-        let point = self.point_in(point.into(), "point")?;
-        check_amount(distance.clamp(f32::MIN, f32::MAX), "distance")?;
-        let (distance, store) = (self.coordinates().length_in(distance), self.store());
+        let ((point, distance), store) = (self.disc_in(floor, point.into(), distance)?, self.store());
         Ok(nearby::nearest(&self.simulation, point, distance, |index| accept(store.id(index)))
             .map(|index| store.id(index)))
     }
@@ -434,14 +462,15 @@ impl Crowd {
 
     pub(super) fn state_at(&self, index: usize) -> MoverState {
         let (body, agent, coordinates) = (&self.store().bodies[index], &self.store().agents[index], self.coordinates());
-        let directions = coordinates.with_scale(1.0);
-        let handedness = directions.vector_out(Vec2::new(0.0, 1.0))[1];
+        let handedness = if coordinates.is_y_up() { -1.0 } else { 1.0 };
         let now = self.simulation.roster.dispatch.now;
         let has_goal = !agent.activity.is_idle() && !matches!(agent.activity, Activity::Steered { .. });
         MoverState {
             position: coordinates.position_out(body.position),
+            floor: coordinates.floor_at(body.position),
+            goal_floor: has_goal.then(|| coordinates.floor_at(agent.goal)),
             velocity: coordinates.vector_out(body.velocity),
-            facing: directions.vector_out(body.facing),
+            facing: coordinates.direction_out(body.facing),
             angular_velocity: body.spin * handedness,
             goal: has_goal.then(|| coordinates.position_out(agent.goal)),
             status: agent.status(now),
@@ -454,14 +483,21 @@ impl Crowd {
         self.simulation.roster.dispatch.coordinates
     }
 
-    fn point_in(&self, point: [f32; 2], what: &'static str) -> Result<Vec2, Error> {
-        let pixel = self.coordinates().position_in(point, what)?;
-        let is_near = pixel.x.abs() < FARTHEST && pixel.y.abs() < FARTHEST;
-        if is_near { Ok(pixel) } else { Err(Error::Invalid { what, expected: "within a billion pixels of the map" }) }
+    fn coordinates_on(&self, floor: FloorId) -> Result<Coordinates, Error> {
+        let is_known = floor.0 < self.coordinates().floors().count;
+        if is_known { Ok(self.coordinates().on_floor(floor)) } else { Err(unknown_id("floor")) }
+    }
+
+    /// A centre and a radius that reach no other floor.
+    fn disc_in(&self, floor: FloorId, centre: [f32; 2], radius: f32) -> Result<(Vec2, f64), Error> {
+        let coordinates = self.coordinates_on(floor)?;
+        let centre = point_in(coordinates, centre, "point")?;
+        check_amount(radius.clamp(f32::MIN, f32::MAX), "distance")?;
+        Ok((centre, coordinates.floors().confined(coordinates.length_in(radius))))
     }
 
     fn offsets_in(&self, offsets: Vec<[f32; 2]>) -> Result<Vec<Vec2>, Error> {
-        let offsets: Vec<_> = offsets.into_iter().map(|offset| self.coordinates().vector_in(offset)).collect();
+        let offsets: Vec<_> = offsets.into_iter().map(|offset| self.coordinates().offset_in(offset)).collect();
         let too_far = Error::Invalid { what: "formation's spacing or offset", expected: "under a billion pixels" };
         if offsets.iter().all(|offset| offset.length() < FARTHEST) { Ok(offsets) } else { Err(too_far) }
     }
@@ -469,8 +505,8 @@ impl Crowd {
     /// The first target of an order for these movers.
     fn check_order(&self, movers: &[MoverId], order: &Order) -> Result<Vec2, Error> {
         order.check()?;
-        for &point in order.stops.iter().chain(&order.fallbacks) {
-            self.point_in(point, "goal")?;
+        for (&point, floor) in order.stops.iter().chain(&order.fallbacks).zip(order.floors()) {
+            point_in(self.coordinates_on(floor)?, point, "goal")?;
         }
         for &mover in movers {
             let settings = self.settings(mover)?;
@@ -481,7 +517,7 @@ impl Crowd {
                 Err(Error::Invalid { what: "quarry", expected: "another mover" })
             }
             Some(quarry) => Ok(self.store().bodies[self.store().index(quarry)?].position),
-            None => Ok(self.coordinates().to_pixels(order.stops[0]).into()),
+            None => Ok(order.stop_in_plane(0, self.coordinates())),
         }
     }
 
@@ -492,7 +528,7 @@ impl Crowd {
 
     fn checked<'a>(&self, map: &'a NavMap) -> Result<&'a MapState, Error> {
         let other_map = Error::Invalid { what: "map", expected: "the one that the crowd was made for, or a clone" };
-        if map.coordinates() == self.coordinates() { Ok(map.state()) } else { Err(other_map) }
+        if map.state().coordinates() == self.coordinates() { Ok(map.state()) } else { Err(other_map) }
     }
 
     /// The map as it is for a mover that has these settings.
@@ -522,4 +558,10 @@ impl Crowd {
 
 fn things_of(map: &NavMap) -> Things {
     Things { doors: map.doors().len() as u32, links: map.links().len() as u32, zones: map.zones().len() as u32 }
+}
+
+fn point_in(coordinates: Coordinates, point: [f32; 2], what: &'static str) -> Result<Vec2, Error> {
+    let pixel = coordinates.position_in(point, what)?;
+    let is_near = pixel.x.abs() < FARTHEST && pixel.y.abs() < FARTHEST;
+    if is_near { Ok(pixel) } else { Err(Error::Invalid { what, expected: "within a billion pixels of the map" }) }
 }

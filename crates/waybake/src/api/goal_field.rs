@@ -52,7 +52,7 @@ impl GoalField {
         goals: impl IntoIterator<Item = impl Into<[f32; 2]>>,
     ) -> Result<(), Error> {
         let (view, query) = self.options.resolve(map)?;
-        let goals = goals.into_iter().map(|goal| map.coordinates().position_in(goal.into(), "goal"));
+        let goals = goals.into_iter().map(|goal| self.options.of_goals(map).position_in(goal.into(), "goal"));
         self.goals.set(goals.collect::<Result<_, _>>()?);
         self.goals.prepare(&mut self.router, view, &query);
         Ok(())

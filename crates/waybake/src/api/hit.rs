@@ -22,7 +22,7 @@ impl Hit {
         Hit {
             position: coordinates.position_out(position),
             point: coordinates.position_out(contact.point),
-            normal: coordinates.with_scale(1.0).vector_out(contact.normal),
+            normal: coordinates.normal_out(contact.normal),
             distance: coordinates.length_out(contact.distance),
             owner: contact.owner,
         }

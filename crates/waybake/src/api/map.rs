@@ -1,14 +1,16 @@
 //! A loaded map, and the queries that need no scratch space.
 
 use super::{
+    floors::Floor,
     hit::Hit,
     options::RouteOptions,
     things::{Door, Link, Marker, Profile, Things, Zone},
 };
 use crate::{
     base::{
-        DoorId, Error, LinkId, ObstacleId, ProfileId, ZoneId, invalid, unknown_name,
+        DoorId, Error, FloorId, LinkId, ObstacleId, ProfileId, ZoneId, invalid,
         tolerances::{CLEARANCE_SLACK, ROUNDING},
+        unknown_id, unknown_name,
     },
     crowd::agent::settings::MoverSettings,
     format::{Contents, LoadError, PresetData, RestoreError},
@@ -17,6 +19,7 @@ use crate::{
     names::preset_settings,
     navmesh::OneThread,
     routing::{self, Route, RouteQuery, Router},
+    walls::WallOwner,
 };
 use std::sync::Arc;
 
@@ -43,6 +46,8 @@ pub struct NavMap {
     things: Arc<Things>,
     /// It is copied on an edit, if a clone still shares it.
     state: Arc<MapState>,
+    /// That of the positions which it is given.
+    pub(super) floor: FloorId,
 }
 
 impl NavMap {
@@ -54,17 +59,31 @@ impl NavMap {
 
     /// How the game's coordinates relate to the map's pixels.
     pub fn coordinates(&self) -> Coordinates {
-        self.state.coordinates()
+        self.state.coordinates().on_floor(self.floor)
     }
 
-    /// The least and the greatest corner of the map.
+    /// The least and the greatest corner of the map, or of [the floor](NavMap::on_floor) that it is on.
     pub fn bounds(&self) -> [[f32; 2]; 2] {
-        self.box_out(self.state.bounds())
+        let floor = self.state.baked_level().plane.0.floors.floors.get(self.floor.index());
+        self.box_out(
+            floor.map_or(self.state.bounds(), |floor| [floor.bounds.min, floor.bounds.max].map(Point::to_pixels)),
+        )
     }
 
-    /// The width and the height of a cell, if the map was baked with a grid.
+    /// The floors, of which there is at least one. The first is the default.
+    pub fn floors(&self) -> &[Floor] {
+        &self.things.floors
+    }
+
+    /// Looks a floor up by its name. The error lists those that the map has.
+    pub fn floor(&self, name: &str) -> Result<FloorId, Error> {
+        named(self.floors().iter(), "floor", name, Floor::name).map(Floor::id)
+    }
+
+    /// The width and the height of a cell, if the map was baked with a grid. For a diamond or a hexagon, those of the box
+    /// round it.
     pub fn grid_cell(&self) -> Option<[f32; 2]> {
-        Some(self.state.grid_frame()?.cell.map(|side| self.coordinates().length_out(side)))
+        Some(self.coordinates().vector_out(self.state.grid_frame(false)?.tiling.size()).map(f32::abs))
     }
 
     /// Does now what the first grid queries with these options would otherwise do: it unpacks the profile's grid and,
@@ -72,7 +91,8 @@ impl NavMap {
     pub fn prepare_grid(&self, options: &RouteOptions) -> Result<(), Error> {
         let (view, query) = options.resolve(self)?;
         let steps = query.grid.ok_or(invalid("options", "those of a grid route"))?;
-        view.grid()?.prepare(Some(steps.directions()).filter(|_| !query.cell_by_cell));
+        let uses_tables = !query.cell_by_cell && !query.pays_on_entering;
+        view.grid(query.by_tile)?.prepare(uses_tables.then(|| steps.directions()));
         Ok(())
     }
 
@@ -150,12 +170,19 @@ impl NavMap {
     /// }
     /// ```
     pub fn preset(&self, name: &str) -> Result<MoverSettings, Error> {
-        named(self.state.presets().iter(), "preset", name, |preset| &preset.name.0).map(|preset| self.settings_of(preset))
+        named(self.state.presets().iter(), "preset", name, |preset| &preset.name.0)
+            .map(|preset| self.settings_of(preset))
     }
 
     /// The obstacles that have been placed, with their outlines. The baker crate places and removes them.
     pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &[[f32; 2]])> {
         self.state.obstacles()
+    }
+
+    /// The floor that an obstacle stands on.
+    pub fn obstacle_floor(&self, obstacle: ObstacleId) -> Result<FloorId, Error> {
+        let solid = self.state.changes().solids.get(WallOwner::Obstacle(obstacle)).ok_or(unknown_id("obstacle"))?;
+        Ok(self.coordinates().floor_at(solid.bounds.min.to_pixels()))
     }
 
     /// Opens or closes a door, for every profile.
@@ -180,8 +207,14 @@ impl NavMap {
     pub fn changed_since(&self, revision: u64) -> impl Iterator<Item = [[f32; 2]; 2]> {
         let known = self.state.changes_since(revision);
         let whole = known.is_none().then(|| self.bounds());
-        let corners = |area: Dirty| self.box_out([area.bounds.min, area.bounds.max].map(Point::to_pixels));
-        known.into_iter().flatten().map(corners).chain(whole)
+        let corners = |area: Dirty| {
+            let corners = [area.bounds.min, area.bounds.max].map(Point::to_pixels);
+            match corners.map(|corner| self.coordinates().floor_at(corner)) {
+                [first, last] if first == last => (first == self.floor).then(|| self.box_out(corners)),
+                [first, last] => (first..=last).contains(&self.floor).then(|| self.bounds()),
+            }
+        };
+        known.into_iter().flatten().filter_map(corners).chain(whole)
     }
 
     /// All that has changed since the map was loaded, for [`restore`](NavMap::restore).
@@ -301,7 +334,7 @@ impl NavMap {
 /// Between the game's arguments and the layers below.
 impl NavMap {
     pub(crate) fn new(state: MapState) -> NavMap {
-        NavMap { things: Arc::new(Things::new(&state)), state: Arc::new(state) }
+        NavMap { things: Arc::new(Things::new(&state)), state: Arc::new(state), floor: FloorId::default() }
     }
 
     #[inline]
@@ -321,7 +354,7 @@ impl NavMap {
     /// Becomes what a copy of it has become through a reshaping.
     pub(crate) fn adopt(&mut self, mut after: NavMap, note: &Note) {
         Arc::make_mut(&mut after.state).catch_up(&self.state, note);
-        *self = after;
+        *self = NavMap { floor: self.floor, ..after };
     }
 
     #[inline]
@@ -356,7 +389,11 @@ impl NavMap {
         goal: [f32; 2],
     ) -> Result<(ProfileView<'_>, [Vec2; 2]), Error> {
         let view = self.state.checked_view(profile)?;
-        let [from, to] = self.ends_in(start, goal)?;
+        let [from, mut to] = self.ends_in(start, goal)?;
+        if !view.floors().is_single() {
+            // A goal far beside the map has been drawn in, which would bend the line.
+            to = from + (self.coordinates().vector_in(goal) - self.coordinates().vector_in(start));
+        }
         view.endpoint(from).ok_or(Error::StartOutside)?;
         let [least, greatest] = self.state.bounds();
         let longest = 2.0 * least.distance(greatest);

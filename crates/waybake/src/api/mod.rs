@@ -2,7 +2,9 @@
 
 mod crowd;
 mod embed;
+mod floors;
 mod goal_field;
+mod grid;
 mod hit;
 mod map;
 mod mover;
@@ -12,10 +14,12 @@ mod shaping;
 mod things;
 
 pub use crowd::Crowd;
+pub use floors::{Floor, OnFloor};
 pub use goal_field::GoalField;
+pub use grid::{GridLayout, Occupied};
 pub use hit::Hit;
 pub use map::NavMap;
 pub use mover::Mover;
 pub use options::RouteOptions;
 pub use pathfinder::Pathfinder;
-pub use things::{Door, Link, Marker, Profile, Zone};
+pub use things::{Door, Link, LinkKind, Marker, Profile, Zone};

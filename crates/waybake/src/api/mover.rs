@@ -1,7 +1,7 @@
 //! A mover on its own. It is a crowd of one, so that it moves exactly as it would in company.
 
 use super::{NavMap, crowd::Crowd};
-use crate::base::Error;
+use crate::base::{Error, FloorId};
 use crate::crowd::agent::state::{MoverId, MoverState};
 use crate::crowd::agent::{order::Order, settings::MoverSettings};
 use crate::crowd::events::EventKind;
@@ -99,6 +99,11 @@ impl Mover {
     /// Moves its goal, to chase something that moves. See [`Crowd::move_goal`].
     pub fn move_goal(&mut self, goal: impl Into<[f32; 2]>) -> Result<(), Error> {
         self.crowd.move_goal(self.id, goal)
+    }
+
+    /// The same, for a goal on a floor other than the first.
+    pub fn move_goal_on(&mut self, floor: FloorId, goal: impl Into<[f32; 2]>) -> Result<(), Error> {
+        self.crowd.move_goal_on(self.id, floor, goal)
     }
 
     /// Takes its order away. It brakes, and stays where it comes to rest.

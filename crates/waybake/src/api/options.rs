@@ -2,7 +2,8 @@
 
 use super::map::NavMap;
 use crate::{
-    base::{Error, ProfileId, invalid},
+    base::{Error, FloorId, ProfileId, invalid, unknown_id},
+    geometry::{Coordinates, Vec2},
     grid::GridSteps,
     map::ProfileView,
     routing::RouteQuery,
@@ -28,7 +29,11 @@ pub struct RouteOptions {
     range: f32,
     grid: Option<GridSteps>,
     weight: f32,
+    goal_floor: Option<FloorId>,
     cell_by_cell: bool,
+    by_tile: bool,
+    pays_on_entering: bool,
+    has_occupants: bool,
 }
 
 impl Default for RouteOptions {
@@ -40,7 +45,11 @@ impl Default for RouteOptions {
             range: 0.0,
             grid: None,
             weight: 1.0,
+            goal_floor: None,
             cell_by_cell: false,
+            by_tile: false,
+            pays_on_entering: false,
+            has_occupants: false,
         }
     }
 }
@@ -97,15 +106,90 @@ impl RouteOptions {
         RouteOptions { cell_by_cell, ..self }
     }
 
+    /// On a grid that was baked finer than the map's tiles, steps from tile to tile instead. That takes less time, but
+    /// misses the gaps that only the finer cells find. On any other grid it changes nothing.
+    #[must_use]
+    pub fn by_tile(self, by_tile: bool) -> RouteOptions {
+        RouteOptions { by_tile, ..self }
+    }
+
+    /// Makes a step on the grid pay the whole cost of the cell that it enters, as in most tactics games, and not half of
+    /// that and half of the one that it leaves. The search then goes [cell by cell](RouteOptions::cell_by_cell).
+    #[must_use]
+    pub fn pay_on_entering(self, pays_on_entering: bool) -> RouteOptions {
+        RouteOptions { pays_on_entering, ..self }
+    }
+
+    /// Makes the query heed the pathfinder's occupants. `None` unless it is on the grid.
+    pub(super) fn among_occupants(self) -> Option<RouteOptions> {
+        self.grid.map(|_| RouteOptions { has_occupants: true, ..self })
+    }
+
+    /// Takes goals and waypoints to be on this floor, and gives an area on it. By default that is the start's floor.
+    #[must_use]
+    pub fn goal_floor(self, floor: FloorId) -> RouteOptions {
+        RouteOptions { goal_floor: Some(floor), ..self }
+    }
+
+    /// The coordinates in which goals come in.
+    #[inline]
+    pub(crate) fn of_goals(&self, map: &NavMap) -> Coordinates {
+        map.coordinates().on_floor(self.goal_floor.unwrap_or(map.present_floor()))
+    }
+
+    #[inline]
+    pub(crate) fn ends_in(&self, map: &NavMap, start: [f32; 2], goal: [f32; 2]) -> Result<[Vec2; 2], Error> {
+        Ok([map.coordinates().position_in(start, "start")?, self.of_goals(map).position_in(goal, "goal")?])
+    }
+
     /// Checks the options, and gives the view and the query that they stand for.
     #[inline]
     pub(crate) fn resolve<'a>(&self, map: &'a NavMap) -> Result<(ProfileView<'a>, RouteQuery), Error> {
-        let RouteOptions { profile, snap, partial, range, grid, weight, cell_by_cell } = *self;
+        let RouteOptions {
+            profile,
+            snap,
+            partial,
+            range,
+            grid,
+            weight,
+            goal_floor,
+            cell_by_cell,
+            by_tile,
+            pays_on_entering,
+            has_occupants,
+        } = *self;
         let view = map.state().checked_view(profile)?;
         if !(1.0..=1.5).contains(&weight) {
             return Err(invalid("weight", "from 1 to 1.5"));
         }
-        let range = map.reach_in(range, "range")?;
-        Ok((view, RouteQuery { snap, partial, range, grid, weight: weight.into(), cell_by_cell }))
+        grid.map_or(Ok(()), |steps| check_steps(map, steps, by_tile))?;
+        let goal_floor = goal_floor.unwrap_or(map.present_floor());
+        map.floors().get(goal_floor.index()).ok_or_else(|| unknown_id("floor"))?;
+        let range = view.floors().confined(map.reach_in(range, "range")?);
+        Ok((
+            view,
+            RouteQuery {
+                snap,
+                partial,
+                range,
+                grid,
+                weight: weight.into(),
+                goal_floor,
+                cell_by_cell,
+                by_tile,
+                pays_on_entering,
+                has_occupants,
+            },
+        ))
+    }
+}
+
+fn check_steps(map: &NavMap, steps: GridSteps, by_tile: bool) -> Result<(), Error> {
+    match map.state().grid_frame(by_tile).map(|frame| frame.tiling.is_hexagonal()) {
+        Some(true) if steps != GridSteps::Six => Err(invalid("grid's steps", "6, since its cells are hexagons")),
+        Some(false) if steps == GridSteps::Six => {
+            Err(invalid("grid's steps", "4 or 8, since its cells are no hexagons"))
+        }
+        _ => Ok(()),
     }
 }

@@ -54,7 +54,7 @@ impl Pathfinder {
         goal: impl Into<[f32; 2]>,
         options: &RouteOptions,
     ) -> Result<&Route, Error> {
-        let [start, goal] = map.ends_in(start.into(), goal.into())?;
+        let [start, goal] = options.ends_in(map, start.into(), goal.into())?;
         let (view, query) = options.resolve(map)?;
         self.router.route(view, start, goal, &query)
     }
@@ -69,7 +69,7 @@ impl Pathfinder {
         goal: impl Into<[f32; 2]>,
         options: &RouteOptions,
     ) -> Result<bool, Error> {
-        let [start, goal] = map.ends_in(start.into(), goal.into())?;
+        let [start, goal] = options.ends_in(map, start.into(), goal.into())?;
         let (view, query) = options.resolve(map)?;
         self.router.is_reachable(view, start, goal, &query)
     }
@@ -82,7 +82,7 @@ impl Pathfinder {
         goal: impl Into<[f32; 2]>,
         options: &RouteOptions,
     ) -> Result<f32, Error> {
-        let [start, goal] = map.ends_in(start.into(), goal.into())?;
+        let [start, goal] = options.ends_in(map, start.into(), goal.into())?;
         let (view, query) = options.resolve(map)?;
         let path = self.router.path(view, start, goal, &query)?;
         Ok(map.coordinates().length_out(path.cost))
@@ -113,7 +113,7 @@ impl Pathfinder {
     ) -> Result<(usize, &Route), Error> {
         let start = map.coordinates().position_in(start.into(), "start")?;
         let (view, query) = options.resolve(map)?;
-        let mut goals = goals.into_iter().map(|goal| map.coordinates().position_in(goal.into(), "goal"));
+        let mut goals = goals.into_iter().map(|goal| options.of_goals(map).position_in(goal.into(), "goal"));
         let (index, path) = self.nearest.find(&mut self.router, view, start, &mut goals, &query)?;
         Ok((index, self.router.describe(view, path)))
     }
@@ -128,8 +128,9 @@ impl Pathfinder {
         points: impl IntoIterator<Item = impl Into<[f32; 2]>>,
         options: &RouteOptions,
     ) -> Result<&Route, Error> {
+        let coordinates = [map.coordinates()].into_iter().chain(std::iter::repeat(options.of_goals(map)));
         let mut points =
-            points.into_iter().map(|point| map.coordinates().position_in(point.into(), "waypoint")).peekable();
+            points.into_iter().zip(coordinates).map(|(point, of)| of.position_in(point.into(), "waypoint")).peekable();
         let too_few = || invalid("waypoints", "at least two points: a start and a goal");
         let start = points.next().ok_or_else(too_few)??;
         points.peek().ok_or_else(too_few)?;
@@ -138,7 +139,8 @@ impl Pathfinder {
         Ok(self.router.describe(view, path))
     }
 
-    /// The ground that can be reached from `start` for at most `cost`. Terrain and links count.
+    /// The ground that can be reached from `start` for at most `cost`. Terrain and links count. It is that on one
+    /// [floor](RouteOptions::goal_floor).
     ///
     /// At its edge, the cost of a route is within 5% of `cost`, and nearly always within 1%.
     ///
@@ -166,7 +168,7 @@ impl Pathfinder {
     }
 
     /// A random point that can be reached from `start` and is at most `distance` from it in a straight line.
-    /// With [`f32::INFINITY`] it is anywhere that can be reached.
+    /// With [`f32::INFINITY`] it is anywhere on the start's floor that can be reached.
     ///
     /// Equal areas are equally likely. The same seed gives the same point, and a counter makes a good seed.
     ///
@@ -187,7 +189,7 @@ impl Pathfinder {
         options: &RouteOptions,
     ) -> Result<[f32; 2], Error> {
         let start = map.coordinates().position_in(start.into(), "start")?;
-        let radius = map.reach_in(distance, "distance")?;
+        let radius = map.coordinates().floors().confined(map.reach_in(distance, "distance")?);
         let (view, query) = options.resolve(map)?;
         let point = self.sampler.point(&mut self.router, view, start, radius, seed, &query)?;
         Ok(map.coordinates().position_out(point))
@@ -195,5 +197,9 @@ impl Pathfinder {
 
     pub(crate) fn router(&self) -> &Router {
         &self.router
+    }
+
+    pub(crate) fn router_mut(&mut self) -> &mut Router {
+        &mut self.router
     }
 }

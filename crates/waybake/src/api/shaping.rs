@@ -2,7 +2,7 @@
 
 use super::map::NavMap;
 use crate::{
-    base::{Error, invalid},
+    base::{Error, FloorId, invalid},
     routing::{
         Route,
         shaping::{Cursor, Shaping, reshape},
@@ -59,6 +59,13 @@ impl Route {
     /// A link's length counts, as it does in [`Route::length`]. All along it, the answer is where the link is entered.
     pub fn point_at(&self, distance: f32) -> [f32; 2] {
         Cursor::new(self).seek(distance.into())
+    }
+
+    /// The floor of [the point at](Route::point_at) a distance.
+    pub fn floor_at(&self, distance: f32) -> FloorId {
+        let mut cursor = Cursor::new(self);
+        cursor.seek(distance.into());
+        cursor.floor()
     }
 
     /// The start, [the point at](Route::point_at) each multiple of `spacing`, and the end.

@@ -1,8 +1,9 @@
 //! The named things in a map, as the game sees them.
 
+use super::floors::Floor;
 use crate::{
-    base::{DoorId, LinkId, ProfileId, Properties, ZoneId},
-    format::{List, MarkerData},
+    base::{DoorId, FloorId, LinkId, ProfileId, Properties, ZoneId},
+    format::{FloorsData, LinkKindData, List, MarkerData},
     geometry::{Coordinates, Point, Vec2},
     map::MapState,
     walls::WallOwner,
@@ -39,6 +40,7 @@ pub struct Door {
     id: DoorId,
     name: String,
     outlines: Vec<Vec<[f32; 2]>>,
+    floors: Vec<FloorId>,
     properties: Properties,
     is_removed: bool,
 }
@@ -64,9 +66,45 @@ impl Door {
         self.outlines.iter().map(Vec::as_slice)
     }
 
+    /// The floor of each of its outlines.
+    pub fn floors(&self) -> &[FloorId] {
+        &self.floors
+    }
+
     /// The custom properties that it has in the map.
     pub fn properties(&self) -> &Properties {
         &self.properties
+    }
+}
+
+/// Who takes a mover across a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LinkKind {
+    /// A jump, a ladder or a teleporter. A mover waits at it until the game has played that.
+    Jump,
+    /// A way across one-way ground. A mover crosses it by itself.
+    Ledge,
+    /// One of a few on a ramp, which tell a search that it can change floors there. Routes do not list them.
+    Ramp,
+}
+
+impl LinkKind {
+    /// Its name in lower case, such as `"ledge"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            LinkKind::Jump => "jump",
+            LinkKind::Ledge => "ledge",
+            LinkKind::Ramp => "ramp",
+        }
+    }
+
+    fn of(stored: LinkKindData) -> LinkKind {
+        match stored {
+            LinkKindData::Jump => LinkKind::Jump,
+            LinkKindData::Ledge { .. } => LinkKind::Ledge,
+            LinkKindData::Ramp { .. } => LinkKind::Ramp,
+        }
     }
 }
 
@@ -76,8 +114,10 @@ pub struct Link {
     id: LinkId,
     name: String,
     ends: [[f32; 2]; 2],
+    floors: [FloorId; 2],
     cost: f32,
     is_one_way: bool,
+    kind: LinkKind,
     properties: Properties,
     is_removed: bool,
 }
@@ -108,9 +148,19 @@ impl Link {
         self.ends[1]
     }
 
+    /// The floors of its start and its end.
+    pub fn floors(&self) -> [FloorId; 2] {
+        self.floors
+    }
+
     /// The whole price of taking it, as a length.
     pub fn cost(&self) -> f32 {
         self.cost
+    }
+
+    /// Whether the game or the mover itself takes it.
+    pub fn kind(&self) -> LinkKind {
+        self.kind
     }
 
     /// Whether it can be taken from its start only.
@@ -130,6 +180,7 @@ pub struct Zone {
     id: ZoneId,
     name: String,
     outlines: Vec<Vec<[f32; 2]>>,
+    floors: Vec<FloorId>,
     properties: Properties,
 }
 
@@ -150,6 +201,11 @@ impl Zone {
         self.outlines.iter().map(Vec::as_slice)
     }
 
+    /// The floor of each of its outlines.
+    pub fn floors(&self) -> &[FloorId] {
+        &self.floors
+    }
+
     /// The custom properties that it has in the map.
     pub fn properties(&self) -> &Properties {
         &self.properties
@@ -162,6 +218,7 @@ pub struct Marker {
     name: String,
     class: String,
     position: [f32; 2],
+    floor: FloorId,
     points: Vec<[f32; 2]>,
     properties: Properties,
 }
@@ -182,6 +239,11 @@ impl Marker {
         self.position
     }
 
+    /// The floor that it is on.
+    pub fn floor(&self) -> FloorId {
+        self.floor
+    }
+
     /// The point, the vertices of a path, or the corners of an outline.
     pub fn points(&self) -> &[[f32; 2]] {
         &self.points
@@ -197,6 +259,7 @@ impl Marker {
 #[derive(Clone, Debug)]
 pub(super) struct Things {
     pub profiles: Vec<Profile>,
+    pub floors: Vec<Floor>,
     pub doors: Vec<Door>,
     pub links: Vec<Link>,
     pub zones: Vec<Zone>,
@@ -214,7 +277,14 @@ impl Things {
         let markers = (0..).zip(level.markers.iter());
         let markers = markers.map(|(index, data)| marker(coordinates, data, state.properties().markers.of(index)));
         let (doors, links, zones) = Default::default();
-        let mut things = Things { profiles: profiles.collect(), doors, links, zones, markers: markers.collect() };
+        let mut things = Things {
+            profiles: profiles.collect(),
+            floors: floors(&level.plane.0.floors),
+            doors,
+            links,
+            zones,
+            markers: markers.collect(),
+        };
         things.update(state);
         things
     }
@@ -230,32 +300,47 @@ impl Things {
             let added = || solids.get(WallOwner::Door(id)).map(|solid| &solid.shape.rings);
             let rings = level.doors.get(id.index()).map(|door| &door.outlines).or_else(added);
             let outlines = rings.map_or(Vec::new(), |rings| outlines(rings));
+            let floors = rings.map_or(Vec::new(), |rings| floors_of(coordinates, rings));
             let properties = properties.doors.of(id.0);
-            self.doors.push(Door { id, name: name.0.clone(), outlines, properties, is_removed: false });
+            self.doors.push(Door { id, name: name.0.clone(), outlines, floors, properties, is_removed: false });
         }
-        for (id, link) in (0..).map(LinkId).zip(level.links.iter().chain(fixtures.links.iter())).skip(self.links.len()) {
+        for (id, link) in (0..).map(LinkId).zip(level.links.iter().chain(fixtures.links.iter())).skip(self.links.len())
+        {
             self.links.push(Link {
                 id,
                 name: link.name.0.clone(),
                 ends: link.ends.map(|end| coordinates.position_out(end.to_pixels())),
+                floors: link.ends.map(|end| coordinates.floor_at(end.to_pixels())),
                 cost: coordinates.length_out(link.cost),
                 is_one_way: link.is_one_way,
+                kind: LinkKind::of(level.plane.0.link_kind(id.index())),
                 properties: properties.links.of(id.0),
                 is_removed: false,
             });
         }
         let names = level.zones.iter().map(|zone| &zone.name).chain(fixtures.zones.iter());
         for (id, name) in (0..).map(ZoneId).zip(names).skip(self.zones.len()) {
-            let outlines = level.zones.get(id.index()).map_or(Vec::new(), |zone| outlines(&zone.outlines));
-            self.zones.push(Zone { id, name: name.0.clone(), outlines, properties: properties.zones.of(id.0) });
+            let rings = level.zones.get(id.index()).map_or(&[][..], |zone| &zone.outlines);
+            let (outlines, floors) = (outlines(rings), floors_of(coordinates, rings));
+            self.zones.push(Zone { id, name: name.0.clone(), outlines, floors, properties: properties.zones.of(id.0) });
         }
 
         for &index in fixtures.removed_doors.iter() {
-            self.doors[index as usize].is_removed = true;
-            self.doors[index as usize].outlines = Vec::new();
+            let door = &mut self.doors[index as usize];
+            (door.is_removed, door.outlines, door.floors) = (true, Vec::new(), Vec::new());
         }
         fixtures.removed_links.iter().for_each(|&index| self.links[index as usize].is_removed = true);
     }
+}
+
+fn floors(record: &FloorsData) -> Vec<Floor> {
+    let names = record.floors.iter().map(|floor| &*floor.name.0);
+    let names = names.chain(record.floors.is_empty().then_some(FloorsData::USUAL_NAME));
+    (0..).zip(names).map(|(id, name)| Floor { id: FloorId(id), name: name.to_owned() }).collect()
+}
+
+fn floors_of(coordinates: Coordinates, rings: &[List<Point>]) -> Vec<FloorId> {
+    rings.iter().map(|ring| coordinates.floor_at(ring.first().copied().unwrap_or_default().to_pixels())).collect()
 }
 
 fn outline_in_game(coordinates: Coordinates, ring: &[Point]) -> Vec<[f32; 2]> {
@@ -271,7 +356,8 @@ fn marker(coordinates: Coordinates, data: &MarkerData, properties: Properties) -
         name: data.name.0.clone(),
         class: data.class.0.clone(),
         position: coordinates.position_out(Vec2::new(middle(0), middle(1))),
-        points: data.points.iter().map(|&point| coordinates.to_game(point)).collect(),
+        floor: coordinates.floor_at(data.points[0].into()),
+        points: data.points.iter().map(|&point| coordinates.position_out(point.into())).collect(),
         properties,
     }
 }

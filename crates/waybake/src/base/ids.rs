@@ -4,6 +4,10 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ProfileId(pub(crate) u32);
 
+/// Names a floor: a storey, a bridge or an interior. The default is the map's first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FloorId(pub(crate) u32);
+
 /// Names a door.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DoorId(pub(crate) u32);
@@ -44,6 +48,7 @@ macro_rules! index_in {
 }
 
 index_in!(ProfileId, "profiles");
+index_in!(FloorId, "floors");
 index_in!(DoorId, "doors");
 index_in!(LinkId, "links");
 index_in!(ZoneId, "zones");

@@ -11,6 +11,6 @@ pub mod tolerances;
 
 pub use error::{Error, invalid, not_finite, require, unknown_id, unknown_name};
 pub use hash::mix;
-pub use ids::{DoorId, LinkId, ObstacleId, ProfileId, ZoneId};
+pub use ids::{DoorId, FloorId, LinkId, ObstacleId, ProfileId, ZoneId};
 pub use properties::{Properties, PropertyValue};
 pub use random::Random;

@@ -17,3 +17,5 @@ pub const GRID_SIDES: RangeInclusive<f64> = 0.1..=MAX_COORDINATE;
 
 /// How many lists and classes may lie within each other in a custom property. Reading them recurses.
 pub const DEEPEST_PROPERTY: usize = 64;
+/// How many pixels across the screen may be as far on the ground as one up it.
+pub const STRETCHES: RangeInclusive<f64> = 0.01..=100.0;

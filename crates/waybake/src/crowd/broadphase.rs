@@ -3,11 +3,12 @@
 //! Both are made with a margin for what movers can walk in the next few steps, and serve until that is used up. Movers
 //! that are far larger or faster than the rest have a grid of their own, so that they do not widen every search.
 
-use super::agent::body::Body;
+use super::agent::{Agent, body::Body};
 use super::grid::{Entry, Grid, accumulate, is_within};
+use super::meetings::Meetings;
 use super::threads::{CHUNK, Threads, per_chunk};
 use crate::format::save::pack::{Column, FARTHEST_POINT, Fields, Packed, Packer, Unpacker};
-use crate::{base::sort::sort_by, geometry::Vec2};
+use crate::{base::sort::sort_by, geometry::Vec2, map::MapState};
 
 /// In seconds: how long the grid and the contacts stay valid before the broad phase runs again.
 const LIFETIME: f64 = 0.085;
@@ -60,6 +61,7 @@ pub struct BroadPhase {
     /// The movers that have come, gone or been put somewhere else since it last ran.
     displaced: Vec<u32>,
     pairs: Vec<Vec<[u32; 2]>>,
+    pub meetings: Meetings,
 }
 
 impl Disc {
@@ -124,6 +126,19 @@ impl BroadPhase {
             (true, false) => Closeness::Near,
             (true, true) => Closeness::MayOverlap,
         }
+    }
+
+    /// The most that any body covers round where it was when the broad phase ran.
+    fn greatest_reach(&self) -> f64 {
+        let filled = self.grids.iter().filter(|grid| !grid.entries.is_empty());
+        filled.map(|grid| f64::from(grid.greatest_reach)).fold(0.0, f64::max)
+    }
+
+    /// Finds who is near whom across ramps, once the broad phase is up to date.
+    pub fn find_meetings(&mut self, map: &MapState, bodies: &[Body], agents: &[Agent], now: f64) {
+        let (mut meetings, reach) = (std::mem::take(&mut self.meetings), self.greatest_reach());
+        meetings.find(map, bodies, agents, now, &|point, distance, visit| self.near(point, distance, visit), reach);
+        self.meetings = meetings;
     }
 
     /// All that a mover could touch in this step.

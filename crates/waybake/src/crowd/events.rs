@@ -116,6 +116,22 @@ pub enum EventKind {
     },
     /// It has found no room within its range, and waits nearby until there is some.
     NoRoom,
+    /// It sets out across one-way ground, at its own speed and over any mover in between. The game may draw a hop.
+    #[non_exhaustive]
+    LedgeReached {
+        /// The link that stands for this part of the ground.
+        link: LinkId,
+        /// Where it will come down.
+        exit: [f32; 2],
+    },
+    /// It is steered, and has walked up to a link. To take that, play the jump and call `set_position` with the exit.
+    #[non_exhaustive]
+    LinkMet {
+        /// Which link.
+        link: LinkId,
+        /// Where it would come out.
+        exit: [f32; 2],
+    },
 }
 
 impl EventKind {
@@ -139,6 +155,8 @@ impl EventKind {
             EventKind::Scattered { .. } => "scattered",
             EventKind::MovedOut { .. } => "moved_out",
             EventKind::NoRoom => "no_room",
+            EventKind::LedgeReached { .. } => "ledge_reached",
+            EventKind::LinkMet { .. } => "link_met",
         }
     }
 }
@@ -162,6 +180,7 @@ packed!(enum EventKind {
     Arrived, Unreachable, Blocked { blockers, times, wall }, Yielded { to }, Deadlock { with }, RetreatFailed { from },
     BoxedIn, PushedThrough, GoalSwitched { goal }, Dwelling { waypoint }, LinkReached { link, exit }, ZoneEntered { zone },
     ZoneLeft { zone }, Contended { with }, Scattered { from }, MovedOut { from }, NoRoom,
+    LedgeReached { link, exit }, LinkMet { link, exit },
 });
 packed!(
     enum Blocker {

@@ -18,6 +18,7 @@ mod frontier;
 mod governor;
 mod grid;
 mod jitter;
+mod meetings;
 mod motion;
 pub(crate) mod nearby;
 pub(crate) mod orders;

@@ -6,14 +6,18 @@ use super::agent::settings::{Detail, MoverSettings};
 use super::eviction::{self, Ground};
 use super::orders::actor::Dispatch;
 use super::orders::roster::{Context, Roster};
-use super::orders::{groups::Fresh, links};
+use super::orders::{groups::Fresh, ledges, links, ramps};
 use super::places::sight::enters_solid;
 use super::{
     broadphase::BroadPhase, events::EventKind, governor::Governor, motion, store::Store, think, traffic::flood::Flood,
 };
 use crate::format::save::pack::packed;
-use crate::map::{MapState, ProfileView};
-use crate::{base::sort::sort_by, geometry::Vec2, routing::Router};
+use crate::map::{MapState, ProfileView, Ramp};
+use crate::{
+    base::{ProfileId, sort::sort_by},
+    geometry::Vec2,
+    routing::Router,
+};
 
 #[derive(Clone, Debug)]
 pub struct Simulation {
@@ -89,6 +93,7 @@ impl Simulation {
     }
 
     pub fn remove(&mut self, index: usize) {
+        ledges::end(&mut self.roster.actor(index));
         self.roster.actor(index).dismiss();
         self.roster.store.remove(index);
         self.roster.dispatch.schedule.remove(index);
@@ -131,6 +136,9 @@ impl Simulation {
     pub fn set_position(&mut self, view: ProfileView, index: usize, wanted: Vec2) {
         let body = &self.roster.store.bodies[index];
         let (before, is_jump) = (body.position, wanted.distance(body.position) > body.size());
+        if !is_jump && self.roster.dispatch.is_crossing(index) {
+            return;
+        }
         let nearest = view.nearest_walkable(wanted).unwrap_or(before);
         // A mover that has been pressed into a thin wall comes out on the side that it was on.
         let is_through_wall = nearest != wanted && !is_jump && enters_solid(view, before, nearest);
@@ -157,10 +165,50 @@ impl Simulation {
         }
     }
 
+    /// Puts those on a ramp on its other floor whose time for that has come.
+    pub fn change_floors(&mut self, map: &MapState) {
+        for ramp in Ramp::all(map.view(ProfileId::default())) {
+            let ((middle, radius), bodies) = (ramp.disc(), &self.roster.store.bodies);
+            let near = ramp.unfolded(middle).map(|at| self.broadphase.within(bodies, at, radius));
+            for index in near.into_iter().flatten() {
+                let Roster { store, dispatch } = &self.roster;
+                let changes = ramps::changes(store, map, ramp.index, index, dispatch.now);
+                for change in changes.into_iter().flatten() {
+                    if !self.roster.dispatch.is_crossing(change.mover) {
+                        let shift = change.to - self.roster.store.bodies[change.mover].position;
+                        self.place(change.mover, change.to);
+                        ramps::settle(&mut self.roster, change, shift);
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn hold_crossers(&mut self) {
+        for (index, _) in self.roster.dispatch.crossings().collect::<Vec<_>>() {
+            ledges::hold(&mut self.roster.actor(index));
+        }
+    }
+
+    /// Moves on those that are crossing a ledge, and lands those that are across.
+    pub fn move_crossers(&mut self, map: &MapState, seconds: f64) {
+        for (index, landing) in self.roster.dispatch.crossings().collect::<Vec<_>>() {
+            if ledges::glide(&mut self.roster.actor(index), landing, seconds) {
+                self.place(index, landing);
+                // The game may have built there meanwhile.
+                self.evict_from_walls(map, vec![index]);
+            } else {
+                let Roster { store, dispatch } = &mut self.roster;
+                store.positions[index] = dispatch.coordinates.position_out(store.bodies[index].position);
+            }
+        }
+    }
+
     /// Moves out those of these movers, in ascending order, that no longer fit where they are.
     pub fn evict_from_walls(&mut self, map: &MapState, mut movers: Vec<usize>) {
         let bodies = &self.roster.store.bodies;
         movers.retain(|&index| !map.view(bodies[index].profile).is_walkable(bodies[index].position));
+        movers.retain(|&index| !self.roster.dispatch.is_crossing(index));
         if movers.is_empty() {
             return;
         }
@@ -208,6 +256,7 @@ impl Simulation {
         store.positions[index] = dispatch.coordinates.position_out(position);
         self.broadphase.invalidate(index);
         self.newcomers.push(index);
+        ledges::end(&mut self.roster.actor(index));
     }
 }
 

@@ -1,6 +1,7 @@
 //! A whole step of a crowd.
 
 use super::effect::Effect;
+use super::orders::roster::Roster;
 use super::orders::{effects, ground, groups, routes};
 use super::simulation::Simulation;
 use super::{budget::Work, motion, relevance::Site, think, threads::Threads};
@@ -22,9 +23,14 @@ pub fn step(crowd: &mut Simulation, map: &MapState, seconds: f64, threads: Threa
     plan_routes(crowd, map, crowd.roster.dispatch.planner.budget.plans());
     for _ in 0..substeps as u32 {
         crowd.roster.dispatch.now += seconds;
-        crowd.broadphase.update(&crowd.roster.store.bodies, seconds, threads);
+        crowd.change_floors(map);
+        let Simulation { roster: Roster { store, dispatch }, broadphase, .. } = crowd;
+        broadphase.update(&store.bodies, seconds, threads);
+        broadphase.find_meetings(map, &store.bodies, &store.agents, dispatch.now);
+        crowd.hold_crossers();
         let_movers_think(crowd, map, threads);
         move_bodies(crowd, map, seconds, threads);
+        crowd.move_crossers(map, seconds);
         crowd.broadphase.age(seconds);
     }
     finish(crowd);

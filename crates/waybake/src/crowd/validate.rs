@@ -143,7 +143,10 @@ fn rules_of_mover(crowd: &Simulation, map: &MapState, index: usize, tally: Tally
         (others.all(|other| other < store.bodies.len()), "the movers that it knows of have slots"),
         ((0..=crowd.roster.dispatch.tickets + 1).contains(&agent.rank.ticket), "its ticket has been given out"),
         (agent.leader.is_some() || body.spares == quarry, "it spares its quarry, or else only its leader"),
-        (tally.reservations == usize::from(is_at_link), "it has ground reserved exactly while it is at a link"),
+        (
+            tally.reservations == usize::from(is_at_link || crowd.roster.dispatch.is_crossing(index)),
+            "it has ground reserved exactly while it is at a link or crosses a ledge",
+        ),
         (tally.has_chief, "a follower has a place in its leader's squad, and nobody follows in a circle"),
     ]
 }

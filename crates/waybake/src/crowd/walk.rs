@@ -63,6 +63,8 @@ struct Stride {
     /// The length of this stage of the course.
     remaining: f64,
     speed: f64,
+    /// It does not stop at the end of the stage.
+    runs_on: bool,
     is_lost: bool,
 }
 
@@ -80,7 +82,7 @@ pub fn decide(around: &Surroundings, index: usize, agent: &mut Agent, seen: &mut
 
     let interval = agent.thought_interval(&body);
     let is_near_end = stride.remaining < body.braking_distance() + BRAKING_NOTICE * interval * body.top_speed;
-    let is_stopping = !agent.passes_through() && stride.aim.is_end && is_near_end && steering.is_straight;
+    let is_stopping = !stride.runs_on && stride.aim.is_end && is_near_end && steering.is_straight;
     let mut next_thought = schedule::next_beat(index, now, interval);
     if steering.is_calm && !is_near_end {
         next_thought += interval * beats_to_skip(&body, agent, &stride, &steering, interval);
@@ -111,11 +113,13 @@ fn follow_course(body: &mut Body, agent: &mut Agent, view: ProfileView) -> Strid
     let remaining = agent.course.remaining(body.position);
     let stray = body.position - agent.course.foot(body.position);
     let has_strayed = stray.length_squared() > tuning.stray_distance * tuning.stray_distance;
+    let runs_on = agent.passes_through() || agent.walks_over_link(view);
     Stride {
         aim,
         to_aim: body.position.distance(aim.point),
         remaining,
-        speed: steering::speed_along_course(body, agent, &aim, remaining),
+        speed: steering::speed_along_course(body, agent, &aim, remaining, runs_on),
+        runs_on,
         is_lost: aim.is_hidden || has_strayed,
     }
 }

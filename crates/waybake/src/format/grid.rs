@@ -1,11 +1,15 @@
-//! The records of the section `GRID`: runs of cells that are alike.
+//! The records of the sections `GRID` and `TILE`: runs of cells that are alike.
 
 use super::{LevelData, List};
 use crate::base::{
     ranges::{GRID_SIDES, MAX_COORDINATE, MAX_RADIUS, MOST_GRID_CELLS},
     require,
 };
+use crate::geometry::Vec2;
 use bincode::{Decode, Encode};
+
+/// Of the angle between a grid's axes.
+const LEAST_SINE: f64 = 0.01;
 
 /// A set of a cell's centre and of the steps in the square between it and the centres to its east and south.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,14 +34,54 @@ pub struct GridData {
     pub layers: List<GridLayer>,
 }
 
-#[derive(Clone, Copy, Debug, Encode, Decode)]
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
 pub struct GridFrameData {
-    /// The top left corner of the first cell, in pixels.
+    /// Half of each axis before the centre of the first cell, in pixels.
     pub origin: [f64; 2],
-    /// A cell's width and height, in pixels.
-    pub cell: [f64; 2],
+    /// From a cell to the one in the next column and to the one in the next row, in pixels.
+    pub axes: [[f64; 2]; 2],
+    pub stagger: Option<Stagger>,
+    /// The steps along the axes from the map's first tile to the first cell.
+    pub first: [i32; 2],
     /// Columns and rows.
     pub counts: [u32; 2],
+}
+
+/// Tiles in rows or columns, of which every other one is shifted by half a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
+pub struct Stagger {
+    /// Whether it is the columns that are shifted.
+    pub is_along_x: bool,
+    pub shifts_even: bool,
+    /// For hexagons: how far a tip is from the centre, in rows. Without it the tiles are diamonds.
+    pub tip: Option<f64>,
+}
+
+/// A grid of upright rectangles from the map's origin, which is all that `GRID` can hold.
+#[derive(Encode, Decode)]
+pub(super) struct UprightGridData {
+    origin: [f64; 2],
+    cell: [f64; 2],
+    counts: [u32; 2],
+    layers: List<GridLayer>,
+}
+
+impl UprightGridData {
+    pub fn of(grid: &GridData) -> Option<UprightGridData> {
+        let GridFrameData { origin, axes: [[width, _], [_, height]], counts, .. } = grid.frame;
+        let upright = UprightGridData { origin, cell: [width, height], counts, layers: grid.layers.clone() };
+        (upright.frame() == grid.frame).then_some(upright)
+    }
+
+    fn frame(&self) -> GridFrameData {
+        let UprightGridData { origin, cell, counts, .. } = *self;
+        let first = [0, 1].map(|axis| (origin[axis] / cell[axis] + 0.5).floor() as i32);
+        GridFrameData { origin, axes: [[cell[0], 0.0], [0.0, cell[1]]], stagger: None, first, counts }
+    }
+
+    pub fn into_grid(self) -> GridData {
+        GridData { frame: self.frame(), layers: self.layers }
+    }
 }
 
 #[derive(Clone, Debug, Encode, Decode)]
@@ -89,10 +133,18 @@ impl GridFrameData {
         u64::from(self.counts[0]) * u64::from(self.counts[1])
     }
 
+    /// Whether the cells have sides in range, and are no slivers.
+    pub fn has_fit_cells(&self) -> bool {
+        let [across, down] = self.axes.map(Vec2::from);
+        [across, down].iter().all(|axis| GRID_SIDES.contains(&axis.length()))
+            && across.unit().cross(down.unit()).abs() >= LEAST_SINE
+            && self.stagger.and_then(|stagger| stagger.tip).is_none_or(|tip| (0.5..=1.0).contains(&tip))
+    }
+
     fn is_valid(&self) -> bool {
         (1..=MOST_GRID_CELLS as u64).contains(&self.cells())
-            && self.cell.iter().all(|side| GRID_SIDES.contains(side))
-            && self.origin.iter().all(|value| value.abs() <= 2.0 * MAX_COORDINATE)
+            && self.has_fit_cells()
+            && self.origin.iter().all(|value| value.abs() <= 2.0 * MAX_COORDINATE / LEAST_SINE)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The records of the section `LEVL`.
 
-use super::{List, Text};
+use super::{Apart, List, Text};
 use crate::{
     base::{
         ranges::{COSTS, MAX_LINK_COST, MAX_RADIUS},
@@ -30,6 +30,7 @@ pub struct LevelData {
     pub doors: List<DoorData>,
     pub links: List<LinkData>,
     pub markers: List<MarkerData>,
+    pub plane: Apart,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Encode, Decode)]
@@ -42,10 +43,6 @@ pub struct CoordinatesData {
 impl CoordinatesData {
     pub fn of(coordinates: Coordinates) -> CoordinatesData {
         CoordinatesData { origin: coordinates.origin(), scale: coordinates.scale(), y_up: coordinates.is_y_up() }
-    }
-
-    pub(crate) fn to_coordinates(self) -> Coordinates {
-        Coordinates::default().with_origin(self.origin).with_scale(self.scale).with_y_up(self.y_up)
     }
 }
 
@@ -108,9 +105,20 @@ pub struct MarkerData {
 }
 
 impl LevelData {
+    pub(crate) fn to_coordinates(&self) -> Coordinates {
+        let CoordinatesData { origin, scale, y_up } = self.coordinates;
+        Coordinates::default()
+            .with_origin(origin)
+            .with_scale(scale)
+            .with_y_up(y_up)
+            .with_stretch(self.plane.0.stretch)
+            .with_floors(self.plane.0.floors.row())
+    }
+
     /// Checks every index and range, so that queries can trust them.
     pub(crate) fn check(&self) -> Result<(), &'static str> {
-        require(self.coordinates.to_coordinates().is_valid(), "its coordinates are not finite")?;
+        require(self.to_coordinates().is_valid(), "its coordinates are not finite")?;
+        self.plane.0.check()?;
         require(!self.profiles.is_empty(), "it has no profile")?;
         for profile in self.profiles.iter() {
             require((0.0..=MAX_RADIUS).contains(&profile.radius), "a radius is out of range")?;

@@ -10,36 +10,42 @@ mod lattice;
 mod level;
 mod list;
 mod mesh;
+mod plane;
 mod presets;
 mod properties;
 pub mod save;
 
 pub use container::SectionInfo;
 pub use error::{LoadError, RestoreError};
-pub use grid::{GridData, GridFrameData, GridLayer, Marks};
+pub use grid::{GridData, GridFrameData, GridLayer, Marks, Stagger};
 pub use level::{
     CoordinatesData, DoorData, LevelData, LinkData, MarkerData, Outlines, ProfileData, SurfaceData, SurfaceKind,
     ZoneData,
 };
 pub use list::{List, Text};
 pub use mesh::{Layout, MeshData, PatchData, PortalData, TablesData, TriangleData};
+pub use plane::{Apart, FloorData, FloorsData, LinkKindData, PlaneData, RampData};
 pub use presets::PresetData;
 pub use properties::{PropertiesData, StoredProperties};
 
 use container::{Magic, Reader, Section, Writer};
+use grid::UprightGridData;
 
 const MAGIC: Magic = *b"\x89WAYBAKE\r\n\x1a\n";
 
 const SOURCE: Section = Section { tag: *b"SRCH", version: 1, is_required: false };
 const LEVEL: Section = Section { tag: *b"LEVL", version: 1, is_required: true };
+/// Only a map whose plane is not its pixels has it, so an older runtime still opens the others.
+const PLANE: Section = Section { tag: *b"PLAN", version: 1, is_required: true };
 const MESHES: Section = Section { tag: *b"MESH", version: 1, is_required: true };
 /// Its version is the number of the algorithm that fills the tables. Raise it whenever the same meshes would give other
 /// tables: a runtime that finds another number computes them again.
 const TABLES: Section = Section { tag: *b"TABL", version: 2, is_required: false };
 const GRID: Section = Section { tag: *b"GRID", version: 1, is_required: false };
+const TILES: Section = Section { tag: *b"TILE", version: 1, is_required: false };
 const PROPERTIES: Section = Section { tag: *b"PROP", version: 1, is_required: false };
 const PRESETS: Section = Section { tag: *b"PRES", version: 1, is_required: false };
-const KNOWN: [Section; 7] = [SOURCE, LEVEL, MESHES, TABLES, GRID, PROPERTIES, PRESETS];
+const KNOWN: [Section; 9] = [SOURCE, LEVEL, PLANE, MESHES, TABLES, GRID, TILES, PROPERTIES, PRESETS];
 
 /// What a blob holds, not yet checked for sense.
 pub struct Contents {
@@ -48,7 +54,8 @@ pub struct Contents {
     pub meshes: List<MeshData>,
     /// Per profile and patch.
     pub tables: Option<List<List<TablesData>>>,
-    pub grid: Option<GridData>,
+    /// The grid if there is one and, if that is finer than the tiles, a second one of those.
+    pub grids: Vec<GridData>,
     pub properties: PropertiesData,
     pub presets: List<PresetData>,
 }
@@ -58,10 +65,10 @@ impl Contents {
     pub fn read(blob: &[u8]) -> Result<(Contents, u64), LoadError> {
         let reader = Reader::open(blob, MAGIC, &KNOWN)?;
         let contents = Contents {
-            level: reader.required(LEVEL)?,
+            level: LevelData { plane: Apart(reader.optional(PLANE)?.unwrap_or_default()), ..reader.required(LEVEL)? },
             meshes: reader.required(MESHES)?,
             tables: reader.optional(TABLES)?,
-            grid: reader.optional(GRID)?,
+            grids: read_grids(&reader)?,
             properties: reader.optional(PROPERTIES)?.unwrap_or_default(),
             presets: reader.optional(PRESETS)?.unwrap_or_default(),
         };
@@ -71,14 +78,12 @@ impl Contents {
     pub fn write(&self, source_hash: [u8; 32]) -> Vec<u8> {
         let mut writer = Writer::default();
         writer.add(SOURCE, &source_hash);
-        writer.add(LEVEL, &self.level);
+        add_level(&mut writer, &self.level);
         writer.add(MESHES, &self.meshes);
         if let Some(tables) = &self.tables {
             writer.add(TABLES, tables);
         }
-        if let Some(grid) = &self.grid {
-            writer.add(GRID, grid);
-        }
+        write_grids(&mut writer, &self.grids);
         if !self.properties.is_empty() {
             writer.add(PROPERTIES, &self.properties);
         }
@@ -89,10 +94,35 @@ impl Contents {
     }
 }
 
+fn read_grids(reader: &Reader<'_>) -> Result<Vec<GridData>, LoadError> {
+    let mut grids = reader.optional(TILES)?.map_or(Vec::new(), List::into_vec);
+    if let Some(upright) = reader.optional::<UprightGridData>(GRID)? {
+        grids.insert(0, upright.into_grid());
+    }
+    Ok(grids)
+}
+
+fn write_grids(writer: &mut Writer, mut grids: &[GridData]) {
+    if let Some(upright) = grids.first().and_then(UprightGridData::of) {
+        writer.add(GRID, &upright);
+        grids = &grids[1..];
+    }
+    if !grids.is_empty() {
+        writer.add(TILES, &List::from(grids.to_vec()));
+    }
+}
+
+fn add_level(writer: &mut Writer, level: &LevelData) {
+    writer.add(LEVEL, level);
+    if level.plane.0 != PlaneData::default() {
+        writer.add(PLANE, &level.plane.0);
+    }
+}
+
 /// A number that differs between levels and between meshes.
 pub(crate) fn fingerprint(level: &LevelData, meshes: &List<MeshData>) -> u64 {
     let mut writer = Writer::default();
-    writer.add(LEVEL, level);
+    add_level(&mut writer, level);
     writer.add(MESHES, meshes);
     writer.fingerprint()
 }

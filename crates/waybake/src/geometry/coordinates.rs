@@ -1,7 +1,10 @@
-//! The game's coordinates, and how they relate to the map's pixels.
+//! The game's coordinates, and how they relate to the map's pixels and to the plane.
+//!
+//! The layers below `api` work in the *plane*: the map's pixels with y stretched, so that distances are those on the
+//! ground, and with its floors side by side. For most maps the two are the same.
 
-use super::Vec2;
-use crate::base::Error;
+use super::{FloorRow, Vec2};
+use crate::base::{Error, FloorId, ranges::STRETCHES};
 
 /// How the game's coordinates relate to the map's pixels, whose origin is top left with y pointing down.
 ///
@@ -18,12 +21,23 @@ pub struct Coordinates {
     origin: [f64; 2],
     scale: f64,
     y_up: bool,
+    stretch: f64,
+    floors: FloorRow,
+    /// That of the positions which come in.
+    floor: FloorId,
 }
 
 impl Default for Coordinates {
     /// The map's own pixels.
     fn default() -> Coordinates {
-        Coordinates { origin: [0.0; 2], scale: 1.0, y_up: false }
+        Coordinates {
+            origin: [0.0; 2],
+            scale: 1.0,
+            y_up: false,
+            stretch: 1.0,
+            floors: FloorRow::SINGLE,
+            floor: FloorId::default(),
+        }
     }
 }
 
@@ -46,6 +60,31 @@ impl Coordinates {
         Coordinates { y_up, ..self }
     }
 
+    /// Measures on the ground, where a pixel up the screen is as far as this many across it. For diamonds that is
+    /// their width over their height.
+    ///
+    /// Positions, velocities and directions stay as they are drawn. Lengths, radii, ranges and speeds are those on the
+    /// ground, so a mover's body is drawn as an ellipse.
+    ///
+    /// ```
+    /// let coordinates = waybake::Coordinates::default().with_stretch(64.0 / 32.0);
+    /// assert_eq!(coordinates.distance([0.0, 0.0], [30.0, 20.0]), 50.0);
+    /// ```
+    #[must_use]
+    pub fn with_stretch(self, stretch: f64) -> Coordinates {
+        Coordinates { stretch, ..self }
+    }
+
+    /// How many pixels across the screen are as far on the ground as one up it. It is 1 unless the map is drawn aslant.
+    pub fn stretch(&self) -> f64 {
+        self.stretch
+    }
+
+    /// The distance on the ground between two positions, in a straight line.
+    pub fn distance(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> f32 {
+        self.length_out(self.vector_in(from.into()).distance(self.vector_in(to.into())))
+    }
+
     /// The game's units in one pixel.
     pub fn scale(&self) -> f64 {
         self.scale
@@ -53,12 +92,48 @@ impl Coordinates {
 
     /// Where a pixel of the map is in the game.
     pub fn to_game(&self, pixel: [f64; 2]) -> [f32; 2] {
-        self.position_out(pixel.into())
+        self.offset_out(Vec2::from(pixel) - self.origin.into())
     }
 
     /// Which pixel of the map a position in the game is.
     pub fn to_pixels(&self, position: impl Into<[f32; 2]>) -> [f64; 2] {
-        (self.vector_in(position.into()) + self.origin.into()).into()
+        (self.offset_in(position.into()) + self.origin.into()).into()
+    }
+
+    /// Where in the plane a position in the game is.
+    #[doc(hidden)]
+    #[inline]
+    pub fn to_plane(&self, position: [f32; 2]) -> Vec2 {
+        self.floors.unfolded(self.stretched(self.to_pixels(position).into()), self.floor)
+    }
+
+    /// Which pixel of the map a point of the plane is.
+    #[doc(hidden)]
+    #[inline]
+    pub fn drawn(&self, point: Vec2) -> [f64; 2] {
+        self.squashed(self.floors.folded(point)).into()
+    }
+
+    /// Which floor a point of the plane is on.
+    #[doc(hidden)]
+    #[inline]
+    pub fn floor_at(&self, point: Vec2) -> FloorId {
+        self.floors.floor_at(point)
+    }
+
+    pub(crate) fn with_floors(self, floors: FloorRow) -> Coordinates {
+        Coordinates { floors, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn floors(&self) -> FloorRow {
+        self.floors
+    }
+
+    /// Takes the positions that come in to be on this floor.
+    #[inline]
+    pub(crate) fn on_floor(self, floor: FloorId) -> Coordinates {
+        Coordinates { floor, ..self }
     }
 
     /// The pixel at the game's origin.
@@ -71,29 +146,67 @@ impl Coordinates {
     }
 
     pub(crate) fn is_valid(&self) -> bool {
-        Vec2::from(self.origin).is_finite() && self.scale.is_normal() && self.scale > 0.0
+        Vec2::from(self.origin).is_finite()
+            && self.scale.is_normal()
+            && self.scale > 0.0
+            && STRETCHES.contains(&self.stretch)
     }
 
     /// A position from the game, which must be finite. `what` names it in the error.
     #[inline]
     pub(crate) fn position_in(&self, position: [f32; 2], what: &'static str) -> Result<Vec2, Error> {
-        let pixel = Vec2::from(self.to_pixels(position));
-        if pixel.is_finite() { Ok(pixel) } else { Err(Error::NotFinite { what }) }
+        let point = self.to_plane(position);
+        if point.is_finite() { Ok(point) } else { Err(Error::NotFinite { what }) }
     }
 
+    /// Where in the game a point of the plane is.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn position_out(&self, pixel: Vec2) -> [f32; 2] {
-        self.vector_out(pixel - self.origin.into())
+    pub fn position_out(&self, point: Vec2) -> [f32; 2] {
+        self.to_game(self.drawn(point))
     }
 
+    /// A velocity or a direction, as the game draws it.
     #[inline]
-    pub(crate) fn vector_in(&self, [x, y]: [f32; 2]) -> Vec2 {
-        Vec2::new(self.length_in(x), self.length_in(if self.y_up { -y } else { y }))
+    pub(crate) fn vector_in(&self, vector: [f32; 2]) -> Vec2 {
+        self.stretched(self.offset_in(vector))
     }
 
     #[inline]
     pub(crate) fn vector_out(&self, vector: Vec2) -> [f32; 2] {
-        [self.length_out(vector.x), self.length_out(if self.y_up { 0.0 - vector.y } else { vector.y })]
+        self.offset_out(self.squashed(vector))
+    }
+
+    /// A direction with a length of 1, which it keeps.
+    pub(crate) fn direction_out(&self, direction: Vec2) -> [f32; 2] {
+        let drawn = if self.stretch == 1.0 { direction } else { self.squashed(direction).unit() };
+        self.with_scale(1.0).offset_out(drawn)
+    }
+
+    /// The normal of a wall, which stays at a right angle to the wall as that is drawn.
+    pub(crate) fn normal_out(&self, normal: Vec2) -> [f32; 2] {
+        self.direction_out(self.stretched(self.stretched(normal)))
+    }
+
+    /// Two lengths along the game's axes.
+    #[inline]
+    pub(crate) fn offset_in(&self, [x, y]: [f32; 2]) -> Vec2 {
+        Vec2::new(self.length_in(x), self.length_in(if self.y_up { -y } else { y }))
+    }
+
+    #[inline]
+    fn offset_out(&self, offset: Vec2) -> [f32; 2] {
+        [self.length_out(offset.x), self.length_out(if self.y_up { 0.0 - offset.y } else { offset.y })]
+    }
+
+    #[inline]
+    fn stretched(&self, drawn: Vec2) -> Vec2 {
+        Vec2::new(drawn.x, drawn.y * self.stretch)
+    }
+
+    #[inline]
+    fn squashed(&self, on_ground: Vec2) -> Vec2 {
+        if self.stretch == 1.0 { on_ground } else { Vec2::new(on_ground.x, on_ground.y / self.stretch) }
     }
 
     #[inline]

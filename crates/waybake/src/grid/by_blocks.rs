@@ -55,10 +55,9 @@ impl BlockSearch {
         let heuristic = frontier.heuristic;
         self.states.drain(..).for_each(|state| self.visits[state.index as usize] = 0);
         self.visits.resize(grid.blocks.len(), 0);
-        self.detail(grid, grid.blocks.meeting(heuristic.goal_window()));
-        for hop in grid.open_hops(links) {
-            self.detail(grid, grid.blocks.holding(grid.frame.square(hop.from)));
-        }
+        grid.blocks
+            .meeting(heuristic.goal_window())
+            .for_each(|block| self.state(grid, Block(block)).is_detailed = true);
 
         self.offer(frontier, grid, start);
         while let Some(item) = frontier.pop() {
@@ -81,18 +80,19 @@ impl BlockSearch {
     }
 
     #[inline]
-    fn state(&mut self, index: usize) -> &mut State {
+    fn state(&mut self, grid: &Grid, block: Block) -> &mut State {
+        let index = grid.blocks.index(block);
         if self.visits[index] == 0 {
-            self.visit(index);
+            self.visit(index, grid.has_link[index]);
         }
         &mut self.states[self.visits[index] as usize - 1]
     }
 
     #[cold]
-    fn visit(&mut self, index: usize) {
+    fn visit(&mut self, index: usize, is_detailed: bool) {
         self.states.push(State {
             index: index as u32,
-            is_detailed: false,
+            is_detailed,
             costs: [f64::INFINITY; GATES],
             nodes: [0; GATES],
             waiting: 0,
@@ -101,14 +101,10 @@ impl BlockSearch {
         self.visits[index] = self.states.len() as u32;
     }
 
-    fn detail(&mut self, grid: &Grid, blocks: Window) {
-        blocks.for_each(|block| self.state(grid.blocks.index(Block(block))).is_detailed = true);
-    }
-
     fn is_detailed(&mut self, grid: &Grid, square: [i32; 2]) -> bool {
         let mut is_detailed = false;
         let blocks = grid.blocks.holding(square);
-        blocks.for_each(|block| is_detailed |= self.state(grid.blocks.index(Block(block))).is_detailed);
+        blocks.for_each(|block| is_detailed |= self.state(grid, Block(block)).is_detailed);
         is_detailed
     }
 
@@ -127,7 +123,7 @@ impl BlockSearch {
         let mut is_detailed = !is_gate(square);
         let blocks = if is_detailed { Window::default() } else { grid.blocks.holding(square) };
         blocks.for_each(|block| {
-            let state = self.state(grid.blocks.index(Block(block)));
+            let state = self.state(grid, Block(block));
             let gate = Block(block).gate_at(square);
             state.costs[gate] = cost;
             state.nodes[gate] = id;

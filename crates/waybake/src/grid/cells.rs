@@ -4,7 +4,7 @@ use super::{GridFrame, window::Window};
 use crate::{
     base::tolerances::GRID_CONTACT,
     format::{GridLayer, Marks},
-    geometry::{Bounds, Point, Vec2},
+    geometry::{Bounds, Point, UNITS_PER_PIXEL, Vec2},
 };
 
 #[derive(Clone, Debug)]
@@ -47,10 +47,8 @@ impl Cells {
 
     /// A copy of every cell that a change of the walls or the terrain inside a box can affect.
     pub fn around(&self, bounds: Bounds) -> Cells {
-        let [low, high] = [bounds.min, bounds.max].map(Point::to_pixels);
-        let reach = Vec2::new(1.0, 1.0) * (self.clearance + GRID_CONTACT);
         // A cell's marks include steps to its neighbours, and may rest on those neighbours' own.
-        let window = self.frame.window_between(low - reach, high + reach).grown(2, self.window);
+        let window = self.frame.window_round(bounds, self.clearance + GRID_CONTACT).grown(2, self.window);
         let mut copy = Cells { window, cuts: vec![0; window.len()], costs: Vec::new(), ..*self };
         copy.paste(self, window);
         copy
@@ -76,9 +74,10 @@ impl Cells {
 
     /// Walls outside this box cannot affect the cells.
     pub fn reach(&self) -> Bounds {
-        let margin = Vec2::new(1.0, 1.0) * (self.clearance + GRID_CONTACT + self.frame.diagonal());
-        let [low, high] = [self.window.start, self.window.end].map(|square| self.frame.centre_of(square));
-        Bounds::around([low - margin, high + margin].map(Point::from_pixels))
+        let Window { start, end } = self.window;
+        let corners = [start, [start[0], end[1]], [end[0], start[1]], end];
+        let margin = (self.clearance + GRID_CONTACT + self.frame.diagonal()) * UNITS_PER_PIXEL;
+        Bounds::around(corners.map(|square| Point::from_pixels(self.frame.centre_of(square)))).grown(margin as i32)
     }
 
     /// Works out again the cells in some boxes, and their steps into them. `walls` are all that are within reach.
@@ -87,8 +86,8 @@ impl Cells {
     pub fn redraw(&mut self, boxes: &[Bounds], cost_at: &dyn Fn(Vec2) -> Option<f32>, walls: &[[Point; 2]]) {
         let Cells { frame, window, .. } = *self;
         let mut is_redrawn = vec![false; window.len()];
-        for bounds in boxes {
-            let inside = frame.window_between(bounds.min.to_pixels(), bounds.max.to_pixels());
+        for &bounds in boxes {
+            let inside = frame.window_round(bounds, 0.0);
             inside.grown(1, window).for_each(|square| {
                 let index = window.index(square);
                 match cost_at(frame.centre_of(square)) {
@@ -108,7 +107,7 @@ impl Cells {
         frame.fill(&mut rings.clone() as &mut dyn Iterator<Item = _>, |run| {
             let [first, row] = frame.square(run.start);
             let run = Window { start: [first, row], end: [first + run.len() as i32, row + 1] };
-            run.grown(0, window).for_each(|square| self.cuts[window.index(square)] = Marks::CENTRE);
+            run.grown(0, window).for_each(|square| self.cuts[window.index(square)] |= Marks::CENTRE);
         });
         self.cut_along(&mut rings, &|_| true);
     }

@@ -9,8 +9,10 @@ pub struct Direction(u8);
 impl Direction {
     pub const EAST: Direction = Direction(0);
     pub const SOUTH: Direction = Direction(2);
+    pub const SOUTH_WEST: Direction = Direction(3);
     pub const WEST: Direction = Direction(4);
     pub const NORTH: Direction = Direction(6);
+    pub const NORTH_EAST: Direction = Direction(7);
 
     const OFFSETS: [[i8; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 
@@ -68,6 +70,8 @@ pub struct Directions(u8);
 impl Directions {
     pub const NONE: Directions = Directions(0);
     pub const STRAIGHT: Directions = Directions(0x55);
+    /// The straight ones, and the rising diagonal.
+    pub const HEXAGONAL: Directions = Directions(0xdd);
     pub const ALL: Directions = Directions(0xff);
 
     #[inline]

@@ -7,6 +7,7 @@ use super::{
     Cells, GridFrame,
     blocks::{Block, Blocks},
     direction::{Direction, Directions},
+    reach::Islands,
     stops::{Stop, Stops, forced_turns},
     table::{Table, TableCache},
     window::Window,
@@ -47,10 +48,11 @@ pub struct Grid {
     hops: Vec<Hop>,
     pub(super) stops: Stops,
     pub(super) blocks: Blocks,
+    /// Per block: whether a link is entered in it.
+    pub(super) has_link: Vec<bool>,
     tables: TableCache,
-    /// Per cell: a number that is the same for the cells that can be walked between. It is worked out only once a
-    /// search has failed, since a search near a door that has just closed is far quicker than this.
-    islands: OnceLock<Vec<u32>>,
+    /// They are worked out only once a search has failed, since a search near a door that has just closed is far quicker.
+    islands: OnceLock<Islands>,
 }
 
 /// One direction of a link.
@@ -65,8 +67,7 @@ impl Grid {
     /// Takes the cells of a whole grid.
     pub fn new(cells: Cells) -> Grid {
         let frame = cells.frame();
-        let [across, down, diagonal] =
-            [frame.cell[0], frame.cell[1], frame.diagonal()].map(|side| f64::from(side as f32));
+        let lengths = frame.step_lengths().map(|length| f64::from(length as f32));
         let blocks = Blocks::new(frame.whole());
         let mut grid = Grid {
             frame,
@@ -76,11 +77,12 @@ impl Grid {
             border_cells: 0,
             least_row_costs: vec![f32::MAX; frame.whole().rows().len()],
             least_cost: 0.0,
-            lengths: [across, diagonal, down, diagonal, across, diagonal, down, diagonal],
+            lengths: std::array::from_fn(|direction| lengths[direction % 4]),
             link_ends: Vec::new(),
             hops: Vec::new(),
             stops: Stops::new(frame.whole()),
             blocks,
+            has_link: vec![false; blocks.len()],
             tables: TableCache::new(blocks),
             islands: OnceLock::new(),
         };
@@ -98,7 +100,11 @@ impl Grid {
     fn derive(&mut self, changed: Window) {
         let near = changed.grown(1, self.frame.whole());
         near.for_each(|square| self.derive_straight_steps(square));
-        near.for_each(|square| self.derive_diagonal_steps(square));
+        if self.frame.tiling.is_hexagonal() {
+            near.for_each(|square| self.derive_rising_steps(square));
+        } else {
+            near.for_each(|square| self.derive_diagonal_steps(square));
+        }
         if self.cells.only_cost().is_none() {
             near.for_each(|square| self.derive_cost_border(square));
         }
@@ -142,6 +148,19 @@ impl Grid {
             steps |= side.turned(1).alone().when(is_open);
         }
         self.steps[cell] = steps;
+    }
+
+    /// Between hexagons the rising diagonal crosses a side, like any other step.
+    fn derive_rising_steps(&mut self, square: [i32; 2]) {
+        let cell = self.frame.cell_of(square);
+        for (direction, marked) in [(Direction::SOUTH_WEST, Direction::WEST), (Direction::NORTH_EAST, Direction::NORTH)]
+        {
+            let is_open = self.frame.whole().holds(direction.advance(square, 1))
+                && self.is_walkable(cell)
+                && self.is_walkable(self.next(cell, direction))
+                && self.cells.keeps(self.next(cell, marked), Marks::RISING);
+            self.steps[cell] |= direction.alone().when(is_open);
+        }
     }
 
     fn derive_cost_border(&mut self, square: [i32; 2]) {
@@ -212,6 +231,7 @@ impl Grid {
             self.flag_link_entries(0);
             self.list_hops(links);
             self.flag_link_entries(HAS_LINK);
+            self.islands = OnceLock::new();
         }
     }
 
@@ -234,6 +254,8 @@ impl Grid {
             self.flags[cell] = self.flags[cell] & !HAS_LINK | flag;
             let [column, row] = self.frame.square(cell);
             self.derive_stops(Window { start: [column, row], end: [column + 1, row + 1] });
+            let blocks = self.blocks;
+            blocks.holding([column, row]).for_each(|block| self.has_link[blocks.index(Block(block))] = flag != 0);
         }
     }
 
@@ -297,9 +319,10 @@ impl Grid {
         self.lengths[direction.index()] * self.rate(cell, self.next(cell, direction))
     }
 
-    /// Whether routes are found faster by tables than by jump points.
+    /// Whether routes are found faster by tables than by jump points, which also do not serve hexagons.
     pub(super) fn wants_tables(&self) -> bool {
-        self.border_cells * CELLS_PER_BORDER_CELL > self.steps.len() && self.steps.len() <= MOST_TABLED_CELLS
+        let is_rough = self.border_cells * CELLS_PER_BORDER_CELL > self.steps.len();
+        (is_rough || self.frame.tiling.is_hexagonal()) && self.steps.len() <= MOST_TABLED_CELLS
     }
 
     /// It is filled when it is first asked for.
@@ -324,10 +347,10 @@ impl Grid {
 
     /// The nearest walkable cell that `accept` allows.
     pub fn nearest_anywhere(&self, at: Vec2, accept: &dyn Fn(usize) -> bool) -> Option<usize> {
-        let whole =
-            self.frame.centre(0).distance(at) + self.frame.scaled(self.frame.counts.map(f64::from).into()).length();
+        let [columns, rows] = self.frame.counts.map(f64::from);
+        let whole = self.frame.centre(0).distance(at) + (columns + rows) * self.frame.diagonal();
         let mut reach = self.frame.diagonal();
-        while reach < 4.0 * whole {
+        while reach < 2.0 * whole {
             if let Some(cell) = self.nearest(at, reach, accept) {
                 return Some(cell);
             }
@@ -349,7 +372,7 @@ impl Grid {
     }
 
     /// A diagonal is open only where the sides round it are, so the islands are the same for four steps and for eight.
-    pub fn islands(&self) -> &[u32] {
-        self.islands.get_or_init(|| super::reach::label_islands(&self.steps, self.frame.columns()))
+    pub fn islands(&self) -> &Islands {
+        self.islands.get_or_init(|| Islands::new(&self.steps, self.frame.columns(), &self.hops))
     }
 }

@@ -1,8 +1,7 @@
 //! The H of A*: what the rest of the way costs at least.
 
-use super::{Directions, Grid, GridFrame, window::Window};
+use super::{Directions, Grid, GridFrame, direction::Direction, frame::position, window::Window};
 use crate::{geometry::Vec2, navmesh::Links};
-use std::f64::consts::SQRT_2;
 
 /// A range of one cell must reach the next centre, however the game's coordinates round it.
 const RANGE_SLACK: f64 = 1.0 + 1e-6;
@@ -13,11 +12,14 @@ pub struct Heuristic {
     pub frame: GridFrame,
     /// The steps that may be taken.
     pub(super) directions: Directions,
-    /// The length of a step across and of one down, and what a diagonal adds to their sum.
-    lengths: [f64; 3],
+    /// The length of a step across and of one down, and what a falling and a rising diagonal add to their sum.
+    lengths: [f64; 2],
+    diagonals: [f64; 2],
     /// It may be off the grid.
     goal: Vec2,
     range: f64,
+    /// The most that the steps to a cell at that range can measure.
+    range_in_steps: f64,
     /// The cost of the cheapest ground, and 0 if there is no goal.
     rate: f64,
     weight: f64,
@@ -25,21 +27,24 @@ pub struct Heuristic {
     shortcuts: Option<([Vec2; 2], f64)>,
 }
 
-fn position([column, row]: [i32; 2]) -> Vec2 {
-    Vec2::new(column.into(), row.into())
-}
-
 impl Heuristic {
     /// For a search that spreads in all directions.
     pub fn aimless(grid: &Grid, directions: Directions) -> Heuristic {
-        let [across, diagonal, down, ..] = grid.lengths;
-        let lengths = [across, down, if directions == Directions::ALL { diagonal - across - down } else { 0.0 }];
-        Heuristic { frame: grid.frame, directions, lengths, range: -1.0, ..Heuristic::default() }
+        let [across, _, down, ..] = grid.lengths;
+        let diagonals = [1, 3].map(Direction::from_index).map(|diagonal| {
+            if directions.has(diagonal) { grid.lengths[diagonal.index()] - across - down } else { 0.0 }
+        });
+        let lengths = [across, down];
+        Heuristic { frame: grid.frame, directions, lengths, diagonals, range: -1.0, ..Heuristic::default() }
     }
 
     /// For a search with the same steps that ends within `range` of the cell that holds a pixel.
     pub fn towards(self, goal: Vec2, range: f64, weight: f64, grid: &Grid, links: Links<'_>) -> Heuristic {
-        let mut aimed = Heuristic { goal: self.frame.square_at(goal), range, rate: grid.least_cost, weight, ..self };
+        let goal = self.frame.tiling.square_at(goal);
+        let [across, down] = self.frame.tiling.gradients();
+        let [across, down] = [across * self.lengths[0], down * self.lengths[1]];
+        let range_in_steps = range * (across + down).length().max((across - down).length());
+        let mut aimed = Heuristic { goal, range, range_in_steps, rate: grid.least_cost, weight, ..self };
         for hop in grid.open_hops(links) {
             let [from, to] = [hop.from, hop.to].map(|cell| position(grid.frame.square(cell)));
             let cost = links.cost(hop.link);
@@ -55,12 +60,12 @@ impl Heuristic {
 
     /// The centre of the goal's cell, in pixels.
     pub fn goal_centre(&self) -> Vec2 {
-        Vec2::from(self.frame.origin) + self.frame.scaled(self.goal + Vec2::new(0.5, 0.5))
+        self.frame.tiling.centre(self.goal)
     }
 
     /// The straight distance to the goal.
     pub fn distance(&self, square: [i32; 2]) -> f64 {
-        self.frame.scaled(self.goal - position(square)).length()
+        self.frame.tiling.offset(self.goal - position(square)).length()
     }
 
     #[inline]
@@ -74,8 +79,7 @@ impl Heuristic {
 
     /// Cells of the grid, among which are all goals.
     pub(super) fn goal_window(&self) -> Window {
-        let reach = Vec2::new(1.0, 1.0) * (self.range * RANGE_SLACK + 0.5 * self.frame.cell[0].min(self.frame.cell[1]));
-        self.frame.window_between(self.goal_centre() - reach, self.goal_centre() + reach)
+        self.frame.window_near(self.goal_centre(), self.range * RANGE_SLACK)
     }
 
     /// Weighted.
@@ -89,20 +93,30 @@ impl Heuristic {
     fn by_link_or_walking(&self, at: Vec2) -> f64 {
         let Some(([low, high], onward)) = self.shortcuts else { return self.walking(at) };
         let entry = Vec2::new(at.x.max(low.x).min(high.x), at.y.max(low.y).min(high.y));
-        self.walking(at).min(self.rate * self.steps_over(entry - at) + onward)
+        let to_entry = self.steps_past(entry - at);
+        self.walking(at).min(self.rate * to_entry + onward)
     }
 
-    /// Steps are at most √2 times as long as the straight line.
     #[inline]
     fn walking(&self, at: Vec2) -> f64 {
-        let length = self.steps_over(self.goal - at) - SQRT_2 * self.range;
+        let length = self.steps_over(self.goal - at) - self.range_in_steps;
         if length > 0.0 { self.rate * length } else { 0.0 }
+    }
+
+    /// The least length of steps that go at least as far along each axis as an offset does.
+    fn steps_past(&self, offset: Vec2) -> f64 {
+        let [across, down] = self.lengths;
+        let diagonal = across + down + self.diagonals[0].min(self.diagonals[1]);
+        let (x, y) = (offset.x.abs(), offset.y.abs());
+        // On slanted axes a diagonal may be shorter than a straight step.
+        x.min(y) * diagonal + (x - y).abs() * diagonal.min(if x > y { across } else { down })
     }
 
     /// The length of the steps over open ground.
     #[inline]
     fn steps_over(&self, offset: Vec2) -> f64 {
         let (x, y) = (offset.x.abs(), offset.y.abs());
-        x * self.lengths[0] + y * self.lengths[1] + if x < y { x } else { y } * self.lengths[2]
+        let diagonal = self.diagonals[usize::from(offset.x * offset.y < 0.0)];
+        x * self.lengths[0] + y * self.lengths[1] + if x < y { x } else { y } * diagonal
     }
 }

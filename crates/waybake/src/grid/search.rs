@@ -6,12 +6,15 @@ use super::{
     by_jumps,
     direction::Direction,
     frontier::{Frontier, Leg, Node, successors},
+    tactics::Tactics,
 };
 use crate::{base::LinkId, navmesh::Links};
 
 /// Scratch space for grid searches, and the result of the last.
 #[derive(Clone, Debug, Default)]
 pub struct GridSearch {
+    /// They hold for every search, until they are changed.
+    pub tactics: Tactics,
     frontier: Frontier,
     blocks: BlockSearch,
 }
@@ -24,6 +27,17 @@ pub struct Move {
     pub link: Option<LinkId>,
     /// In pixels.
     pub cost: f64,
+}
+
+/// A cell that a search has found a way to.
+#[derive(Clone, Copy, Debug)]
+pub struct Seen {
+    pub cell: usize,
+    /// In pixels.
+    pub cost: f64,
+    /// The place, among the cells seen, of the one that the way comes from.
+    pub before: Option<u32>,
+    pub is_expanded: bool,
 }
 
 impl GridSearch {
@@ -40,16 +54,26 @@ impl GridSearch {
         heuristic: Heuristic,
         budget: f64,
     ) -> Option<usize> {
-        let frontier = &mut self.frontier;
+        let GridSearch { frontier, tactics, .. } = self;
         frontier.begin(heuristic);
         let first = frontier.store(None, Node::new(grid.frame.square(start), 0.0, 0, Leg::Start));
         frontier.enqueue(first);
         while let Some(id) = frontier.pop() {
             let Some(node) = frontier.take(id) else { continue };
-            if heuristic.is_goal(node.square) {
-                return Some(grid.frame.cell_of(node.square));
+            let cell = grid.frame.cell_of(node.square);
+            if heuristic.is_goal(node.square) && tactics.may_stop(cell) {
+                return Some(cell);
             }
-            successors(grid, links, id, &node, heuristic.directions, |next| {
+            successors(grid, links, id, &node, heuristic.directions, |mut next| {
+                if tactics.has_rules() {
+                    if !tactics.may_enter(grid.frame.cell_of(next.square)) {
+                        return;
+                    }
+                    if next.leg == Leg::Steps {
+                        let direction = last_run(node.square, next.square, heuristic.directions).0;
+                        next.cost = node.cost + tactics.step_cost(grid, cell, direction);
+                    }
+                }
                 if next.cost <= budget
                     && let Some(id) = frontier.improve(next)
                 {
@@ -60,8 +84,11 @@ impl GridSearch {
         None
     }
 
-    /// Finds a goal as cheap as [`GridSearch::run`] does, but skips most cells on the way.
+    /// Finds a goal as cheap as [`GridSearch::run`] does, but skips most cells on the way where it can.
     pub fn find(&mut self, grid: &Grid, links: Links<'_>, start: usize, heuristic: Heuristic) -> Option<usize> {
+        if self.tactics.has_rules() || (grid.frame.tiling.is_hexagonal() && !grid.wants_tables()) {
+            return self.run(grid, links, start, heuristic, f64::INFINITY);
+        }
         self.frontier.begin(heuristic);
         let start = Node::new(grid.frame.square(start), 0.0, 0, Leg::Start);
         let goal = if grid.wants_tables() {
@@ -80,10 +107,6 @@ impl GridSearch {
     /// In pixels, for a cell that has been seen.
     pub fn cost(&self, cell: usize) -> f64 {
         self.node(cell).map_or(f64::INFINITY, |node| node.cost)
-    }
-
-    pub fn is_closed(&self, cell: usize) -> bool {
-        self.node(cell).is_some_and(|node| !node.taken.is_empty())
     }
 
     /// Visits the moves of the way to a cell that has been seen, from the last to the first.
@@ -108,7 +131,7 @@ impl GridSearch {
                 };
                 for _ in 0..steps {
                     square = direction.advance(square, -1);
-                    let cost = grid.step_cost(grid.frame.cell_of(square), direction);
+                    let cost = self.tactics.step_cost(grid, grid.frame.cell_of(square), direction);
                     visit(Move { from: square, link: None, cost });
                 }
             }
@@ -117,8 +140,13 @@ impl GridSearch {
     }
 
     /// The cells that the last search has found a way to.
-    pub fn seen(&self) -> impl Iterator<Item = usize> {
-        self.frontier.nodes.iter().map(|node| self.frontier.heuristic.frame.cell_of(node.square))
+    pub fn seen(&self) -> impl Iterator<Item = Seen> {
+        self.frontier.nodes.iter().map(|node| Seen {
+            cell: self.frontier.heuristic.frame.cell_of(node.square),
+            cost: node.cost,
+            before: (node.leg != Leg::Start).then_some(node.parent),
+            is_expanded: !node.taken.is_empty(),
+        })
     }
 
     /// That of the last search.
@@ -130,7 +158,7 @@ impl GridSearch {
 /// The direction and the number of the last steps of a [`Leg::Steps`].
 fn last_run(from: [i32; 2], to: [i32; 2], directions: Directions) -> (Direction, i32) {
     let [x, y] = [to[0] - from[0], to[1] - from[1]];
-    let diagonals = if directions == Directions::ALL { x.abs().min(y.abs()) } else { 0 };
+    let diagonals = if directions == Directions::STRAIGHT { 0 } else { x.abs().min(y.abs()) };
     if x.abs() > diagonals {
         (Direction::along([x, 0]), x.abs() - diagonals)
     } else if y.abs() > diagonals {

@@ -41,6 +41,14 @@ impl Window {
         }
     }
 
+    /// The least window round two.
+    pub fn joined(self, other: Window) -> Window {
+        Window {
+            start: [self.start[0].min(other.start[0]), self.start[1].min(other.start[1])],
+            end: [self.end[0].max(other.end[0]), self.end[1].max(other.end[1])],
+        }
+    }
+
     /// Visits the column and row of each cell, row by row.
     #[inline]
     pub fn for_each(self, mut visit: impl FnMut([i32; 2])) {

@@ -1,7 +1,7 @@
 //! From the baker's records to a map, and from that to a blob.
 
 pub use crate::{
-    grid::GridFrame,
+    grid::{GridFrame, Tiling},
     navmesh::{
         Workers,
         leaf::{Across, Edge, portal_parts, terrain_parts},
@@ -19,13 +19,13 @@ use crate::{
 pub fn assemble(
     level: LevelData,
     meshes: List<MeshData>,
-    grid: Option<GridData>,
+    grids: Vec<GridData>,
     properties: PropertiesData,
     presets: List<PresetData>,
     workers: &impl Workers,
 ) -> Result<NavMap, &'static str> {
     let fingerprint = fingerprint(&level, &meshes);
-    MapState::new(Contents { level, meshes, tables: None, grid, properties, presets }, fingerprint, workers)
+    MapState::new(Contents { level, meshes, tables: None, grids, properties, presets }, fingerprint, workers)
         .map(NavMap::new)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     api::{Crowd, Mover, NavMap},
-    base::{DoorId, Error, LinkId, ProfileId, ZoneId, sort::sort_by},
+    base::{DoorId, Error, FloorId, LinkId, ProfileId, ZoneId, sort::sort_by},
     crowd::agent::state::MoverId,
     format::save::Kind,
     routing::{Route, RouteLink},
@@ -28,17 +28,34 @@ pub fn zone_index(zone: ZoneId) -> usize {
     zone.0 as usize
 }
 
-/// Writes a route as its length, cost, whether it is partial, its profile, whether it is on the grid and the two halves
-/// of its revision. Four lists follow, each after its count of numbers: points, doors, links with their points, and
-/// waypoints.
+/// Writes a route as its length, cost, whether it is partial, its profile, whether it goes by tile, the two halves
+/// of its revision and its stretch. Seven lists follow, each after its count of numbers: points, doors, links with their points,
+/// waypoints, on a grid the cost of the way to each point, the floor of each, and the links on ramps with their points.
 pub fn pack_route(route: &Route) -> Vec<f64> {
-    let Route { points, length, cost, is_partial, is_on_grid, doors, links, waypoints, profile, revision } = route;
-    let mut numbers = Vec::with_capacity(11 + 2 * points.len() + doors.len() + 2 * links.len() + waypoints.len());
+    let Route {
+        points,
+        length,
+        cost,
+        is_partial,
+        paid,
+        is_by_tile,
+        doors,
+        links,
+        ramps,
+        floors,
+        waypoints,
+        profile,
+        revision,
+        stretch,
+    } = route;
+    let listed = doors.len() + 2 * links.len() + waypoints.len() + paid.len() + floors.len() + 2 * ramps.len();
+    let mut numbers = Vec::with_capacity(15 + 2 * points.len() + listed);
     numbers.extend([length, cost].map(|&value| f64::from(value)));
     numbers.extend(
-        [(*is_partial).into(), profile.0, (*is_on_grid).into(), (revision >> 32) as u32, *revision as u32]
+        [(*is_partial).into(), profile.0, (*is_by_tile).into(), (revision >> 32) as u32, *revision as u32]
             .map(f64::from),
     );
+    numbers.push(*stretch);
     numbers.push(2.0 * points.len() as f64);
     numbers.extend(points.as_flattened().iter().map(|&value| f64::from(value)));
     numbers.push(doors.len() as f64);
@@ -47,12 +64,19 @@ pub fn pack_route(route: &Route) -> Vec<f64> {
     numbers.extend(links.iter().flat_map(|taken| [taken.link.0.into(), taken.point as f64]));
     numbers.push(waypoints.len() as f64);
     numbers.extend(waypoints.iter().map(|&point| point as f64));
+    numbers.push(paid.len() as f64);
+    numbers.extend(paid.iter().map(|&paid| f64::from(paid)));
+    numbers.push(floors.len() as f64);
+    numbers.extend(floors.iter().map(|floor| f64::from(floor.0)));
+    numbers.push(2.0 * ramps.len() as f64);
+    numbers.extend(ramps.iter().flat_map(|taken| [taken.link.0.into(), taken.point as f64]));
     numbers
 }
 
 /// The route that [`pack_route`] wrote.
 pub fn unpack_route(numbers: &[f64]) -> Option<Route> {
-    let (&[length, cost, is_partial, profile, is_on_grid, high, low], mut rest) = numbers.split_first_chunk()?;
+    let (&[length, cost, is_partial, profile, is_by_tile, high, low, stretch], mut rest) =
+        numbers.split_first_chunk()?;
     let mut list = || {
         let count = *rest.split_off_first()?;
         rest.split_off(..count as usize)
@@ -63,12 +87,16 @@ pub fn unpack_route(numbers: &[f64]) -> Option<Route> {
         doors: list()?.iter().map(|&door| DoorId(door as u32)).collect(),
         links: list()?.as_chunks().0.iter().map(taken).collect(),
         waypoints: list()?.iter().map(|&point| point as usize).collect(),
+        paid: list()?.iter().map(|&paid| paid as f32).collect(),
+        floors: list()?.iter().map(|&floor| FloorId(floor as u32)).collect(),
+        ramps: list()?.as_chunks().0.iter().map(taken).collect(),
         length: length as f32,
         cost: cost as f32,
         is_partial: is_partial != 0.0,
-        is_on_grid: is_on_grid != 0.0,
+        is_by_tile: is_by_tile != 0.0,
         profile: ProfileId(profile as u32),
         revision: (high as u64) << 32 | low as u64,
+        stretch,
     })
 }
 

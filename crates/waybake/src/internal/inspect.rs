@@ -1,11 +1,13 @@
-//! A map's insides, for pictures and reports. Positions are in pixels, and each `ProfileId` must be of that map.
+//! A map's insides, for pictures and reports. They are those of the map's present floor. Positions are pixels
+//! as Tiled draws them, and each `ProfileId` must be of that map.
+
+pub use super::grid_cells::{GridCells, grid_cells};
 
 use crate::{
-    api::{Crowd, NavMap, Pathfinder},
+    api::{Crowd, NavMap},
     base::ProfileId,
     crowd::validate,
-    geometry::Point,
-    grid::{Grid, GridFrame},
+    geometry::{Point, Vec2},
     map::Ground,
     navmesh::{
         Content, Table,
@@ -54,8 +56,25 @@ pub struct GroundTriangle<'a> {
     pub ground: Ground<'a>,
 }
 
-fn pixel(point: Point) -> [f64; 2] {
-    point.to_pixels().into()
+/// Which pixel of the map a point of the plane is.
+pub fn drawn(map: &NavMap, point: impl Into<Vec2>) -> [f64; 2] {
+    map.coordinates().drawn(point.into())
+}
+
+/// Whether a point of the plane is on the map's present floor.
+pub fn is_shown(map: &NavMap, point: impl Into<Vec2>) -> bool {
+    map.coordinates().floor_at(point.into()) == map.present_floor()
+}
+
+/// The outlines of the ramps that join the map's present floor to another.
+pub fn ramps(map: &NavMap) -> Vec<Vec<[f64; 2]>> {
+    let all = map.state().baked_level().plane.0.ramps.iter();
+    let rings = all.filter(|ramp| ramp.floors.contains(&map.present_floor().0)).flat_map(|ramp| ramp.outlines.iter());
+    rings.map(|ring| ring.iter().copied().map(pixel(map)).collect()).collect()
+}
+
+fn pixel(map: &NavMap) -> impl Fn(Point) -> [f64; 2] {
+    |point| drawn(map, point.to_pixels())
 }
 
 pub fn mesh(map: &NavMap, profile: ProfileId) -> Vec<MeshTriangle> {
@@ -66,7 +85,7 @@ pub fn mesh(map: &NavMap, profile: ProfileId) -> Vec<MeshTriangle> {
         let (patch, unused) = (&placed.leaf.patch, islands.len() as u32);
         let island = placed.is_open.then(|| *islands.entry(mesh.island(id)).or_insert(unused));
         triangles.extend((0..patch.triangles.len()).map(|triangle| MeshTriangle {
-            corners: patch.corners(triangle).map(pixel),
+            corners: patch.corners(triangle).map(pixel(map)),
             edges: Edge::of(triangle).map(|edge| match patch.across(edge) {
                 Across::Twin(_) => EdgeKind::Inner,
                 Across::Portal(_) => EdgeKind::Portal,
@@ -84,15 +103,20 @@ pub fn mesh(map: &NavMap, profile: ProfileId) -> Vec<MeshTriangle> {
 pub fn ground(map: &NavMap, profile: ProfileId) -> Vec<GroundTriangle<'_>> {
     let (surface, baked) = (map.state().surface(), &map.state().level().surface);
     let triangle = |&(corners, cover): &([Point; 3], u32)| GroundTriangle {
-        corners: corners.map(pixel),
+        corners: corners.map(pixel(map)),
         ground: surface.ground_of(profile, &baked.covers[cover as usize]),
     };
-    baked.triangles.iter().map(triangle).collect()
+    baked.triangles.iter().filter(|(corners, _)| is_shown(map, corners[0].to_pixels())).map(triangle).collect()
 }
 
 /// The true outlines of the open ground as it was baked, which fill even-odd. Blocked terrain counts as wall.
 pub fn open_ground(map: &NavMap, profile: ProfileId) -> Vec<Vec<[f64; 2]>> {
-    map.state().view(profile).open_ground().map(|ring| ring.iter().copied().map(pixel).collect()).collect()
+    map.state()
+        .view(profile)
+        .open_ground()
+        .filter(|ring| ring.iter().take(1).all(|point| is_shown(map, point.to_pixels())))
+        .map(|ring| ring.iter().copied().map(pixel(map)).collect())
+        .collect()
 }
 
 pub fn stats(map: &NavMap, profile: ProfileId) -> ProfileStats {
@@ -123,62 +147,6 @@ pub fn heap_bytes(map: &NavMap) -> usize {
 /// The first fault in a map's meshes: anything that the searches take for granted, and that does not hold.
 pub fn validate(map: &NavMap) -> Result<(), String> {
     map.state().validate()
-}
-
-/// One profile's grid, as the doors and obstacles leave it.
-#[derive(Clone, Copy, Debug)]
-pub struct GridCells<'a> {
-    pub frame: GridFrame,
-    grid: &'a Grid,
-}
-
-impl GridCells<'_> {
-    pub fn is_walkable(&self, cell: usize) -> bool {
-        self.grid.is_walkable(cell)
-    }
-
-    /// The sides between two walkable cells that a thin wall keeps a mover from crossing.
-    pub fn barriers(&self) -> impl Iterator<Item = [[f64; 2]; 2]> {
-        let (frame, [width, height]) = (self.frame, self.frame.cell);
-        (0..frame.cells()).filter(|&cell| self.is_walkable(cell)).flat_map(move |cell| {
-            let [x, y] = [frame.centre(cell).x + 0.5 * width, frame.centre(cell).y + 0.5 * height];
-            let east = ((cell + 1) % frame.columns() != 0).then_some((cell + 1, [x, y - height]));
-            let south = (cell + frame.columns() < frame.cells()).then_some((cell + frame.columns(), [x - width, y]));
-            let sides = east.into_iter().chain(south);
-            sides
-                .filter(move |&(next, _)| self.is_walkable(next) && !self.grid.is_step(cell, next))
-                .map(move |side| [side.1, [x, y]])
-        })
-    }
-}
-
-/// `None` if the map has no grid. The profile must be of that map.
-pub fn grid_cells(map: &NavMap, profile: ProfileId) -> Option<GridCells<'_>> {
-    map.state().view(profile).grid().ok().map(|grid| GridCells { frame: grid.frame, grid })
-}
-
-/// A cell that A* has looked at.
-#[derive(Clone, Copy, Debug)]
-pub struct SearchedCell {
-    pub centre: [f64; 2],
-    /// The cost from the start.
-    pub g: f64,
-    /// The weighted estimate of the rest.
-    pub h: f64,
-    /// Whether it was expanded, and not merely seen.
-    pub is_closed: bool,
-}
-
-/// The cells of a pathfinder's last search on a grid.
-pub fn searched_cells(pathfinder: &Pathfinder) -> impl Iterator<Item = SearchedCell> {
-    let search = pathfinder.router().grid_search();
-    let heuristic = search.heuristic();
-    search.seen().map(move |cell| SearchedCell {
-        centre: heuristic.frame.centre(cell).into(),
-        g: search.cost(cell),
-        h: heuristic.estimate(heuristic.frame.square(cell)),
-        is_closed: search.is_closed(cell),
-    })
 }
 
 /// The first rule that a crowd's state breaks.

@@ -3,6 +3,7 @@
 pub mod bake;
 pub mod bindings;
 pub mod edit;
+mod grid_cells;
 pub mod inspect;
 pub mod presets;
 pub mod profiles;
@@ -16,21 +17,27 @@ pub mod errors {
 pub mod format {
     pub use crate::format::save::{BakeId, CoverData, Kind, PaintData, PlotData, PlotWalls, SaveReader, SaveWriter};
     pub use crate::format::{
-        CoordinatesData, DoorData, GridData, GridFrameData, GridLayer, Layout, LevelData, LinkData, List, MarkerData,
-        Marks, MeshData, Outlines, PatchData, PortalData, PresetData, ProfileData, PropertiesData, SectionInfo,
-        StoredProperties, SurfaceData, SurfaceKind, Text, TriangleData, ZoneData, sections, source_hash,
+        Apart, CoordinatesData, DoorData, FloorData, FloorsData, GridData, GridFrameData, GridLayer, Layout, LevelData,
+        LinkData, LinkKindData, List, MarkerData, Marks, MeshData, Outlines, PatchData, PlaneData, PortalData,
+        PresetData, ProfileData, PropertiesData, RampData, SectionInfo, Stagger, StoredProperties, SurfaceData,
+        SurfaceKind, Text, TriangleData, ZoneData, sections, source_hash,
     };
 }
 
 /// Points, vectors and boxes.
 pub mod geometry {
-    pub use crate::geometry::{Bounds, Buckets, Point, Ring, Squares, UNITS_PER_PIXEL, Vec2, cross, dot, edges, triangle_holds, winding};
+    pub use crate::geometry::{
+        Bounds, Buckets, FloorRow, Point, Ring, Squares, UNITS_PER_PIXEL, Vec2, closest_approach, cross, dot, edges,
+        triangle_holds, winding,
+    };
 }
 
 /// The ranges that a map's numbers must keep to, and the tolerance that the bake shares with the runtime.
 pub mod ranges {
     pub use crate::base::{
-        ranges::{COSTS, DEEPEST_PROPERTY, GRID_SIDES, MAX_COORDINATE, MAX_LINK_COST, MAX_RADIUS, MOST_GRID_CELLS},
+        ranges::{
+            COSTS, DEEPEST_PROPERTY, GRID_SIDES, MAX_COORDINATE, MAX_LINK_COST, MAX_RADIUS, MOST_GRID_CELLS, STRETCHES,
+        },
         tolerances::CLEARANCE_SLACK,
     };
 }

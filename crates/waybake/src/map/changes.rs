@@ -129,12 +129,14 @@ impl Changes {
     }
 
     pub fn check_door(&self, door: DoorId) -> Result<(), Error> {
-        let is_there = door.index() < self.open_doors.len() && self.fixtures.removed_doors.binary_search(&door.0).is_err();
+        let is_there =
+            door.index() < self.open_doors.len() && self.fixtures.removed_doors.binary_search(&door.0).is_err();
         if is_there { Ok(()) } else { Err(unknown_id("door")) }
     }
 
     pub fn check_link(&self, link: LinkId) -> Result<(), Error> {
-        let is_there = link.index() < self.open_links.len() && self.fixtures.removed_links.binary_search(&link.0).is_err();
+        let is_there =
+            link.index() < self.open_links.len() && self.fixtures.removed_links.binary_search(&link.0).is_err();
         if is_there { Ok(()) } else { Err(unknown_id("link")) }
     }
 

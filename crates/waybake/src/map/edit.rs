@@ -75,7 +75,8 @@ const ROUNDING_UNITS: i32 = 2;
 pub fn set_link(changes: &mut Changes, link: LinkId, is_open: bool) -> Result<(), Error> {
     changes.check_link(link)?;
     if std::mem::replace(&mut changes.open_links[link.index()], is_open) != is_open {
-        let ends = changes.links[link.index()].ends.map(|end| Dirty { bounds: Bounds::around([end]), may_open: is_open });
+        let ends =
+            changes.links[link.index()].ends.map(|end| Dirty { bounds: Bounds::around([end]), may_open: is_open });
         changes.history.record([LINK, link.0.into()], &ends);
     }
     Ok(())

@@ -41,7 +41,7 @@ fn beside_mesh(view: ProfileView<'_>, at: Vec2) -> Option<Location> {
     // The game holds positions as `f32`, which are coarser the further they are from its origin.
     let coordinates = view.coordinates();
     let [x, y] = coordinates.position_out(at).map(|value| coordinates.length_in(value.abs()));
-    let rounding = ROUNDING + x.max(y).min(2.0 * MAX_COORDINATE) * f64::from(f32::EPSILON);
+    let rounding = ROUNDING + x.max(y * coordinates.stretch()).min(2.0 * MAX_COORDINATE) * f64::from(f32::EPSILON);
 
     let radius = view.radius();
     let needed = radius - CLEARANCE_SLACK - rounding;

@@ -15,18 +15,21 @@ use std::sync::{Arc, OnceLock};
 /// A link's end may be on a wall's outline, so sight of it starts this share of the way from it.
 const OFF_OUTLINE: f64 = 0.01;
 
+/// One profile's grids as the edits leave them, in the order of the baked ones.
+pub type LiveGrids = [OnceLock<Arc<Grid>>; 2];
+
 #[derive(Debug)]
-pub struct BakedGrids {
+pub struct BakedGrid {
     pub record: GridData,
     pub frame: GridFrame,
     /// Per profile.
     unpacked: Vec<OnceLock<Cells>>,
 }
 
-impl BakedGrids {
+impl BakedGrid {
     /// `record` has passed its check.
-    pub fn new(record: GridData) -> BakedGrids {
-        BakedGrids { frame: record.frame.into(), unpacked: vec![OnceLock::new(); record.layers.len()], record }
+    pub fn new(record: GridData) -> BakedGrid {
+        BakedGrid { frame: record.frame.into(), unpacked: vec![OnceLock::new(); record.layers.len()], record }
     }
 
     /// A profile's cells with every door open and no edit.
@@ -37,8 +40,13 @@ impl BakedGrids {
     }
 }
 
+/// Which of a map's grids is searched. Only one that is finer than the tiles has a second.
+pub fn index(state: &MapState, by_tile: bool) -> usize {
+    usize::from(by_tile && state.grids.len() > 1)
+}
+
 /// A profile's whole grid, as the edits leave it.
-pub fn build(state: &MapState, baked: &BakedGrids, profile: ProfileId) -> Grid {
+pub fn build(state: &MapState, baked: &BakedGrid, profile: ProfileId) -> Grid {
     let view = state.view(profile);
     let mut grid = Grid::new(edited(state, profile, baked.cells(view).clone()));
     attach_links(view, &mut grid, Bounds::EMPTY);
@@ -46,10 +54,10 @@ pub fn build(state: &MapState, baked: &BakedGrids, profile: ProfileId) -> Grid {
 }
 
 /// Brings the grids that are in use up to date with the links, and with an edit inside some boxes. `grids` are per profile.
-pub fn refresh(state: &MapState, grids: &mut [OnceLock<Arc<Grid>>], areas: &[Bounds]) {
-    let Some(baked) = &state.grids else { return };
-    for (profile, grid) in (0..).map(ProfileId).zip(grids) {
-        if let Some(grid) = grid.get_mut().map(Arc::make_mut) {
+pub fn refresh(state: &MapState, grids: &mut [LiveGrids], areas: &[Bounds]) {
+    for (profile, grids) in (0..).map(ProfileId).zip(grids) {
+        for (grid, baked) in grids.iter_mut().zip(&*state.grids) {
+            let Some(grid) = grid.get_mut().map(Arc::make_mut) else { continue };
             let (view, mut changed) = (state.view(profile), Bounds::EMPTY);
             for &area in areas.iter().filter(|area| !area.is_empty()) {
                 let cells = edited(state, profile, baked.cells(view).around(area));
@@ -65,9 +73,11 @@ pub fn refresh(state: &MapState, grids: &mut [OnceLock<Arc<Grid>>], areas: &[Bou
 fn edited(state: &MapState, profile: ProfileId, mut cells: Cells) -> Cells {
     let (MapState { level, changes, .. }, reach) = (state, cells.reach());
     let plots = &changes.plots;
-    let squares: Vec<Bounds> = plots.quilt.within(reach).map(|(square, _)| plots.quilt.squares.bounds(square)).collect();
+    let squares: Vec<Bounds> =
+        plots.quilt.within(reach).map(|(square, _)| plots.quilt.squares.bounds(square)).collect();
     if !squares.is_empty() {
-        let cost_at = |at: Vec2| Some(plots.cover_at(Point::from_pixels(at))?.cost_to_walk(&level.record, profile.index()));
+        let cost_at =
+            |at: Vec2| Some(plots.cover_at(Point::from_pixels(at))?.cost_to_walk(&level.record, profile.index()));
         cells.redraw(&squares, &cost_at, &state.view(profile).walls().of_map_in(reach));
     }
     for ((door, bounds), is_open) in (0..).map(DoorId).zip(&level.door_reaches).zip(&changes.open_doors) {

@@ -32,7 +32,7 @@ impl Level {
         let reach = record.profiles.iter().map(reach).max().unwrap_or(0);
         let door_reaches = record.doors.iter().map(|door| bounds_of(&door.outlines));
         let level = Level {
-            coordinates: record.coordinates.to_coordinates(),
+            coordinates: record.to_coordinates(),
             surface: BakedSurface::new(&record),
             door_reaches: door_reaches.map(|door| if door.is_empty() { door } else { door.grown(reach) }).collect(),
             door_walls: WallIndex::outside(door_rings),
@@ -59,7 +59,8 @@ impl Level {
 
     #[inline]
     fn walls_of(&self, ground: usize) -> &WallIndex<()> {
-        self.walls[ground].get_or_init(|| WallIndex::inside(rings(&self.record.open_ground[ground]).map(|ring| (ring, ()))))
+        self.walls[ground]
+            .get_or_init(|| WallIndex::inside(rings(&self.record.open_ground[ground]).map(|ring| (ring, ()))))
     }
 
     /// The outlines of what is neither wall nor terrain that the profile blocks.

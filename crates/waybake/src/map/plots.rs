@@ -52,7 +52,8 @@ impl Plots {
     pub fn heap_bytes(&self) -> usize {
         let of_plot = |plot: &PlotData| {
             let regions = plot.regions.iter().map(|(cover, rings)| cover.zones.heap_bytes() + outline_bytes(rings));
-            let walls = plot.walls.iter().flatten().map(|walls| walls.edges.heap_bytes() + outline_bytes(&walls.walkable));
+            let walls =
+                plot.walls.iter().flatten().map(|walls| walls.edges.heap_bytes() + outline_bytes(&walls.walkable));
             plot.regions.heap_bytes() + plot.walls.heap_bytes() + regions.chain(walls).sum::<usize>()
         };
         self.quilt.heap_bytes(of_plot) + self.walls.iter().map(MovedWalls::heap_bytes).sum::<usize>()

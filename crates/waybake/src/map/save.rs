@@ -72,7 +72,9 @@ fn check(record: &ChangesData, level: &LevelData) -> Result<(), &'static str> {
     require(record.areas.len() <= MOST_AREAS && are_in_range(areas), "its history is out of range")?;
     require(open_doors.len() == level.doors.len() + fixtures.doors.len(), "it has a wrong number of doors")?;
     require(open_links.len() == level.links.len() + fixtures.links.len(), "it has a wrong number of links")?;
-    for (removed, states, state) in [(&fixtures.removed_doors, open_doors, true), (&fixtures.removed_links, open_links, false)] {
+    for (removed, states, state) in
+        [(&fixtures.removed_doors, open_doors, true), (&fixtures.removed_links, open_links, false)]
+    {
         let are_gone = removed.iter().all(|&index| states.get(index as usize) == Some(&state));
         require(are_gone && removed.is_sorted(), "a door or a link is removed wrongly")?;
     }

@@ -67,7 +67,8 @@ impl Solids {
     /// Those whose bounds meet a box on the map, each once.
     pub fn meeting(&self, bounds: Bounds) -> impl Iterator<Item = &Solid> {
         self.by_place.within(bounds).flat_map(move |(square, solids)| {
-            let is_first = move |solid: &Solid| self.by_place.squares.nearest(solid.bounds.intersection(bounds).min) == square;
+            let is_first =
+                move |solid: &Solid| self.by_place.squares.nearest(solid.bounds.intersection(bounds).min) == square;
             solids.iter().filter(move |solid| solid.bounds.meets(bounds) && is_first(solid))
         })
     }

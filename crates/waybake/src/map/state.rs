@@ -3,18 +3,21 @@
 use super::{
     changes::{Changes, plot_shift},
     edit::{self, Edit, Note, Reshaping},
-    save,
-    grids::{self, BakedGrids},
+    grids::{self, BakedGrid, LiveGrids},
     history::Dirty,
     level::Level,
+    save,
     surface::Surface,
     view::ProfileView,
 };
 use crate::{
     base::{DoorId, Error, LinkId, ObstacleId, ProfileId, invalid, mix, require, unknown_id},
-    format::{Contents, LevelData, List, PresetData, PropertiesData, RestoreError, save::{BakeId, EDITS, Kind, PIECES, PieceData, SaveReader, SaveWriter}},
+    format::{
+        Contents, LevelData, List, PresetData, PropertiesData, RestoreError,
+        save::{BakeId, EDITS, Kind, PIECES, PieceData, SaveReader, SaveWriter},
+    },
     geometry::{Bounds, Coordinates, Vec2},
-    grid::{Grid, GridFrame},
+    grid::GridFrame,
     navmesh::{Links, NavMesh, Workers, validate},
     search::LinkTable,
 };
@@ -24,7 +27,7 @@ use std::sync::{Arc, OnceLock};
 #[derive(Clone, Debug)]
 pub struct MapState {
     pub(super) level: Arc<Level>,
-    pub(super) grids: Option<Arc<BakedGrids>>,
+    pub(super) grids: Arc<[BakedGrid]>,
     pub bake: BakeId,
     /// What a save must keep.
     pub(super) changes: Changes,
@@ -39,24 +42,22 @@ pub struct MapState {
 pub(super) struct Derived {
     /// Per profile.
     pub link_tables: Vec<OnceLock<Arc<LinkTable>>>,
-    pub grids: Vec<OnceLock<Arc<Grid>>>,
+    pub grids: Vec<LiveGrids>,
 }
 
 impl Derived {
     fn new(profiles: usize) -> Derived {
-        Derived {
-            link_tables: vec![OnceLock::new(); profiles],
-            grids: vec![OnceLock::new(); profiles],
-        }
+        Derived { link_tables: vec![OnceLock::new(); profiles], grids: vec![LiveGrids::default(); profiles] }
     }
 }
 
 impl MapState {
     /// Checks what a blob or the baker gives, and computes the tables that it lacks.
     pub fn new(contents: Contents, fingerprint: u64, workers: &impl Workers) -> Result<MapState, &'static str> {
-        let Contents { level, meshes, tables, grid, properties, presets } = contents;
+        let Contents { level, meshes, tables, grids, properties, presets } = contents;
         level.check()?;
-        grid.iter().try_for_each(|grid| grid.check(&level))?;
+        require(grids.len() <= 2, "it has too many grids")?;
+        grids.iter().try_for_each(|grid| grid.check(&level))?;
         let profiles = level.profiles.len();
         let has_tables_for_all = tables.as_ref().is_none_or(|tables| tables.len() == profiles);
         require(meshes.len() == profiles && has_tables_for_all, "it does not have a mesh for each profile")?;
@@ -71,7 +72,7 @@ impl MapState {
             changes: Changes::none(&level, fingerprint, plot_shift(&level, meshes[0].cell())),
             meshes,
             level: Arc::new(level),
-            grids: grid.map(BakedGrids::new).map(Arc::new),
+            grids: grids.into_iter().map(BakedGrid::new).collect(),
             bake: BakeId::of(fingerprint),
             derived: Derived::new(profiles),
         })
@@ -83,7 +84,7 @@ impl MapState {
             level: self.level.record.clone(),
             meshes: self.meshes.iter().map(NavMesh::record).collect(),
             tables: has_tables.then(|| self.meshes.iter().map(NavMesh::table_records).collect()),
-            grid: self.grids.as_ref().map(|grids| grids.record.clone()),
+            grids: self.grids.iter().map(|grid| grid.record.clone()).collect(),
             properties: self.level.properties.clone(),
             presets: self.level.presets.clone(),
         }
@@ -108,7 +109,8 @@ impl MapState {
             }
             Edit::Reshape(reshaping) => {
                 let Reshaping { changes, refills, redrawn } = *reshaping;
-                edit::reshape(&self.level, &mut self.changes, &mut self.meshes, changes, refills).or(Err(too_intricate()))?;
+                edit::reshape(&self.level, &mut self.changes, &mut self.meshes, changes, refills)
+                    .or(Err(too_intricate()))?;
                 self.update_derived(&redrawn);
             }
         }
@@ -144,7 +146,7 @@ impl MapState {
             mesh.refill_without_tables(refills, &changes.open_doors);
         }
         let derived = Derived::new(meshes.len());
-        Ok(MapState { level: self.level.clone(), grids: None, bake: self.bake, changes, meshes, derived })
+        Ok(MapState { level: self.level.clone(), grids: Arc::new([]), bake: self.bake, changes, meshes, derived })
     }
 
     /// All that differs from the blob.
@@ -163,7 +165,11 @@ impl MapState {
             _ if changes.solids.iter().next().is_none() && changes.plots.quilt.is_unused() => {
                 vec![List::default(); self.meshes.len()]
             }
-            _ => return Err(RestoreError::OtherMap { cause: "the level has been baked anew, so the baker's `restore_anew` must restore it" }),
+            _ => {
+                return Err(RestoreError::OtherMap {
+                    cause: "the level has been baked anew, so the baker's `restore_anew` must restore it",
+                });
+            }
         };
         self.replace(changes, pieces).map_err(RestoreError::damaged)
     }
@@ -288,8 +294,8 @@ impl MapState {
     }
 
     /// `None` if the map was baked without a grid.
-    pub fn grid_frame(&self) -> Option<GridFrame> {
-        self.grids.as_ref().map(|grids| grids.frame)
+    pub fn grid_frame(&self, by_tile: bool) -> Option<&GridFrame> {
+        self.grids.get(grids::index(self, by_tile)).map(|grid| &grid.frame)
     }
 
     /// The first fault in any of the meshes.
@@ -302,8 +308,11 @@ impl MapState {
 
     /// The memory that the map holds, without what is derived and the allocator's own overhead.
     pub fn heap_bytes(&self) -> usize {
-        let grids = self.grids.as_ref().map_or(0, |grids| grids.record.heap_bytes());
-        grids + self.level.heap_bytes() + self.changes.heap_bytes() + self.meshes.iter().map(NavMesh::heap_bytes).sum::<usize>()
+        let grids: usize = self.grids.iter().map(|grid| grid.record.heap_bytes()).sum();
+        grids
+            + self.level.heap_bytes()
+            + self.changes.heap_bytes()
+            + self.meshes.iter().map(NavMesh::heap_bytes).sum::<usize>()
     }
 }
 

@@ -70,7 +70,9 @@ impl<'a> Surface<'a> {
         let painted = if self.plots.quilt.is_unused() { None } else { self.plots.cover_at(at) };
         match painted.or_else(|| self.baked.cover_at(at)) {
             Some(cover) => self.ground_of(profile, cover),
-            None => Ground { terrain: None, cost: self.level.profiles[profile.index()].costs[0], speed: 1.0, zones: &[] },
+            None => {
+                Ground { terrain: None, cost: self.level.profiles[profile.index()].costs[0], speed: 1.0, zones: &[] }
+            }
         }
     }
 

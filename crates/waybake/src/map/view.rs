@@ -8,12 +8,13 @@ use super::{
 };
 use crate::{
     base::{
-        Error, ProfileId,
+        Error, LinkId, ProfileId,
         tolerances::{CLEARANCE_SLACK, POINT_RADIUS, ROUTE_CONTACT},
     },
-    geometry::{Coordinates, Point, Vec2},
+    format::{LinkKindData, PlaneData},
+    geometry::{Coordinates, FloorRow, Point, Vec2},
     grid::Grid,
-    navmesh::{Links, NavMesh},
+    navmesh::{ClusterId, Links, Location, NavMesh},
     search::{LinkTable, LinkView},
     walls::Walls,
 };
@@ -130,6 +131,35 @@ impl<'a> ProfileView<'a> {
         Some(LinkView { mesh: self.mesh(), table, links })
     }
 
+    #[inline]
+    pub fn floors(self) -> FloorRow {
+        self.state.level.coordinates.floors()
+    }
+
+    #[inline]
+    pub(super) fn plane(self) -> &'a PlaneData {
+        &self.state.level.record.plane.0
+    }
+
+    /// The nearest location on the floor of a point, in the leaves that `accept` allows.
+    pub fn nearest_on_floor(self, at: Vec2, accept: &dyn Fn(ClusterId) -> bool) -> Option<Location> {
+        let (row, mesh) = (self.floors(), self.mesh());
+        let is_on_floor =
+            |leaf| row.is_single() || row.floor_at(mesh.cluster(leaf).bounds.min.to_pixels()) == row.floor_at(at);
+        mesh.nearest(Point::from_pixels(at), f64::INFINITY, &|leaf| is_on_floor(leaf) && accept(leaf))
+    }
+
+    /// Only baked links are anything but jumps.
+    #[inline]
+    pub fn link_kind(self, link: LinkId) -> LinkKindData {
+        self.plane().link_kind(link.index())
+    }
+
+    /// Where the mover stands to use an end of a link, if it has room there.
+    pub fn place_at_link(self, end: Point) -> Option<Vec2> {
+        endpoint::for_link(self, end).map(|location| location.point.to_pixels())
+    }
+
     /// Whether the mover has room to use an end of a link.
     pub fn fits_link_end(self, end: Point) -> bool {
         endpoint::for_link(self, end).is_some()
@@ -143,7 +173,7 @@ impl<'a> ProfileView<'a> {
 
     /// Where the mover stands or, if it does not fit, the nearest point at which it does.
     pub fn nearest_endpoint(self, at: Vec2) -> Option<Endpoint> {
-        let nearest = || self.mesh().nearest(Point::from_pixels(at), f64::INFINITY, &|_| true);
+        let nearest = || self.nearest_on_floor(at, &|_| true);
         self.endpoint(at).or_else(|| nearest().map(Endpoint::on))
     }
 
@@ -156,10 +186,11 @@ impl<'a> ProfileView<'a> {
         self.nearest_endpoint(at).map(|endpoint| endpoint.at)
     }
 
-    /// The grid, as the edits leave it.
-    pub fn grid(self) -> Result<&'a Grid, Error> {
-        let baked = self.state.grids.as_ref().ok_or(Error::NoGrid)?;
-        let grid = &self.state.derived.grids[self.profile.index()];
+    /// The grid, as the edits leave it. `by_tile` asks for the coarser one, if there are two.
+    pub fn grid(self, by_tile: bool) -> Result<&'a Grid, Error> {
+        let index = grids::index(self.state, by_tile);
+        let baked = self.state.grids.get(index).ok_or(Error::NoGrid)?;
+        let grid = &self.state.derived.grids[self.profile.index()][index];
         Ok(grid.get_or_init(|| Arc::new(grids::build(self.state, baked, self.profile))))
     }
 }

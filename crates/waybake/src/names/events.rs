@@ -61,6 +61,8 @@ events! {
     Scattered { from: Mover },
     MovedOut { from: Point },
     NoRoom {},
+    LedgeReached { link: Link, exit: Point },
+    LinkMet { link: Link, exit: Point },
 }
 
 /// The name of a blocker's kind, and which one of that kind it is, if they can be told apart.

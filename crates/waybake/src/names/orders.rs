@@ -1,7 +1,7 @@
 //! An order taken apart, for a binding that shows it as plain data.
 
 use crate::crowd::agent::{order::Order, state::MoverId};
-use crate::routing::Route;
+use crate::{base::FloorId, routing::Route};
 
 /// The constructor that makes an order, with its argument.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,7 @@ pub enum Target<'a> {
 pub struct OrderParts<'a> {
     pub target: Target<'a>,
     pub or_else: &'a [[f32; 2]],
+    pub on_floors: &'a [FloorId],
     pub dwell: f32,
     pub range: f32,
     pub partial: bool,
@@ -33,7 +34,19 @@ pub struct OrderParts<'a> {
 
 /// Takes an order apart. A field that is left out here does not compile.
 pub fn order_parts(order: &Order) -> OrderParts<'_> {
-    let &Order { ref stops, ref fallbacks, repeats, quarry, ref route, dwell, range, partial, speed, patience } = order;
+    let &Order {
+        ref stops,
+        ref fallbacks,
+        ref floors,
+        repeats,
+        quarry,
+        ref route,
+        dwell,
+        range,
+        partial,
+        speed,
+        patience,
+    } = order;
     let target = match (quarry, route, &stops[..]) {
         (Some(quarry), ..) => Target::Quarry(quarry),
         // Once its goal has been moved, the route no longer leads there.
@@ -42,5 +55,5 @@ pub fn order_parts(order: &Order) -> OrderParts<'_> {
         (_, _, &[goal]) => Target::Point(goal),
         _ => Target::Waypoints(stops),
     };
-    OrderParts { target, or_else: fallbacks, dwell, range, partial, speed, patience }
+    OrderParts { target, or_else: fallbacks, on_floors: floors, dwell, range, partial, speed, patience }
 }

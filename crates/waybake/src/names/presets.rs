@@ -30,7 +30,7 @@ pub fn check_preset_value(key: &str, value: &PropertyValue, profiles: &[&str]) -
 /// Passes over the names and values that it does not know, since a later release may have written them.
 pub fn preset_settings(level: &LevelData, values: &Properties) -> MoverSettings {
     let profiles: Vec<_> = level.profiles.iter().map(|profile| profile.name.0.as_str()).collect();
-    let reader = Reader { coordinates: level.coordinates.to_coordinates(), profiles: &profiles };
+    let reader = Reader { coordinates: level.to_coordinates(), profiles: &profiles };
     let pixels = |setting: Setting| values.get(setting.name).and_then(PropertyValue::as_float);
     let profile = values.get("profile").and_then(|name| reader.profile(name).ok()).unwrap_or_default();
     let radius = pixels(RADIUS).unwrap_or(level.profiles[profile.index()].radius);

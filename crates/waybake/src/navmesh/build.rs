@@ -151,6 +151,15 @@ impl NavMesh {
 
 impl Cluster {
     pub(super) fn empty(parent: ClusterId, depth: u16, side: u8) -> Cluster {
-        Cluster { parent, depth, side, content: Content::Empty, bounds: Bounds::EMPTY, block: None, baked: None, parcel: ParcelKey::NONE }
+        Cluster {
+            parent,
+            depth,
+            side,
+            content: Content::Empty,
+            bounds: Bounds::EMPTY,
+            block: None,
+            baked: None,
+            parcel: ParcelKey::NONE,
+        }
     }
 }

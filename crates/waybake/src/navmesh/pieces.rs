@@ -159,7 +159,9 @@ impl NavMesh {
             };
             let is_boxed = ParcelKey::WHOLE.holds(place.district) && place.district.holds(place.parcel);
             require(is_slot && (is_boxed || place == Place::own(place.slot)), "a piece has no place")?;
-            let follows = |last: Place| last < place && (!last.is_parcel() || last.parcel.range().end() < place.parcel.range().start());
+            let follows = |last: Place| {
+                last < place && (!last.is_parcel() || last.parcel.range().end() < place.parcel.range().start())
+            };
             require(last.replace(place).is_none_or(follows), "pieces overlap")?;
             refills.push((place, Some(layout)));
         }
@@ -210,7 +212,11 @@ impl NavMesh {
 /// Changing the pieces.
 impl NavMesh {
     /// Does all of a refill that can fail, for a map that has this many doors.
-    pub(crate) fn check_refills(&self, refills: Vec<Refill>, doors: usize) -> Result<Vec<(Place, Option<Tree>)>, &'static str> {
+    pub(crate) fn check_refills(
+        &self,
+        refills: Vec<Refill>,
+        doors: usize,
+    ) -> Result<Vec<(Place, Option<Tree>)>, &'static str> {
         let check = |(place, layout): Refill| {
             let depth = self.cluster(place.slot).depth + ParcelKey::MOST_HALVINGS + 1;
             Ok((place, layout.map(|layout| Tree::new(layout, self.cell, doors, depth)).transpose()?))
@@ -367,7 +373,8 @@ impl NavMesh {
                 self.cluster_mut(id).bounds = self.cluster(first).bounds.union(self.cluster(second).bounds);
             }
             let cluster = self.cluster_mut(id);
-            cluster.bounds = cluster.baked.iter().fold(cluster.bounds, |bounds, leaf| bounds.union(leaf.patch.bounds()));
+            cluster.bounds =
+                cluster.baked.iter().fold(cluster.bounds, |bounds, leaf| bounds.union(leaf.patch.bounds()));
             if id == ClusterId::ROOT {
                 return;
             }

@@ -5,14 +5,15 @@
 //! where the costs at its corners say.
 
 use super::{
+    cells::{self, GridCell},
     connect::Connector,
-    on_grid::{self, GridPlanner},
     query::RouteQuery,
     router::Router,
 };
 use crate::{
     base::Error,
     geometry::{Coordinates, Point, UNITS_PER_PIXEL, Vec2, clip_triangle},
+    grid::GridSearch,
     map::{Endpoint, ProfileView},
     navmesh::Location,
     search::Wavefront,
@@ -26,14 +27,13 @@ const COVER: f64 = 0.578;
 const DEAREST: f64 = 16.0;
 /// No side shorter than this, in pixels, is halved.
 const SHORTEST_SIDE: f64 = 0.05;
-/// A budget of five steps on the grid must pay for five, however the game's coordinates and the costs round.
-const GRID_BUDGET_SLACK: f64 = 1e-6;
 
 /// The ground that can be [reached within a cost](crate::Pathfinder::area_within).
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Area {
     triangles: Vec<[[f32; 2]; 3]>,
     cells: Vec<([f32; 2], f32)>,
+    grid_cells: Vec<GridCell>,
 }
 
 impl Area {
@@ -46,6 +46,12 @@ impl Area {
     /// cover those cells whole.
     pub fn cells(&self) -> &[([f32; 2], f32)] {
         &self.cells
+    }
+
+    /// The same cells with their columns and rows, and the way to each. The first is the start. Those that
+    /// [may only be passed](crate::Occupied::pass_only) are among them.
+    pub fn grid_cells(&self) -> &[GridCell] {
+        &self.grid_cells
     }
 }
 
@@ -69,33 +75,24 @@ impl AreaQuery {
     ) -> Result<&Area, Error> {
         self.area.triangles.clear();
         self.area.cells.clear();
+        self.area.grid_cells.clear();
         match query.grid {
             None => self.on_mesh(&mut router.mesh.connector, view, query.start(view, start)?, budget),
-            Some(_) => self.on_grid(&mut router.grid, view, start, budget, query)?,
+            Some(_) => self.on_grid(router.grid.spread(view, start, budget, query)?, view.coordinates()),
         }
         Ok(&self.area)
     }
 
-    fn on_grid(
-        &mut self,
-        planner: &mut GridPlanner,
-        view: ProfileView<'_>,
-        start: Vec2,
-        budget: f64,
-        query: &RouteQuery,
-    ) -> Result<(), Error> {
-        let (grid, from) = on_grid::start_cell(view, start, query)?;
-        let search = &mut planner.search;
-        search.run(grid, view.links(), from, on_grid::aimless(grid, query), budget * (1.0 + GRID_BUDGET_SLACK));
-        let coordinates = view.coordinates();
-        for cell in search.seen() {
-            let centre = grid.frame.centre(cell);
-            let corner = |offset: [f64; 2]| coordinates.position_out(centre + grid.frame.scaled(offset.into()));
-            let [a, b, c, d] = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(corner);
-            self.area.triangles.extend([[a, b, c], [a, c, d]]);
-            self.area.cells.push((coordinates.position_out(centre), coordinates.length_out(search.cost(cell))));
+    fn on_grid(&mut self, search: &GridSearch, coordinates: Coordinates) {
+        let frame = &search.heuristic().frame;
+        self.area.grid_cells.extend(cells::searched(search, coordinates));
+        for (cell, seen) in self.area.grid_cells.iter().zip(search.seen()).filter(|(cell, _)| cell.can_stop()) {
+            let centre = frame.centre(seen.cell);
+            let corners = frame.tiling.corners().map(|corner| coordinates.position_out(centre + corner));
+            let first = corners.clone().next().unwrap_or_default();
+            self.area.triangles.extend(corners.clone().skip(1).zip(corners.skip(2)).map(|(b, c)| [first, b, c]));
+            self.area.cells.push((cell.position(), cell.cost()));
         }
-        Ok(())
     }
 
     fn on_mesh(&mut self, connector: &mut Connector, view: ProfileView<'_>, from: Endpoint, budget: f64) {

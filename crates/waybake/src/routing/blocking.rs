@@ -18,24 +18,26 @@ pub fn blocks(map: &MapState, route: &Route) -> bool {
         return false;
     }
     let Ok(view) = map.checked_view(route.profile) else { return true };
-    if route.links.iter().any(|taken| !view.links().is_open(taken.link)) {
+    if route.all_links().iter().any(|taken| !view.links().is_open(taken.link)) {
         return true;
     }
-    let pixel = |index: usize| Vec2::from(view.coordinates().to_pixels(route.points[index]));
-    if route.is_on_grid {
-        return view.grid().ok().is_none_or(|grid| blocks_on_grid(grid, route, pixel));
+    let pixel = |index: usize| route.in_plane(index, view.coordinates());
+    if route.is_on_grid() {
+        return view.grid(route.is_by_tile).ok().is_none_or(|grid| blocks_on_grid(grid, route, pixel));
     }
     // A walk that lies wholly under an obstacle meets none of its walls.
-    let mut starts = [0].into_iter().chain(route.links.iter().map(|taken| taken.point + 1));
+    let mut starts = [0].into_iter().chain(route.links.iter().chain(&route.ramps).map(|taken| taken.point + 1));
     starts.any(|index| !view.is_walkable(pixel(index)))
-        || walked(route.points.len(), &route.links).any(|index| blocks_stretch(view, pixel(index), pixel(index + 1)))
+        || walked(route.points.len(), &route.all_links())
+            .any(|index| blocks_stretch(view, pixel(index), pixel(index + 1)))
 }
 
 fn blocks_on_grid(grid: &Grid, route: &Route, pixel: impl Fn(usize) -> Vec2) -> bool {
     let cell = |index: usize| grid.cell_for(pixel(index), false);
     let is_step = |from: usize, to: usize| from == to || grid.is_step(from, to);
     let is_open = |index: usize| cell(index).zip(cell(index + 1)).is_some_and(|(from, to)| is_step(from, to));
-    (0..route.points.len()).any(|index| cell(index).is_none()) || !walked(route.points.len(), &route.links).all(is_open)
+    (0..route.points.len()).any(|index| cell(index).is_none())
+        || !walked(route.points.len(), &route.all_links()).all(is_open)
 }
 
 /// Whether a closed door or an obstacle is in the way of a straight stretch.

@@ -24,7 +24,8 @@ impl LowerBound {
             return LowerBound { start, rate: 0.0, range: 0.0, by_link: 0.0 };
         }
         // The centre that stands for a point may be this much further.
-        let to_centre = query.grid.and_then(|_| view.grid().ok()).map_or(0.0, |grid| grid.frame.diagonal());
+        let to_centre =
+            query.grid.and_then(|_| view.grid(query.by_tile).ok()).map_or(0.0, |grid| grid.frame.diagonal());
         let rate = f64::from(view.least_cost());
         let leeway = LINK_REACH * view.radius() + to_centre;
         let to_end = |end: Point| rate * (start.distance(end.to_pixels()) - leeway).max(0.0);

@@ -95,7 +95,13 @@ pub fn follow(
 }
 
 /// Appends the walk before, between or after links, which is a single point if it has no length. Returns its cost.
-fn leg(view: ProfileView<'_>, search: &mut Search, from: Endpoint, to: Endpoint, path: &mut Path) -> Option<f64> {
+pub(super) fn leg(
+    view: ProfileView<'_>,
+    search: &mut Search,
+    from: Endpoint,
+    to: Endpoint,
+    path: &mut Path,
+) -> Option<f64> {
     if from.at == to.at {
         path.points.push(from.at);
         return Some(0.0);

@@ -154,7 +154,8 @@ fn as_flooded(mesh: &NavMesh, cost: f64) -> f32 {
 /// The point that a route to a goal makes for, and on the mesh its location.
 fn aim(view: ProfileView<'_>, goal: Vec2, query: &RouteQuery) -> (Vec2, Option<Location>) {
     if query.grid.is_some() {
-        let centre = view.grid().ok().and_then(|grid| Some(grid.frame.centre(grid.cell_for(goal, query.snap)?)));
+        let centre =
+            view.grid(query.by_tile).ok().and_then(|grid| Some(grid.frame.centre(grid.cell_for(goal, query.snap)?)));
         return (centre.unwrap_or(goal), None);
     }
     query.endpoint(view, goal).map_or((goal, None), |end| (end.at, Some(end.location)))

@@ -7,25 +7,30 @@ use super::{
 use crate::{
     base::Error,
     geometry::Vec2,
-    grid::{Grid, GridReach, GridSearch, GridSteps, Heuristic, Move},
+    grid::{Grid, GridReach, GridSearch, GridSteps, Heuristic, Move, Occupant},
     map::ProfileView,
     navmesh::Links,
 };
+
+/// A budget of five steps must pay for five, however the game's coordinates and the costs round.
+const BUDGET_SLACK: f64 = 1e-6;
 
 #[derive(Clone, Debug, Default)]
 pub struct GridPlanner {
     pub search: GridSearch,
     pub reach: GridReach,
+    /// In the game's coordinates.
+    pub occupants: Vec<([f32; 2], Occupant)>,
 }
 
 /// The grid of a view, and the cell that a query starts in.
 pub fn start_cell<'a>(view: ProfileView<'a>, start: Vec2, query: &RouteQuery) -> Result<(&'a Grid, usize), Error> {
-    let grid = view.grid()?;
+    let grid = view.grid(query.by_tile)?;
     Ok((grid, grid.cell_for(start, query.snap).ok_or(Error::StartOutside)?))
 }
 
 /// For a search that spreads in all directions.
-pub fn aimless(grid: &Grid, query: &RouteQuery) -> Heuristic {
+fn aimless(grid: &Grid, query: &RouteQuery) -> Heuristic {
     Heuristic::aimless(grid, query.grid.unwrap_or(GridSteps::Four).directions())
 }
 
@@ -56,6 +61,32 @@ impl Task<'_> {
 }
 
 impl GridPlanner {
+    /// Forgets the last search, and sets the rules for those of a query.
+    fn begin<'a>(&mut self, view: ProfileView<'a>, start: Vec2, query: &'a RouteQuery) -> Result<Task<'a>, Error> {
+        self.search.clear();
+        let (grid, from) = start_cell(view, start, query)?;
+        let occupants = if query.has_occupants { &self.occupants[..] } else { &[] };
+        let pixel = |point: [f32; 2]| view.coordinates().position_in(point, "occupied cell");
+        occupants.iter().try_for_each(|&(point, _)| pixel(point).map(drop))?;
+        let cells = occupants.iter().filter_map(|&(point, kind)| Some((grid.frame.cell_at(pixel(point).ok()?)?, kind)));
+        self.search.tactics.set_occupied(cells.filter(|&(cell, _)| cell != from));
+        self.search.tactics.pays_on_entering = query.pays_on_entering;
+        Ok(Task { grid, links: view.links(), from, query })
+    }
+
+    /// Searches all the cells that can be reached for at most `budget`.
+    pub fn spread(
+        &mut self,
+        view: ProfileView<'_>,
+        start: Vec2,
+        budget: f64,
+        query: &RouteQuery,
+    ) -> Result<&GridSearch, Error> {
+        let Task { grid, links, from, .. } = self.begin(view, start, query)?;
+        self.search.run(grid, links, from, aimless(grid, query), budget * (1.0 + BUDGET_SLACK));
+        Ok(&self.search)
+    }
+
     pub fn plan(
         &mut self,
         view: ProfileView<'_>,
@@ -64,13 +95,12 @@ impl GridPlanner {
         query: &RouteQuery,
         path: &mut Path,
     ) -> Result<(), Error> {
-        self.search.clear();
-        let (grid, from) = start_cell(view, start, query)?;
-        let task = Task { grid, links: view.links(), from, query };
-        let to = grid.cell_for(goal, query.snap);
+        let task = self.begin(view, start, query)?;
+        let to = task.grid.cell_for(goal, query.snap);
         let in_range = if query.range > 0.0 { task.search(&mut self.search, goal, query.range) } else { None };
         let (last, is_partial) = match in_range.or_else(|| self.search_for(task, to?)) {
             Some(last) => (last, false),
+            None if query.partial && self.search.tactics.has_occupants() => (self.flood_to_closest(task, goal), true),
             None if query.partial => (self.search_closest(task, goal), true),
             None if to.is_some() => return Err(Error::Unreachable),
             None => return Err(Error::GoalOutside),
@@ -82,7 +112,8 @@ impl GridPlanner {
 
     fn search_for(&mut self, task: Task<'_>, to: usize) -> Option<usize> {
         let Task { grid, links, from, .. } = task;
-        if grid.knows_islands() && !self.reach.flood(grid, links, from).holds(grid, to) {
+        let is_cut_off = grid.knows_islands() && !self.reach.flood(grid, links, from).holds(grid, to);
+        if is_cut_off || !self.search.tactics.may_stop(to) {
             return None;
         }
         let found = task.search(&mut self.search, grid.frame.centre(to), 0.0);
@@ -117,6 +148,17 @@ impl GridPlanner {
         best.1
     }
 
+    /// The same where the islands do not tell what can be reached.
+    fn flood_to_closest(&mut self, task: Task<'_>, goal: Vec2) -> usize {
+        let Task { grid, links, from, query } = task;
+        self.search.run(grid, links, from, aimless(grid, query), f64::INFINITY);
+        let aim = towards(goal, 0.0, grid, links, query);
+        // With fewer bits, cells that are equally far but for rounding tie.
+        let distance = |cell: usize| (aim.distance(grid.frame.square(cell)) as f32).to_bits();
+        let ends = self.search.seen().filter(|seen| self.search.tactics.may_stop(seen.cell));
+        ends.min_by_key(|seen| (distance(seen.cell), seen.cost.to_bits())).map_or(from, |seen| seen.cell)
+    }
+
     pub fn is_reachable(
         &mut self,
         view: ProfileView<'_>,
@@ -124,7 +166,7 @@ impl GridPlanner {
         goal: Vec2,
         query: &RouteQuery,
     ) -> Result<bool, Error> {
-        let grid = view.grid()?;
+        let grid = view.grid(query.by_tile)?;
         let Some(from) = grid.cell_for(start, query.snap) else { return Ok(false) };
         let reachable = self.reach.flood(grid, view.links(), from);
         let heuristic = towards(goal, query.range, grid, view.links(), query);
@@ -135,22 +177,29 @@ impl GridPlanner {
 }
 
 /// Writes the way that a search has found to a cell.
-fn trace(search: &GridSearch, Task { grid, links, .. }: Task<'_>, cell: usize, path: &mut Path) {
+fn trace(search: &GridSearch, Task { grid, links, query, .. }: Task<'_>, cell: usize, path: &mut Path) {
     path.clear();
-    path.is_on_grid = true;
+    path.is_by_tile = query.by_tile;
     path.points.push(grid.frame.centre(cell));
     search.trace_back(grid, links, cell, |Move { from, link, cost }| {
         if let Some(link) = link {
             path.links.push(RouteLink { link, point: path.points.len() });
         }
         path.points.push(grid.frame.centre_of(from));
-        path.cost += cost;
+        path.paid.push(cost);
     });
+    path.paid.push(0.0);
     if let [only] = path.points[..] {
         path.points.push(only);
+        path.paid.push(0.0);
     }
     path.points.reverse();
     path.links.reverse();
+    path.paid.reverse();
+    for paid in &mut path.paid {
+        path.cost += *paid;
+        *paid = path.cost;
+    }
     for taken in &mut path.links {
         taken.point = path.points.len() - 1 - taken.point;
     }

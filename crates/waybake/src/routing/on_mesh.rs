@@ -1,6 +1,6 @@
 //! A route on the mesh: choosing where it ends, and then connecting its ends.
 
-use super::{connect::Connector, path::Path, query::RouteQuery, range::RangeSearch, reach::Reach};
+use super::{connect::Connector, path::Path, query::RouteQuery, ramps::Straightener, range::RangeSearch, reach::Reach};
 use crate::{base::Error, geometry::Vec2, map::ProfileView};
 
 #[derive(Clone, Debug, Default)]
@@ -8,6 +8,7 @@ pub struct MeshPlanner {
     pub connector: Connector,
     pub reach: Reach,
     range: RangeSearch,
+    straightener: Straightener,
 }
 
 impl MeshPlanner {
@@ -20,7 +21,7 @@ impl MeshPlanner {
         query: &RouteQuery,
         path: &mut Path,
     ) -> Result<(), Error> {
-        let MeshPlanner { connector, reach, range } = self;
+        let MeshPlanner { connector, reach, range, straightener } = self;
         let from = query.start(view, start)?;
         let in_range = if query.range > 0.0 { range.stop(view, connector, reach, from, goal, query) } else { None };
         let (to, is_partial) = match in_range.or_else(|| query.endpoint(view, goal)) {
@@ -30,6 +31,7 @@ impl MeshPlanner {
             None => return Err(Error::GoalOutside),
         };
         connector.connect(view, from, to, path).ok_or(Error::Unreachable)?;
+        straightener.straighten(view, &mut connector.search, [from, to], path);
         path.is_partial = is_partial;
         Ok(())
     }

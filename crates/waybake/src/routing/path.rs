@@ -12,8 +12,9 @@ pub struct Path {
     pub waypoints: Vec<usize>,
     pub cost: f64,
     pub is_partial: bool,
-    /// Whether each stretch is one step on the grid, or a link.
-    pub is_on_grid: bool,
+    /// On a grid, per point: what the way to it costs. Each stretch is then one step, or a link.
+    pub paid: Vec<f64>,
+    pub is_by_tile: bool,
 }
 
 impl Path {
@@ -24,7 +25,8 @@ impl Path {
         self.waypoints.clear();
         self.cost = 0.0;
         self.is_partial = false;
-        self.is_on_grid = false;
+        self.paid.clear();
+        self.is_by_tile = false;
     }
 
     /// As `clone_from`, in the memory that it has.
@@ -32,7 +34,8 @@ impl Path {
         self.points.clone_from(&other.points);
         self.links.clone_from(&other.links);
         self.waypoints.clone_from(&other.waypoints);
-        (self.cost, self.is_partial, self.is_on_grid) = (other.cost, other.is_partial, other.is_on_grid);
+        self.paid.clone_from(&other.paid);
+        (self.cost, self.is_partial, self.is_by_tile) = (other.cost, other.is_partial, other.is_by_tile);
     }
 
     pub fn end(&self) -> Vec2 {

@@ -1,7 +1,7 @@
 //! What a query asks for besides its points.
 
 use crate::{
-    base::Error,
+    base::{Error, FloorId},
     geometry::Vec2,
     grid::GridSteps,
     map::{Endpoint, ProfileView},
@@ -15,12 +15,29 @@ pub struct RouteQuery {
     pub range: f64,
     pub grid: Option<GridSteps>,
     pub weight: f64,
+    /// The floor that an area is wanted on.
+    pub goal_floor: FloorId,
     pub cell_by_cell: bool,
+    pub by_tile: bool,
+    pub pays_on_entering: bool,
+    /// Whether the occupants that the router has been given count.
+    pub has_occupants: bool,
 }
 
 impl Default for RouteQuery {
     fn default() -> RouteQuery {
-        RouteQuery { snap: false, partial: false, range: 0.0, grid: None, weight: 1.0, cell_by_cell: false }
+        RouteQuery {
+            snap: false,
+            partial: false,
+            range: 0.0,
+            grid: None,
+            weight: 1.0,
+            goal_floor: FloorId::default(),
+            cell_by_cell: false,
+            by_tile: false,
+            pays_on_entering: false,
+            has_occupants: false,
+        }
     }
 }
 

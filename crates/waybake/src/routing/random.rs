@@ -118,7 +118,7 @@ fn random_cell(
     let centre = frame.centre(from);
     let is_fit = |&cell: &usize| reachable.holds(grid, cell) && frame.centre(cell).distance(centre) <= radius;
     let mut pick = |range: &Range<usize>| range.start + (random.fraction() * range.len() as f64) as usize;
-    let [columns, rows] = frame.window(centre, radius);
+    let [columns, rows] = frame.ranges_near(centre, radius);
     let mut draws = (0..MOST_CELL_DRAWS).map(|_| pick(&rows) * frame.columns() + pick(&columns));
     let cell = draws.find(|cell| *cell < frame.cells() && is_fit(cell)).or_else(|| {
         let mut all = frame.cells_near(centre, radius).filter(is_fit);

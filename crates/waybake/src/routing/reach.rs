@@ -3,7 +3,7 @@
 use crate::{
     geometry::{Bounds, Point, Vec2},
     map::{Endpoint, ProfileView},
-    navmesh::{ClusterId, Location, NavMesh, TriangleId},
+    navmesh::{ClusterId, Location, TriangleId},
 };
 
 /// Scratch space for listing islands.
@@ -15,7 +15,7 @@ pub struct Reach {
 /// Some islands of a mesh.
 #[derive(Clone, Copy)]
 pub struct Reachable<'a> {
-    mesh: &'a NavMesh,
+    view: ProfileView<'a>,
     /// In ascending order.
     islands: &'a [u32],
 }
@@ -28,7 +28,7 @@ impl Reach {
         if let Some(links) = view.link_view() {
             links.spread(&mut self.islands);
         }
-        Reachable { mesh: view.mesh(), islands: &self.islands }
+        Reachable { view, islands: &self.islands }
     }
 
     /// Whether any route leads from one location to another.
@@ -40,12 +40,15 @@ impl Reach {
 
 impl Reachable<'_> {
     pub fn holds(self, leaf: ClusterId) -> bool {
-        self.islands.binary_search(&self.mesh.island(leaf)).is_ok()
+        self.islands.binary_search(&self.view.mesh().island(leaf)).is_ok()
     }
 
-    /// The reachable point that is closest to a goal. `from` is where the flood began.
+    /// The reachable point that is closest to a goal: on its floor if any is, or else on that of `from`, which
+    /// is where the flood began.
     pub fn closest(self, from: Location, goal: Vec2) -> Endpoint {
-        let nearest = self.mesh.nearest(Point::from_pixels(goal), f64::INFINITY, &|leaf| self.holds(leaf));
+        let (row, nearest_to) = (self.view.floors(), |at| self.view.nearest_on_floor(at, &|leaf| self.holds(leaf)));
+        let nearest = nearest_to(goal)
+            .or_else(|| nearest_to(row.unfolded(row.folded(goal), row.floor_at(from.point.to_pixels()))));
         Endpoint::on(nearest.unwrap_or(from))
     }
 
@@ -56,6 +59,6 @@ impl Reachable<'_> {
 
     /// Visits the reachable triangles that may meet a box.
     pub fn triangles_in(self, within: Bounds, visit: impl FnMut(TriangleId, [Point; 3])) {
-        self.mesh.triangles_in(within, |leaf| self.holds(leaf), visit);
+        self.view.mesh().triangles_in(within, |leaf| self.holds(leaf), visit);
     }
 }

@@ -2,10 +2,11 @@
 
 use super::path::{Path, RouteLink};
 use crate::{
-    base::{DoorId, ProfileId, sort::sort_by},
-    geometry::polyline_length,
-    map::ProfileView,
+    base::{DoorId, FloorId, ProfileId, sort::sort_by},
+    geometry::{Coordinates, Vec2},
+    map::{ProfileView, Ramp},
 };
+use std::borrow::Cow;
 
 /// A way from a start to a goal, as straight stretches between points. The default, which no query gives, has none.
 ///
@@ -25,20 +26,32 @@ pub struct Route {
     pub(crate) length: f32,
     pub(crate) cost: f32,
     pub(crate) is_partial: bool,
-    /// Whether each stretch is one step on the grid, or a link.
-    pub(crate) is_on_grid: bool,
+    /// On a grid, per point: what the way to it costs. Each stretch is then one step, or a link.
+    pub(crate) paid: Vec<f32>,
+    pub(crate) is_by_tile: bool,
     pub(crate) doors: Vec<DoorId>,
     pub(crate) links: Vec<RouteLink>,
+    /// The links by which it changes floors on a ramp, which the game need not know of.
+    pub(crate) ramps: Vec<RouteLink>,
+    /// Per point, or none on a map with one floor.
+    pub(crate) floors: Vec<FloorId>,
     pub(crate) waypoints: Vec<usize>,
     pub(crate) profile: ProfileId,
     /// The state of the map that the route was found in.
     pub(crate) revision: u64,
+    /// That of the map's coordinates, by which the points are measured.
+    pub(crate) stretch: f64,
 }
 
 impl Route {
     /// The start, each corner and the goal: at least two points, even where the start is the goal.
     pub fn points(&self) -> &[[f32; 2]] {
         &self.points
+    }
+
+    /// The floor of each of the [points](Route::points). Where it changes floors on a ramp, it has the same point twice.
+    pub fn floors(&self) -> impl ExactSizeIterator<Item = FloorId> + DoubleEndedIterator {
+        (0..self.points.len()).map(|index| self.floor_of(index))
     }
 
     /// The sum of the distances between the points, links included.
@@ -76,6 +89,28 @@ impl Route {
     pub fn profile(&self) -> ProfileId {
         self.profile
     }
+
+    pub(crate) fn is_on_grid(&self) -> bool {
+        !self.paid.is_empty()
+    }
+
+    pub(crate) fn floor_of(&self, point: usize) -> FloorId {
+        self.floors.get(point).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn in_plane(&self, point: usize, coordinates: Coordinates) -> Vec2 {
+        coordinates.on_floor(self.floor_of(point)).to_plane(self.points[point])
+    }
+
+    /// Its links with those on ramps, in order.
+    pub(crate) fn all_links(&self) -> Cow<'_, [RouteLink]> {
+        let mut links = Cow::Borrowed(&self.links[..]);
+        for crossing in &self.ramps {
+            let place = links.partition_point(|taken| taken.point < crossing.point);
+            links.to_mut().insert(place, *crossing);
+        }
+        links
+    }
 }
 
 /// Turns paths into routes, without allocating once it has grown.
@@ -93,15 +128,27 @@ impl RouteWriter {
         let route = &mut self.route;
         route.points.clear();
         route.points.extend(path.points.iter().map(|&pixel| coordinates.position_out(pixel)));
-        route.links.clone_from(&path.links);
+        let (row, is_on_ramp) = (view.floors(), |taken: &&RouteLink| Ramp::of_link(view, taken.link).is_some());
+        route.links.clear();
+        route.links.extend(path.links.iter().filter(|taken| !is_on_ramp(taken)));
+        route.ramps.clear();
+        route.ramps.extend(path.links.iter().filter(is_on_ramp));
+        route.floors.clear();
+        if !row.is_single() {
+            route.floors.extend(path.points.iter().map(|&point| row.floor_at(point)));
+        }
         route.waypoints.clone_from(&path.waypoints);
-        route.length = coordinates.length_out(polyline_length(&path.points));
-        let costs_its_length = !view.mesh().has_terrain() && path.links.is_empty() && !path.is_on_grid;
+        route.length = coordinates
+            .length_out(path.points.windows(2).map(|ends| row.folded(ends[0]).distance(row.folded(ends[1]))).sum());
+        let costs_its_length = !view.mesh().has_terrain() && path.links.is_empty() && path.paid.is_empty();
         route.cost = if costs_its_length { route.length } else { coordinates.length_out(path.cost) };
         route.is_partial = path.is_partial;
-        route.is_on_grid = path.is_on_grid;
+        route.paid.clear();
+        route.paid.extend(path.paid.iter().map(|&paid| coordinates.length_out(paid)));
+        route.is_by_tile = path.is_by_tile;
         route.profile = view.profile();
         route.revision = view.revision();
+        route.stretch = coordinates.stretch();
         route
     }
 

@@ -7,7 +7,12 @@ use super::{
     query::RouteQuery,
     route::{Route, RouteWriter},
 };
-use crate::{base::Error, geometry::Vec2, grid::GridSearch, map::ProfileView};
+use crate::{
+    base::Error,
+    geometry::Vec2,
+    grid::{GridSearch, Occupant},
+    map::ProfileView,
+};
 
 /// Once it has grown, queries allocate nothing.
 #[derive(Clone, Debug, Default)]
@@ -60,7 +65,12 @@ impl Router {
         }
     }
 
-    /// The last search on a grid, for pictures.
+    /// For the queries that ask for them. They are in the game's coordinates.
+    pub fn occupants(&mut self) -> &mut Vec<([f32; 2], Occupant)> {
+        &mut self.grid.occupants
+    }
+
+    /// The last search on a grid.
     pub fn grid_search(&self) -> &GridSearch {
         &self.grid.search
     }

@@ -4,7 +4,12 @@ use super::reach::Reach;
 use crate::{base::Error, geometry::Vec2, map::ProfileView};
 
 /// The indices of the starts that have a route to the goal in one version of a map, and none in another.
-pub fn cut_off(before: ProfileView<'_>, after: ProfileView<'_>, starts: &[Vec2], goal: Vec2) -> Result<Vec<usize>, Error> {
+pub fn cut_off(
+    before: ProfileView<'_>,
+    after: ProfileView<'_>,
+    starts: &[Vec2],
+    goal: Vec2,
+) -> Result<Vec<usize>, Error> {
     let (mut reach, mut lost) = (Reach::default(), Vec::new());
     let goals = [before, after].map(|view| view.endpoint(goal));
     for (index, &start) in starts.iter().enumerate() {

@@ -42,7 +42,9 @@ fn append(path: &mut Path, leg: &Path) {
     let first = path.points.len();
     path.links.extend(leg.links.iter().map(|taken| RouteLink { point: first + taken.point, ..*taken }));
     path.points.extend(&leg.points);
+    path.paid.pop();
+    path.paid.extend(leg.paid.iter().map(|paid| path.cost + paid));
     path.cost += leg.cost;
     path.is_partial = leg.is_partial;
-    path.is_on_grid = leg.is_on_grid;
+    path.is_by_tile = leg.is_by_tile;
 }

@@ -68,7 +68,7 @@ fn names_only(things: Things, map: &MapState, mover: &MoverData) -> bool {
         mover.order.as_ref().and_then(|order| order.route.as_ref()).filter(|route| route.revision == map.revision());
     mover.zones.iter().all(|&zone| zone < things.zones)
         && !matches!(mover.doing, Doing::AtLink { link, .. } if link >= things.links)
-        && route.is_none_or(|route| route.links.iter().all(|&[link, _]| link < things.links))
+        && route.is_none_or(|route| route.links.iter().chain(route.ramps.iter()).all(|&[link, _]| link < things.links))
 }
 
 fn take_up(crowd: &mut Simulation, index: usize, mover: MoverData) -> Result<(), Fault> {
@@ -78,7 +78,7 @@ fn take_up(crowd: &mut Simulation, index: usize, mover: MoverData) -> Result<(),
     require(scaled.is_none_or(|settings| settings.check_values().is_ok()), "an order's speed is out of range")?;
     let target = match (errand.quarry(), errand.stop()) {
         (Some(quarry), _) => Some(store.bodies.get(quarry.index()).ok_or("a quarry has no slot")?.position),
-        (None, stop) => stop.map(|stop| coordinates.to_pixels(stop).into()),
+        (None, stop) => stop.map(|stop| coordinates.on_floor(errand.floor()).to_plane(stop)),
     };
     let squad = mover.squad.map(|squad| read_squad(store, &squad)).transpose()?;
     if target.is_some() && errand.spots.is_empty() && matches!(mover.doing, Doing::UnderWay) {

@@ -17,7 +17,10 @@ pub(super) struct Nearby {
 impl Nearby {
     #[inline]
     pub fn new(from: Vec2, to: Vec2, reach: f64) -> Nearby {
-        Nearby { ends: [from, to].map(Point::from_pixels), margin: ((reach * UNITS_PER_PIXEL) as i32).saturating_add(2) }
+        Nearby {
+            ends: [from, to].map(Point::from_pixels),
+            margin: ((reach * UNITS_PER_PIXEL) as i32).saturating_add(2),
+        }
     }
 
     pub fn squares(self, squares: &Squares, visit: &mut dyn FnMut(usize)) {

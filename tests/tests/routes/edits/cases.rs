@@ -65,7 +65,9 @@ fn a_bridge_crosses_water_but_not_the_wall_in_it() {
 fn a_baked_terrain_is_painted_at_what_it_costs_each_profile() {
     let mut level = Level::new(176.0, 80.0);
     level.add_terrain(Shape::rectangle(0.0, 0.0, 16.0, 16.0), Terrain::costing(3.0).named("Swamp"));
-    let options = BakeOptions::new().profile(ProfileOptions::new("a", 4.0)).profile(ProfileOptions::new("b", 4.0).cost("swamp", 0.5));
+    let options = BakeOptions::new()
+        .profile(ProfileOptions::new("a", 4.0))
+        .profile(ProfileOptions::new("b", 4.0).cost("swamp", 0.5));
     let mut map = baked(&level, &options);
     map.paint(tiles(4, 0, 2, 5), &Paint::terrain("swamp")).unwrap();
     let costs = map.profiles().iter().map(|profile| map.ground_at(profile.id(), centre(4, 2)).unwrap().cost());
@@ -98,13 +100,15 @@ fn a_mover_takes_a_new_tunnel_and_feels_what_is_painted_in_it() {
     let mut crowd = Crowd::new(&map);
     let mover = crowd.add(&map, centre(0, 2), MoverSettings::new(6.0, 64.0)).unwrap();
     let tunnel = tiles(4, 2, 3, 1);
-    map.edit(MapEdit::new().dig(tunnel).paint(tunnel, &Paint::costing(1.0).speed(0.25)).paint_zone("fire", tunnel)).unwrap();
+    map.edit(MapEdit::new().dig(tunnel).paint(tunnel, &Paint::costing(1.0).speed(0.25)).paint_zone("fire", tunnel))
+        .unwrap();
     crowd.go_to(mover, centre(10, 2)).unwrap();
     let mut seconds_in_fire = Vec::new();
     for step in 0..600 {
         crowd.step(&map, 1.0 / 60.0).unwrap();
         let is_of_zone = |kind: &EventKind| matches!(kind, EventKind::ZoneEntered { .. } | EventKind::ZoneLeft { .. });
-        seconds_in_fire.extend(crowd.events().iter().filter(|event| is_of_zone(event.kind())).map(|_| step as f32 / 60.0));
+        seconds_in_fire
+            .extend(crowd.events().iter().filter(|event| is_of_zone(event.kind())).map(|_| step as f32 / 60.0));
     }
     assert_eq!(crowd.state(mover).unwrap().status(), Status::Arrived);
     let &[entered, left] = &seconds_in_fire[..] else { panic!("{seconds_in_fire:?}") };

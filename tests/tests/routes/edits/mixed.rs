@@ -6,7 +6,9 @@ use crate::{
     plane::{gap, wide},
 };
 use fastrand::Rng;
-use waybake::{Error, GridSteps, NavMap, Pathfinder, Profile, ProfileId, Route, RouteOptions, internal::inspect::validate};
+use waybake::{
+    Error, GridSteps, NavMap, Pathfinder, Profile, ProfileId, Route, RouteOptions, internal::inspect::validate,
+};
 use waybake_baker::Edits;
 
 /// A slanted gap beside a placed obstacle may need this much more radius to spare than a baked one, in pixels.
@@ -44,14 +46,16 @@ impl Maps<'_> {
         let [found, least, most] = [self.edited, &self.fresh, &self.wider].map(|map| cost(map, ends, options));
         let is_between = found * allowed + 1.0 >= least && found <= most * allowed + 1.0;
         assert!(is_between, "{case}: {found} is not between {least} and {most}");
-        let [found_on_grid, expected] = [self.edited, &self.fresh].map(|map| cost(map, ends, options.grid(GridSteps::Eight)));
+        let [found_on_grid, expected] =
+            [self.edited, &self.fresh].map(|map| cost(map, ends, options.grid(GridSteps::Eight)));
         let is_same = found_on_grid == expected || (found_on_grid - expected).abs() < 0.01;
         assert!(is_same, "{case}: {found_on_grid} on the grid, and not {expected}");
         most.is_finite().then(|| found / least - 1.0)
     }
 
     fn compare_rays(&self, profile: ProfileId, [start, goal]: [[f32; 2]; 2], case: &str) {
-        let reach = |map: &NavMap| map.raycast(profile, start, goal).map(|hit| hit.map_or(f32::MAX, |hit| hit.distance()));
+        let reach =
+            |map: &NavMap| map.raycast(profile, start, goal).map(|hit| hit.map_or(f32::MAX, |hit| hit.distance()));
         if let (Ok(found), Ok(expected)) = (reach(self.edited), reach(&self.fresh)) {
             assert!((found - expected).abs() < 0.5, "{case}: a ray goes {found}, and not {expected}");
         }

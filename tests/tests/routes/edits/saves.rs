@@ -39,7 +39,8 @@ fn assert_is_edited(map: &NavMap) {
 #[test]
 fn every_frozen_save_is_restored() {
     let files = fs::read_dir(FROZEN).unwrap().map(|entry| entry.unwrap().path());
-    let saves: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == "map-save")).collect();
+    let saves: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|extension| extension == "map-save")).collect();
     assert!(!saves.is_empty());
     for path in saves {
         let mut map = NavMap::from_bytes(&fs::read(Path::new(FROZEN).join("0.1.0.nav")).unwrap()).unwrap();

@@ -6,7 +6,8 @@ pub(crate) struct Convention {
     pub config: &'static str,
 }
 
-pub(crate) const CONVENTIONS: [Convention; 4] = [GRID_ENGINE, BONFIRE, LIBGDX, STARDEW_VALLEY];
+pub(crate) const CONVENTIONS: [Convention; 7] =
+    [GRID_ENGINE, BONFIRE, LIBGDX, STARDEW_VALLEY, TUXEMON, MANA_WORLD, WORKADVENTURE];
 
 pub(crate) const GRID_ENGINE: Convention = Convention {
     name: "grid-engine",
@@ -15,6 +16,12 @@ pub(crate) const GRID_ENGINE: Convention = Convention {
         tile_shapes = false
         solid = { kind = "tile", property = "ge_collide", value = true }
         walkable = { kind = "tile" }
+        one_way = [
+            { kind = "tile", property = "ge_collide_up", value = true, closed_from = "up" },
+            { kind = "tile", property = "ge_collide_right", value = true, closed_from = "right" },
+            { kind = "tile", property = "ge_collide_down", value = true, closed_from = "down" },
+            { kind = "tile", property = "ge_collide_left", value = true, closed_from = "left" },
+        ]
     "#,
 };
 
@@ -47,5 +54,39 @@ pub(crate) const STARDEW_VALLEY: Convention = Convention {
         not_solid = { layer = "Buildings", property = "Shadow", value = true }
         open = { layer = "Buildings", property = "Passable", value = true }
         terrain = { layer = "Back", property = "Water", value = true, terrain = "water", cost = "blocked" }
+    "#,
+};
+
+pub(crate) const TUXEMON: Convention = Convention {
+    name: "tuxemon",
+    config: r#"
+        default_rules = false
+        solid = { class = "collision" }
+        one_way = [
+            { kind = "tile", property = "enter_from", value = "*", enter_property = "enter_from" },
+            { kind = "tile", property = "exit_from", value = "?*", leave_property = "exit_from" },
+        ]
+    "#,
+};
+
+const MANA_WORLD: Convention = Convention {
+    name: "the-mana-world",
+    config: r#"
+        [[exit]]
+        class = "warp"
+        map_property = "dest_map"
+        x_property = "dest_x"
+        y_property = "dest_y"
+        in_tiles = true
+    "#,
+};
+
+const WORKADVENTURE: Convention = Convention {
+    name: "workadventure",
+    config: r#"
+        default_rules = false
+        tile_shapes = false
+        solid = { kind = "tile", property = "collides", value = true }
+        exit = { kind = "object", property = "exitUrl", value = "?*", map_property = "exitUrl" }
     "#,
 };

@@ -1,32 +1,42 @@
 //! `waybake.toml`: rules for reading a map, and the options to bake it with.
 
 mod conventions;
+mod coordinates;
+mod exit;
+mod floors;
 mod presets;
 mod rule;
+mod sides;
 mod value;
 
-pub(crate) use conventions::{CONVENTIONS, Convention, GRID_ENGINE, STARDEW_VALLEY};
+pub(crate) use conventions::{CONVENTIONS, Convention, GRID_ENGINE, STARDEW_VALLEY, TUXEMON};
+pub(super) use exit::ExitRule;
+pub(super) use floors::{FloorConfig, FloorSource};
 pub(super) use rule::{Action, Expected, Kind, Rule, Selector};
+pub(super) use sides::{Passage, Side, Sides};
 
-use super::{inputs::Inputs, quotas::CONFIG_BYTES};
+use super::{inputs::Inputs, quotas::CONFIG_BYTES, reading::Reading};
 use crate::{
     diagnostic::Diagnostic,
-    options::{BakeOptions, GridOptions, ProfileOptions},
+    options::{BakeOptions, CellChoice, GridOptions, ProfileOptions},
 };
+use coordinates::CoordinatesConfig;
 use rule::RULE_KEYS;
 use std::path::{Path, PathBuf};
 use value::{Table, Value};
 use waybake::Coordinates;
 
 pub(crate) const FILE_NAME: &str = "waybake.toml";
-const SETTING_KEYS: [&str; 11] = [
+const SETTING_KEYS: [&str; 13] = [
     "radius",
     "profiles",
     "presets",
     "coordinates",
+    "floors",
     "grid",
     "open_ground_spacing",
     "compact",
+    "memory_limit",
     "conventions",
     "default_rules",
     "tile_shapes",
@@ -54,9 +64,10 @@ pub(super) struct Config {
     pub lists_all_walls: bool,
     pub project: ProjectChoice,
     pub rules: Vec<Rule>,
+    /// Empty if it names none.
+    pub floors: Vec<FloorConfig>,
+    pub coordinates: CoordinatesConfig,
     options: BakeOptions,
-    /// As shares of the map's bounds, if the config names a corner.
-    named_origin: Option<[f64; 2]>,
 }
 
 impl Config {
@@ -83,15 +94,16 @@ impl Config {
     }
 
     fn read(path: &Path, table: &Table) -> Result<Config, Diagnostic> {
-        let (coordinates, named_origin) = table.read("coordinates", coordinates)?.unwrap_or_default();
+        let coordinates = table.read("coordinates", CoordinatesConfig::read)?.unwrap_or_default();
         let profiles = profiles(table)?;
         let options = BakeOptions {
             presets: presets::read_all(table, &profiles)?,
             profiles,
-            coordinates,
+            coordinates: Coordinates::default(),
             grid: table.read("grid", grid)?,
             open_ground_spacing: table.read("open_ground_spacing", Value::positive)?,
             is_compact: table.read("compact", Value::flag)?.unwrap_or(false),
+            memory_limit: table.read("memory_limit", Value::count)?,
         };
         let default_rules = table.read("default_rules", Value::flag)?;
         let tile_shapes = table.read("tile_shapes", Value::flag)?;
@@ -111,8 +123,9 @@ impl Config {
             lists_all_walls: default_rules == Some(false),
             project: table.read("project", |value| project(value, path))?.unwrap_or(ProjectChoice::Nearest),
             rules,
+            floors: floors::read_all(table, path)?,
+            coordinates,
             options,
-            named_origin,
         })
     }
 
@@ -131,13 +144,9 @@ impl Config {
         self.rules.iter().any(|rule| rule.action == Action::Walkable)
     }
 
-    /// The options for a map with this least and greatest corner.
-    pub fn into_options(mut self, [least, most]: [[f64; 2]; 2]) -> BakeOptions {
-        if let Some(shares) = self.named_origin {
-            let origin = [0, 1].map(|axis| least[axis] + shares[axis] * (most[axis] - least[axis]));
-            self.options.coordinates = self.options.coordinates.with_origin(origin);
-        }
-        self.options
+    /// The options for a map that has been read.
+    pub fn into_options(self, reading: &Reading) -> BakeOptions {
+        self.options.coordinates(self.coordinates.for_map(reading.bounds, reading.advice.slant()))
     }
 }
 
@@ -170,28 +179,17 @@ fn profiles(config: &Table) -> Result<Vec<ProfileOptions>, Diagnostic> {
     listed.into_iter().map(profile).collect()
 }
 
-fn coordinates(value: Value) -> Result<(Coordinates, Option<[f64; 2]>), Diagnostic> {
-    const CORNERS: [(&str, [f64; 2]); 3] =
-        [("top-left", [0.0, 0.0]), ("bottom-left", [0.0, 1.0]), ("center", [0.5, 0.5])];
-    let table = value.table(&["y_up", "scale", "origin"])?;
-    let coordinates = Coordinates::default()
-        .with_y_up(table.read("y_up", Value::flag)?.unwrap_or(false))
-        .with_scale(table.read("scale", Value::positive)?.unwrap_or(1.0));
-    let Some(origin) = table.get("origin") else { return Ok((coordinates, None)) };
-    match origin.items()[..] {
-        [x, y] => Ok((coordinates.with_origin([x.number()?, y.number()?]), None)),
-        _ => Ok((
-            coordinates,
-            Some(origin.choice(&CORNERS).map_err(|error| error.with_help("or give a pixel of the map, as [x, y]"))?),
-        )),
-    }
-}
-
 fn grid(value: Value) -> Result<GridOptions, Diagnostic> {
-    let table = value.table(&["cell", "tolerance"])?;
-    let cell = table.read("cell", |cell| match cell.items()[..] {
-        [width, height] => Ok([width.positive()?, height.positive()?]),
-        _ => Ok([cell.positive()?; 2]),
+    let table = value.table(&["cell", "divisions", "tolerance"])?;
+    let cell = table.read("cell", |cell| match (&cell.items()[..], cell.as_text()) {
+        (_, Some(word)) if word.eq_ignore_ascii_case("tile") => Ok(CellChoice::Tile),
+        (_, Some(_)) => Err(cell.is_not("a number above 0, or \"tile\"")),
+        ([width, height], _) => Ok(CellChoice::Upright(Some([width.positive()?, height.positive()?]))),
+        _ => Ok(CellChoice::Upright(Some([cell.positive()?; 2]))),
     })?;
-    Ok(GridOptions { cell, tolerance: table.read("tolerance", Value::length)?.unwrap_or(0.0) })
+    Ok(GridOptions {
+        cell: cell.unwrap_or(CellChoice::Upright(None)),
+        divisions: table.read("divisions", Value::count)?.unwrap_or(1),
+        tolerance: table.read("tolerance", Value::length)?.unwrap_or(0.0),
+    })
 }

@@ -1,13 +1,29 @@
 //! A rule of the config: which tiles and objects it selects, and what it makes of them.
 
-use super::value::{Table, Value};
+use super::{
+    exit::{EXIT_KEYS, ExitRule},
+    sides::{ONE_WAY_KEYS, OneWayRule},
+    value::{Table, Value},
+};
 use crate::{diagnostic::Diagnostic, level::Terrain};
 use std::ops::RangeInclusive;
 use wildmatch::WildMatch;
 
 /// The names of the rules' tables.
-pub(super) const RULE_KEYS: [&str; 10] =
-    ["ignore", "solid", "not_solid", "open", "walkable", "terrain", "door", "zone", "marker", "quiet"];
+pub(super) const RULE_KEYS: [&str; 12] = [
+    "ignore",
+    "solid",
+    "not_solid",
+    "open",
+    "walkable",
+    "terrain",
+    "one_way",
+    "door",
+    "exit",
+    "zone",
+    "marker",
+    "quiet",
+];
 const SELECTOR_KEYS: [&str; 9] =
     ["layer", "kind", "name", "class", "property", "value", "tileset", "tiles", "terrain_set"];
 
@@ -35,10 +51,12 @@ pub(crate) enum Action {
         terrain: Option<Terrain>,
         speed: Option<f64>,
     },
+    OneWay(OneWayRule),
     Door {
         name: Option<String>,
         is_open: Option<bool>,
     },
+    Exit(ExitRule),
     Zone {
         name: Option<String>,
     },
@@ -86,7 +104,7 @@ pub(crate) enum Expected {
 pub(crate) struct Patterns(Vec<WildMatch>);
 
 impl Patterns {
-    fn read(table: &Table, key: &str) -> Result<Patterns, Diagnostic> {
+    pub(super) fn read(table: &Table, key: &str) -> Result<Patterns, Diagnostic> {
         table.read_each(key, |value| value.text().map(pattern)).map(Patterns)
     }
 
@@ -113,6 +131,9 @@ pub(super) fn read_all(config: &Table) -> Result<Vec<Rule>, Diagnostic> {
 fn read_rule(rule: Value, kind: &'static str) -> Result<Rule, Diagnostic> {
     let own_keys: &[&str] = match kind {
         "terrain" => &["terrain", "cost", "speed"],
+        // A warning's lines also make a rule for quiet.
+        "one_way" | "quiet" => &ONE_WAY_KEYS,
+        "exit" => &EXIT_KEYS,
         "door" => &["door", "open"],
         "zone" | "marker" => &[kind],
         _ => &[],
@@ -127,7 +148,9 @@ fn read_rule(rule: Value, kind: &'static str) -> Result<Rule, Diagnostic> {
         "open" => Action::Open,
         "walkable" => Action::Walkable,
         "terrain" => ground(rule, &table)?,
+        "one_way" => Action::OneWay(OneWayRule::read(rule, &table)?),
         "door" => Action::Door { name: name()?, is_open: table.read("open", Value::flag)? },
+        "exit" => Action::Exit(ExitRule::read(rule, &table)?),
         "zone" => Action::Zone { name: name()? },
         "marker" => Action::Marker { name: name()? },
         _ => Action::Quiet,

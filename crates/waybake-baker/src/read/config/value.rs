@@ -156,6 +156,11 @@ impl<'t> Value<'t> {
         self.as_number().filter(|&number| number > 0.0).ok_or_else(|| self.is_not("a number above 0"))
     }
 
+    pub fn count(self) -> Result<u32, Diagnostic> {
+        let whole = self.as_number().filter(|number| *number >= 1.0 && number.fract() == 0.0);
+        whole.map(|number| number as u32).ok_or_else(|| self.is_not("a whole number above 0"))
+    }
+
     pub fn length(self) -> Result<f64, Diagnostic> {
         self.as_number().filter(|&number| number >= 0.0).ok_or_else(|| self.is_not("a number of pixels, 0 or more"))
     }

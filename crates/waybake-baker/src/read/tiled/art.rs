@@ -28,6 +28,27 @@ pub struct Art {
     pub is_cut_short: bool,
 }
 
+impl Art {
+    /// Adds the art of another map, whose origin is at `offset`.
+    pub(crate) fn lay_over(&mut self, other: Art, offset: [f64; 2]) {
+        let index_of = |image: ArtImage| {
+            self.images.iter().position(|known| *known == image).unwrap_or_else(|| {
+                self.images.push(image);
+                self.images.len() - 1
+            })
+        };
+        let indexes: Vec<_> = other.images.into_iter().map(index_of).collect();
+        let room = MOST_SPRITES - self.sprites.len();
+        self.is_cut_short |= other.is_cut_short || other.sprites.len() > room;
+        self.background = self.background.or(other.background);
+        self.sprites.extend(other.sprites.into_iter().take(room).map(|sprite| Sprite {
+            image: indexes[sprite.image],
+            transform: Affine(sprite.transform).then_shift(offset).0,
+            ..sprite
+        }));
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct ArtImage {
     pub path: PathBuf,

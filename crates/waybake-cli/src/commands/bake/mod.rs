@@ -13,7 +13,7 @@ const GLANCE: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Tiled maps (.tmx, .tmj, .json), Moving AI maps (.map), or folders of them
+    /// Tiled maps (.tmx, .tmj, .json) and worlds (.world), Moving AI maps (.map), or folders of them
     #[arg(value_name = "MAP", required = true)]
     maps: Vec<PathBuf>,
     /// The blob, or a folder for the blobs [default: beside each map, ending in .nav]

@@ -101,17 +101,25 @@ impl Stage {
         /// In pixels of the picture: a mover is drawn no smaller, and has an outline and a nose if it is larger.
         const LEAST_RADIUS: f32 = 1.5;
         const DETAILED_RADIUS: f32 = 4.0;
+        /// The opacity of a mover on another floor than the one that is drawn.
+        const ELSEWHERE: f32 = 0.55;
         let (mut overlay, coordinates) = (self.scene.overlay(), map.coordinates());
         for ((id, state), &color) in crowd.movers().zip(&self.colors) {
             let (centre, radius) = (pixels::point(map, state.position()), crowd.settings(id)?.radius());
             let drawn = (pixels::length(map, radius) * overlay.scale()) as f32;
+            if state.floor() != map.present_floor() {
+                overlay.disc(centre, drawn.max(LEAST_RADIUS), coordinates.stretch(), color.faded(ELSEWHERE));
+                continue;
+            }
             if drawn < DETAILED_RADIUS {
                 overlay.dot(centre, drawn.max(LEAST_RADIUS), color);
                 continue;
             }
-            overlay.dot(centre, drawn, if state.status() == Status::Yielding { palette::WHITE } else { palette::INK });
-            overlay.dot(centre, drawn * 0.8, color);
-            let ahead = |share: f32| [0, 1].map(|axis| state.position()[axis] + state.facing()[axis] * radius * share);
+            let rim = if state.status() == Status::Yielding { palette::WHITE } else { palette::INK };
+            overlay.disc(centre, drawn, coordinates.stretch(), rim);
+            overlay.disc(centre, drawn * 0.8, coordinates.stretch(), color);
+            let reach = radius / coordinates.distance([0.0; 2], state.facing());
+            let ahead = |share: f32| [0, 1].map(|axis| state.position()[axis] + state.facing()[axis] * reach * share);
             overlay.lines(
                 [[0.2, 0.75].map(|share| coordinates.to_pixels(ahead(share)))],
                 Pen::new(palette::INK, drawn * 0.28),

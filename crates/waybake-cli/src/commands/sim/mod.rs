@@ -6,7 +6,7 @@ mod trace;
 
 use crate::{
     changes::Changes,
-    nav::NavArguments,
+    nav::{GoalFloorFlag, NavArguments},
     output::Output,
     picture::{PictureFlags, Subject},
     pixels,
@@ -45,6 +45,8 @@ pub struct Arguments {
     #[command(flatten)]
     handling: movers::Handling,
     #[command(flatten)]
+    goal_floor: GoalFloorFlag,
+    #[command(flatten)]
     nav: NavArguments,
     #[command(flatten)]
     changes: Changes,
@@ -56,7 +58,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
     let table = movers::Table::read(&arguments.movers, output)?;
     let mut map = table.load_map(&arguments.nav, output)?;
     arguments.changes.apply(&mut map)?;
-    let mut crowd = table.crowd(&map, &arguments.handling)?;
+    let mut crowd = table.crowd(&map, &arguments.handling, arguments.goal_floor.of(&map, None)?)?;
     let mut film = None;
     if let Some(file) = arguments.picture {
         let flags = arguments.drawing.with_usual_side(FILM_SIDE).without_plan();
@@ -64,7 +66,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<ExitCode> {
         let scene = flags.scene(&arguments.nav, &map, profile.unwrap_or_default(), Subject::Action, output)?;
         film = Some(Film::new(file, scene, &map, &crowd)?);
     }
-    let mut trace = arguments.trace.map(Trace::create).transpose()?;
+    let mut trace = arguments.trace.map(|path| Trace::create(path, &map)).transpose()?;
 
     let mut summary = Summary::default();
     crowd.plan_all(&map)?;

@@ -9,7 +9,7 @@ use crate::{
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use waybake::{
-    Crowd, Error, MoverSettings, NavMap,
+    Crowd, Error, FloorId, MoverSettings, NavMap, Order,
     internal::{presets, profiles},
 };
 
@@ -89,15 +89,15 @@ impl Table {
             .fold(read.options().clone(), |options, &radius| options.radius_of(&format!("radius {radius}"), radius));
         let baked = read.bake_with(&options)?;
         baked.warnings().iter().for_each(|warning| output.warn(warning));
-        Ok(baked.into_map())
+        nav.on_its_floor(baked.map())
     }
 
     /// The movers are in the order of the rows.
-    pub fn crowd(&self, map: &NavMap, handling: &Handling) -> Result<Crowd> {
+    pub fn crowd(&self, map: &NavMap, handling: &Handling, goal_floor: FloorId) -> Result<Crowd> {
         handling.of_preset(map, 0.0, 1.0).context("--preset")?;
         let mut crowd = Crowd::new(map);
         for row in &self.rows {
-            add(&mut crowd, map, handling, row.values)
+            add(&mut crowd, map, handling, goal_floor, row.values)
                 .with_context(|| format!("{}: line {}", self.path.display(), row.line))?;
         }
         Ok(crowd)
@@ -108,6 +108,7 @@ fn add(
     crowd: &mut Crowd,
     map: &NavMap,
     handling: &Handling,
+    goal_floor: FloorId,
     [x, y, goal_x, goal_y, radius, speed]: [f64; 6],
 ) -> Result<()> {
     let [start, goal] = [[x, y], [goal_x, goal_y]].map(|pixel| map.coordinates().to_game(pixel));
@@ -121,5 +122,5 @@ fn add(
     if start != goal {
         crowd.set_facing(mover, [goal[0] - start[0], goal[1] - start[1]])?;
     }
-    Ok(crowd.go_to(mover, goal)?)
+    Ok(crowd.order(mover, Order::go_to(goal).on_floor(goal_floor))?)
 }

@@ -16,14 +16,23 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub fn create(path: PathBuf) -> Result<Trace> {
+    pub fn create(path: PathBuf, map: &NavMap) -> Result<Trace> {
         let file = File::create(&path).with_context(|| format!("cannot write {}", path.display()))?;
         let mut trace = Trace { path, file: Some(BufWriter::new(file)) };
-        trace.write(|file| writeln!(file, "step\tmover\tx\ty"))?;
+        let floor = if map.floors().len() > 1 { "\tfloor" } else { "" };
+        trace.write(|file| writeln!(file, "step\tmover\tx\ty{floor}"))?;
         Ok(trace)
     }
 
     pub fn record(&mut self, step: u64, map: &NavMap, crowd: &Crowd) -> Result<()> {
+        if map.floors().len() > 1 {
+            let mut rows = crowd
+                .movers()
+                .map(|(id, state)| (id.index(), pixels::point(map, state.position()), state.floor().index()));
+            return self.write(|file| {
+                rows.try_for_each(|(mover, [x, y], floor)| writeln!(file, "{step}\t{mover}\t{x}\t{y}\t{floor}"))
+            });
+        }
         let mut positions = crowd.positions().iter().map(|&position| pixels::point(map, position)).enumerate();
         self.write(|file| positions.try_for_each(|(mover, [x, y])| writeln!(file, "{step}\t{mover}\t{x}\t{y}")))
     }

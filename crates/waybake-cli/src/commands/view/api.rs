@@ -26,8 +26,8 @@ impl Site for Api {
         let content = match path.split('/').collect::<Vec<_>>()[..] {
             ["", "world"] => Some(Content::json(&world::describe(&session.lock()))),
             ["", "menus"] => Some(Content::json(&menus())),
-            ["", "art"] => Some(Content::binary(session.lock().art.packet.clone())),
-            ["", "images", index] => index.parse().ok().and_then(|index| session.lock().art.image(index)),
+            ["", "art"] => Some(Content::binary(session.lock().art().packet.clone())),
+            ["", "images", index] => index.parse().ok().and_then(|index| session.lock().art().image(index)),
             ["", "overlays", name] => self.overlay(name, false),
             ["", "overlays", name, "over-art"] => self.overlay(name, true),
             _ => page::file(path),

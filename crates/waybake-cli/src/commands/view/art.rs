@@ -8,6 +8,13 @@ use std::collections::BTreeMap;
 use waybake_baker::internal::{Art, ArtImage, Files, Sprite};
 
 #[derive(Default)]
+pub struct Gallery {
+    pub main: Artwork,
+    /// For each floor that is made of another map, by its name.
+    pub of_floors: BTreeMap<String, Artwork>,
+}
+
+#[derive(Default)]
 pub struct Artwork {
     /// The stamps, and then each sprite as its stamp's index, x and y.
     pub packet: Vec<u8>,

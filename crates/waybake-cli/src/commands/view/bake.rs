@@ -40,7 +40,7 @@ impl Trial {
             options = options.radius_of(profile, radius);
         }
         if self.has_grid && map.grid_cell().is_none() {
-            options = options.grid(GridOptions::new());
+            options = options.grid(GridOptions::new().tiles());
         }
         if options == *bake.read.options() { Ok(bake.clone()) } else { Bake::new(&bake.read, &options, Instant::now()) }
     }

@@ -2,7 +2,11 @@
 //!
 //! The session is not locked during a bake, so the page stays alive on the last good one.
 
-use super::{art::Artwork, bake::Bake, session::Shared};
+use super::{
+    art::{Artwork, Gallery},
+    bake::Bake,
+    session::Shared,
+};
 use crate::output::Output;
 use std::{
     sync::Arc,
@@ -28,7 +32,7 @@ impl Baker {
     pub fn start(source: MapSource, session: &Shared, output: &mut Output) -> Result<Baker, Diagnostic> {
         let mut baker = Baker { source, files: WatchedDisk::default(), good: None, error: None };
         let art = baker.reload();
-        let has_art = art.as_ref().is_some_and(|art| art.bounds.is_some());
+        let has_art = art.as_ref().is_some_and(|art| art.main.bounds.is_some());
         if let Some(error) = baker.error.take_if(|error| !has_art && error.position().is_none()) {
             return Err(error);
         }
@@ -53,7 +57,7 @@ impl Baker {
     }
 
     /// Gives no art after a broken save, so that the art stays in step with the bake that is shown.
-    fn reload(&mut self) -> Option<Artwork> {
+    fn reload(&mut self) -> Option<Gallery> {
         self.files = WatchedDisk::default();
         let started = Instant::now();
         let read = self.source.read_from(&self.files).map(Arc::new);
@@ -65,9 +69,18 @@ impl Baker {
             }
             Err(error) => self.error = Some(error),
         }
-        // The bake reports what is wrong with the map, so a fault here only means that there is no art.
-        let art = || Artwork::new(&self.source.art(&self.files).unwrap_or_default(), &self.files);
-        (self.error.is_none() || self.good.is_none()).then(art)
+        (self.error.is_none() || self.good.is_none()).then(|| self.gallery())
+    }
+
+    /// The bake reports what is wrong with the map, so a fault here only means that there is no art.
+    fn gallery(&self) -> Gallery {
+        let floors = self.good.iter().flat_map(|bake| bake.baked.map().floors().iter().skip(1));
+        let of_floors = floors.filter_map(|floor| {
+            let art = self.source.art_of_floor(&self.files, floor.name()).ok()??;
+            Some((floor.name().to_owned(), Artwork::new(&art, &self.files)))
+        });
+        let main = Artwork::new(&self.source.art(&self.files).unwrap_or_default(), &self.files);
+        Gallery { main, of_floors: of_floors.collect() }
     }
 
     fn print(&self, output: &mut Output) {
@@ -78,7 +91,7 @@ impl Baker {
     }
 
     /// Shows the last good bake with what is being tried on it, or without that if it does not bake.
-    fn publish(&self, art: Option<Artwork>, session: &Shared) {
+    fn publish(&self, art: Option<Gallery>, session: &Shared) {
         let trial = session.lock().trial.clone();
         let (bake, trial_error) = match self.good.as_ref().map(|good| trial.apply_to(good)).transpose() {
             Ok(bake) => (bake, None),

@@ -5,7 +5,7 @@
 use crate::pixels;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
-use waybake::NavMap;
+use waybake::{NavMap, ObstacleId};
 use waybake_baker::Obstacles;
 
 pub struct EditedMap {
@@ -43,6 +43,17 @@ impl EditedMap {
         *self = EditedMap::new(self.baked.clone());
     }
 
+    /// Chooses the floor that is shown, and that edits are on.
+    pub fn go_to_floor(&mut self, name: &str) -> Result<()> {
+        let floor = self.baked.floor(name)?;
+        self.baked.set_floor(floor)?;
+        Ok(self.edited.set_floor(floor)?)
+    }
+
+    pub fn floor_name(&self) -> &str {
+        self.edited.floors()[self.edited.present_floor().index()].name()
+    }
+
     /// Makes the same edits on another bake. Those that no longer apply are left out.
     pub fn carried_over_to(&self, baked: NavMap) -> EditedMap {
         let mut next = EditedMap::new(baked);
@@ -57,9 +68,14 @@ impl EditedMap {
                 next.links.insert(key.clone(), open);
             }
         }
-        for (_, outline) in self.edited.obstacles() {
-            let _ = next.build(&pixels::points(&self.edited, outline));
+        for (id, outline) in self.edited.obstacles() {
+            let floor = self.edited.obstacle_floor(id).unwrap_or_default();
+            let _ = next
+                .go_to_floor(self.edited.floors()[floor.index()].name())
+                .and_then(|()| next.build(&pixels::points(&self.edited, outline)));
         }
+        let first = next.baked.floors()[0].name().to_owned();
+        let _ = next.go_to_floor(self.floor_name()).or_else(|_| next.go_to_floor(&first));
         next
     }
 
@@ -86,8 +102,13 @@ impl EditedMap {
         Ok(())
     }
 
+    /// Those on the floor that is shown.
+    pub fn buildings(&self) -> impl Iterator<Item = (ObstacleId, &[[f32; 2]])> {
+        self.edited.obstacles().filter(|&(id, _)| self.edited.obstacle_floor(id) == Ok(self.edited.present_floor()))
+    }
+
     pub fn demolish(&mut self, index: usize) -> Result<()> {
-        let (building, _) = self.edited.obstacles().nth(index).context("there is no such building")?;
+        let (building, _) = self.buildings().nth(index).context("there is no such building")?;
         Ok(self.edited.remove_obstacle(building)?)
     }
 }

@@ -38,7 +38,9 @@ pub fn draw(name: &str, snapshot: &Snapshot, is_over_art: bool) -> Option<Drawin
         "floor" => drawing.shape(internal::inspect::open_ground(map, *profile), Style::fill(theme.floor)),
         "obstacles" => obstacles(&mut drawing, snapshot.walls()),
         "costs" => costs(&mut drawing, snapshot, is_over_art),
-        "grid" => internal::inspect::grid_cells(map, *profile).into_iter().for_each(|cells| grid(&mut drawing, cells)),
+        "grid" => {
+            internal::inspect::grid_cells(map, *profile, false).into_iter().for_each(|cells| grid(&mut drawing, cells))
+        }
         "clusters" => clusters(&mut drawing, &internal::inspect::mesh(map, *profile), theme),
         "islands" => islands(&mut drawing, &internal::inspect::mesh(map, *profile)),
         "mesh" => mesh(&mut drawing, &internal::inspect::mesh(map, *profile), theme),
@@ -70,10 +72,9 @@ fn tint(drawing: &mut Drawing, patch: &Patch, color: Color) {
 }
 
 fn grid(drawing: &mut Drawing, cells: GridCells) {
-    drawing.shape(picture::blocked_runs(cells), Style::fill(palette::INK.faded(0.5)));
+    drawing.shape(cells.blocked_runs(), Style::fill(palette::INK.faded(0.5)));
     drawing.key(palette::INK, "blocked cell");
-    let spacing = cells.frame.cell[0].min(cells.frame.cell[1]);
-    drawing.shape(picture::grid_lines(cells), Style::stroke(Pen::new(palette::INK.faded(0.35), 1.0)).spaced(spacing));
+    drawing.shape(cells.lines(), Style::stroke(Pen::new(palette::INK.faded(0.35), 1.0)).spaced(cells.room()));
     if cells.barriers().next().is_some() {
         drawing.shape(cells.barriers(), Style::stroke(Pen::new(palette::CLOSED_DOOR, 2.5)));
         drawing.key(palette::CLOSED_DOOR, "blocked step");

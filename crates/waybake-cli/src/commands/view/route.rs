@@ -16,6 +16,9 @@ const SPEED_SAMPLES: f32 = 400.0;
 pub struct RouteRequest {
     start: [f64; 2],
     goal: [f64; 2],
+    /// Those of the start and the goal. One that is not given, or is gone, is the floor that is shown.
+    #[serde(default)]
+    floors: [String; 2],
     over: Network,
 }
 
@@ -28,11 +31,15 @@ enum Network {
 }
 
 /// An end in a wall snaps out of it, and a goal out of reach gives a partial route. The answer says so.
-pub fn answer(Snapshot { map, profile, .. }: &Snapshot, request: &RouteRequest) -> Value {
+pub fn answer(Snapshot { map: shown, profile, .. }: &Snapshot, request: &RouteRequest) -> Value {
+    let on_floor =
+        |name: &String| shown.floor(name).and_then(|floor| shown.on_floor(floor)).unwrap_or_else(|_| shown.clone());
+    let [map, of_goal] = &request.floors.each_ref().map(on_floor);
     let [start, goal] = [request.start, request.goal].map(|end| map.coordinates().to_game(end));
-    let options = RouteOptions::new().profile(*profile).snap(true).partial(true);
+    let options = RouteOptions::new().goal_floor(of_goal.present_floor()).profile(*profile).snap(true).partial(true);
     let options = match request.over {
         Network::Mesh => options,
+        _ if map.grid().is_ok_and(|grid| grid.is_hexagonal()) => options.grid(GridSteps::Six),
         Network::Grid4 => options.grid(GridSteps::Four),
         Network::Grid8 => options.grid(GridSteps::Eight),
     };
@@ -44,16 +51,17 @@ pub fn answer(Snapshot { map, profile, .. }: &Snapshot, request: &RouteRequest) 
         Ok(route) => route,
         Err(error) => return json!({ "route": null, "remark": error.to_string() }),
     };
-    let is_outside = |end| map.is_walkable(*profile, end) == Ok(false);
+    let is_outside = |map: &NavMap, end| map.is_walkable(*profile, end) == Ok(false);
     let remarks = [
-        (is_outside(start), Error::StartOutside),
-        (is_outside(goal), Error::GoalOutside),
+        (is_outside(map, start), Error::StartOutside),
+        (is_outside(of_goal, goal), Error::GoalOutside),
         (route.is_partial(), Error::Unreachable),
     ];
     json!({
         "remark": remarks.iter().find(|(applies, _)| *applies).map(|(_, remark)| remark.to_string()),
         "route": {
             "points": pixels::points(map, route.points()),
+            "floors": route.floors().map(|floor| map.floors()[floor.index()].name()).collect::<Value>(),
             "jumps": route.links().iter().map(|link| link.point()).collect::<Value>(),
             "length": pixels::length(map, route.length()),
             "cost": pixels::length(map, route.cost()),
@@ -79,9 +87,11 @@ fn best_time(mut search: impl FnMut()) -> Duration {
 /// The length of plain ground that takes as long to walk as the route.
 fn effort(map: &NavMap, route: &Route) -> f32 {
     let is_walked = |&(index, _): &(usize, _)| route.links().iter().all(|link| link.point() != index);
-    let of_leg = |(_, leg): (usize, &[[f32; 2]])| {
+    let floors: Vec<_> = route.floors().collect();
+    let of_leg = |(index, leg): (usize, &[[f32; 2]])| {
+        let map = &map.on_floor(floors[index]).unwrap_or_else(|_| map.clone());
         let [from, to] = [leg[0], leg[1]].map(|point| Vec2::from(point.map(f64::from)));
-        let length = from.distance(to) as f32;
+        let length = map.coordinates().distance(leg[0], leg[1]);
         let samples = (SPEED_SAMPLES * length / route.length()).ceil().max(1.0);
         let slowness = (0..samples as u32).map(|sample| {
             let point: [f64; 2] = (from + (to - from) * f64::from((sample as f32 + 0.5) / samples)).into();

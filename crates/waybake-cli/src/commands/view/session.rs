@@ -1,7 +1,7 @@
 //! All that the page shows: the last good bake, what the user has changed on it, and the movers.
 
 use super::{
-    art::Artwork,
+    art::{Artwork, Gallery},
     bake::{Bake, Trial},
     edited_map::EditedMap,
     movers::{Frame, FrameRequest, MoverAction, Movers, Sheet, Tuning},
@@ -41,7 +41,7 @@ pub struct Session {
     /// It is empty until then.
     pub edited: EditedMap,
     pub profile: ProfileId,
-    pub art: Artwork,
+    art: Gallery,
     pub error: Option<Diagnostic>,
     /// What the page has asked to be baked, and what the baker has done about it.
     pub trial: Trial,
@@ -72,6 +72,7 @@ impl Versions {
 #[serde(rename_all = "camelCase")]
 pub enum Action {
     Profile(String),
+    Floor(String),
     /// Of the chosen profile. `None` goes back to the config's.
     Radius(Option<f64>),
     /// Whether the page needs a grid.
@@ -118,7 +119,7 @@ impl Session {
             movers: Movers::new(&map, first),
             edited: EditedMap::new(map),
             profile: ProfileId::default(),
-            art: Artwork::default(),
+            art: Gallery::default(),
             error: None,
             trial: Trial::default(),
             tried: Trial::default(),
@@ -140,6 +141,11 @@ impl Session {
         }
     }
 
+    /// That of the floor which is shown.
+    pub fn art(&self) -> &Artwork {
+        self.art.of_floors.get(self.edited.floor_name()).unwrap_or(&self.art.main)
+    }
+
     pub fn profile_name(&self) -> &str {
         self.map().profiles().get(self.profile.index()).map_or("", |profile| profile.name())
     }
@@ -149,7 +155,7 @@ impl Session {
     }
 
     /// With no art given, the old art stays.
-    pub fn show(&mut self, bake: Option<Arc<Bake>>, art: Option<Artwork>, error: Option<Diagnostic>) {
+    pub fn show(&mut self, bake: Option<Arc<Bake>>, art: Option<Gallery>, error: Option<Diagnostic>) {
         if let Some(bake) = bake.filter(|bake| self.bake.as_ref().is_none_or(|shown| !Arc::ptr_eq(shown, bake))) {
             self.move_to(bake);
         }
@@ -181,6 +187,12 @@ impl Session {
             Action::Grid(has_grid) => self.trial.has_grid = has_grid,
             Action::Profile(name) => {
                 self.profile = self.map().profile(&name)?;
+                self.versions.ground += 1;
+                self.versions.note_new_mesh();
+            }
+            Action::Floor(name) => {
+                self.edited.go_to_floor(&name)?;
+                self.versions.art += 1;
                 self.versions.ground += 1;
                 self.versions.note_new_mesh();
             }

@@ -14,6 +14,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// The map's own walls, as Tiled has them.
     pub fn walls(&self) -> &[Shape] {
-        self.read.as_ref().map_or(&[], |read| read.level().walls())
+        let floor = self.read.as_ref().and_then(|read| read.level().each_floor().nth(self.map.present_floor().index()));
+        floor.map_or(&[], |floor| floor.walls())
     }
 }

@@ -1,7 +1,7 @@
 //! What the page needs to know of the map, beside its art and its overlays.
 
 use super::session::Session;
-use crate::pixels;
+use crate::{picture::on_this_floor, pixels};
 use serde_json::{Value, json};
 use waybake::{NavMap, internal};
 use waybake_baker::Diagnostic;
@@ -21,14 +21,18 @@ pub fn describe(session: &Session) -> Value {
     json!({
         "name": session.name,
         "versions": session.versions,
-        "bounds": session.art.bounds.filter(|_| bake.is_none()).unwrap_or_else(|| pixels::bounds(map)),
+        "bounds": session.art().bounds.filter(|_| bake.is_none()).unwrap_or_else(|| pixels::bounds(map)),
+        "stretch": map.coordinates().stretch(),
         "bakeSeconds": bake.map(|bake| bake.time.as_secs_f64()),
         "problems": errors.chain(warnings).collect::<Value>(),
         "matches": matches.collect::<Value>(),
-        "hasArt": session.art.is_drawn,
-        "artFaults": session.art.faults,
+        "hasArt": session.art().is_drawn,
+        "artFaults": session.art().faults,
         "profiles": profiles.collect::<Value>(),
         "profile": session.profile_name(),
+        "floors": map.floors().iter().map(|floor| floor.name()).collect::<Value>(),
+        "floor": session.edited.floor_name(),
+        "ramps": internal::inspect::ramps(map),
         "presets": presets.collect::<Value>(),
         "counts": {
             "mesh": stats.triangles,
@@ -36,10 +40,11 @@ pub fn describe(session: &Session) -> Value {
             "clusters": stats.clusters.div_ceil(2),
             "islands": stats.islands,
         },
-        "gridCell": internal::inspect::grid_cells(map, session.profile).map(|grid| grid.frame.cell),
+        "gridCell": map.grid_cell().map(|size| size.map(|side| pixels::length(map, side))),
+        "isHexagonal": map.grid().is_ok_and(|grid| grid.is_hexagonal()),
         "isGridTried": session.tried.has_grid,
         "hasChanges": session.edited.has_edits(),
-        "buildings": outlines(map, map.obstacles().map(|(_, outline)| outline)),
+        "buildings": outlines(map, session.edited.buildings().map(|(_, outline)| outline)),
         "doors": doors(map),
         "links": links(map),
         "zones": zones(map),
@@ -60,7 +65,7 @@ fn problem(severity: &str, diagnostic: &Diagnostic) -> Value {
 
 fn doors(map: &NavMap) -> Value {
     let described = map.doors().iter().map(|door| {
-        json!({ "name": door.name(), "isOpen": map.is_door_open(door.id()), "outlines": outlines(map, door.outlines()) })
+        json!({ "name": door.name(), "isOpen": map.is_door_open(door.id()), "outlines": outlines(map, on_this_floor(map, door.outlines(), door.floors())) })
     });
     described.collect()
 }
@@ -70,6 +75,8 @@ fn links(map: &NavMap) -> Value {
         json!({
             "name": link.name(),
             "isOpen": map.is_link_open(link.id()),
+            "floors": link.floors().map(|floor| map.floors()[floor.index()].name()),
+            "kind": link.kind().name(),
             "isOneWay": link.is_one_way(),
             "cost": pixels::length(map, link.cost()),
             "ends": pixels::points(map, &[link.start(), link.end()]),
@@ -79,11 +86,11 @@ fn links(map: &NavMap) -> Value {
 }
 
 fn zones(map: &NavMap) -> Value {
-    map.zones().iter().map(|zone| json!({ "name": zone.name(), "outlines": outlines(map, zone.outlines()) })).collect()
+    map.zones().iter().map(|zone| json!({ "name": zone.name(), "outlines": outlines(map, on_this_floor(map, zone.outlines(), zone.floors())) })).collect()
 }
 
 fn markers(map: &NavMap) -> Value {
-    let markers = map.markers().iter();
+    let markers = map.markers().iter().filter(|marker| marker.floor() == map.present_floor());
     markers.map(|marker| json!({ "name": marker.name(), "points": pixels::points(map, marker.points()) })).collect()
 }
 

@@ -24,9 +24,16 @@ const MOVER_COLORS: Record<Mover["status"], string> = {
 export function drawRoute(pen: Pen): void {
   const [route, ends] = [state.answer?.route, state.ends];
   if (!route || !ends) return;
-  const { points, jumps } = route;
-  const walks = [-1, ...jumps].map((jump, index) => points.slice(jump + 1, (jumps[index] ?? points.length) + 1));
-  const body = 2 * (chosenProfile()?.radius ?? 0) * pen.camera.zoom;
+  const { points, floors } = route;
+  const isHere = (point: number) => floors[point] === state.world?.floor;
+  const jumps = route.jumps.filter((jump) => isHere(jump) && isHere(jump + 1));
+  const lasts = [...points.keys()].filter((at) => route.jumps.includes(at) || floors[at] !== floors[at + 1]);
+  const stretches = (here: boolean) =>
+    lasts.flatMap((last, index) => (isHere(last) === here ? [points.slice((lasts[index - 1] ?? -1) + 1, last + 1)] : []));
+  const walks = stretches(true);
+  pen.lines(stretches(false), { color: COLORS.white, width: 4, dash: [5, 8] }, { color: COLORS.route, width: 2, dash: [5, 8] });
+  // On ground that is seen aslant, the band is as wide as the body is where it is narrowest.
+  const body = (2 * (chosenProfile()?.radius ?? 0) * pen.camera.zoom) / Math.max(state.world?.stretch ?? 1, 1);
   if (body > 0) pen.lines(walks, { color: COLORS.route, width: body, opacity: 0.2 });
   pen.lines(walks, ...ROUTE_STROKES);
   pen.lines(
@@ -48,16 +55,21 @@ export function drawRoute(pen: Pen): void {
 
 export function drawMovers(pen: Pen): void {
   const movers = state.frame?.movers ?? [];
+  const stretch = state.world?.stretch ?? 1;
   const routes = movers.filter(({ ahead }) => ahead.length > 0).map(({ position, ahead }) => [position, ...ahead]);
   pen.lines(routes, { color: COLORS.mover, width: 1.5, opacity: 0.7 });
-  for (const { number, position, facing, radius, status } of movers) {
+  for (const { number, position, facing, radius, status, isElsewhere } of movers) {
     const size = Math.max(radius * pen.camera.zoom, LEAST_MOVER_RADIUS);
     const along = (share: number): Point => [
       position[0] + (facing[0] * share * size) / pen.camera.zoom,
-      position[1] + (facing[1] * share * size) / pen.camera.zoom,
+      position[1] + (facing[1] * share * size) / pen.camera.zoom / stretch,
     ];
-    if (state.selection.has(number)) pen.disc(position, size + 2, COLORS.white);
-    pen.disc(position, size - 0.5, MOVER_COLORS[status], { color: COLORS.ink, width: 1.2 });
-    pen.disc(along(0.48), 0.27 * size, COLORS.white);
+    if (state.selection.has(number)) pen.disc(position, size + 2, COLORS.white, undefined, stretch);
+    if (isElsewhere) {
+      pen.disc(position, size - 0.5, null, { color: MOVER_COLORS[status], width: 2 }, stretch);
+      continue;
+    }
+    pen.disc(position, size - 0.5, MOVER_COLORS[status], { color: COLORS.ink, width: 1.2 }, stretch);
+    pen.disc(along(0.48), 0.27 * size, COLORS.white, undefined, stretch);
   }
 }

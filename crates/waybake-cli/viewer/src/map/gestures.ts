@@ -3,7 +3,7 @@
 import { act } from "../command";
 import { byId } from "../dom";
 import { type Box, boxAround, cornersOf, isInBox, type Point } from "../geometry";
-import { set, state, type Tool } from "../state";
+import { moveEnd, set, state, type Tool } from "../state";
 import type { Camera } from "./camera";
 import { moverAt, plotAt, targetAt } from "./targets";
 
@@ -23,7 +23,7 @@ interface Handling {
 const TOOLS: Record<Tool, Handling> = {
   route: {
     click(at, _, { shiftKey }) {
-      if (state.ends) set({ ends: { ...state.ends, [shiftKey ? "start" : "goal"]: at } });
+      moveEnd(shiftKey ? "start" : "goal", at);
     },
   },
   build: {
@@ -58,7 +58,7 @@ function select(movers: number[], { shiftKey }: MouseEvent): void {
 
 function send(goal: Point): void {
   const movers = [...state.selection];
-  if (movers.length > 0) void act({ movers: { send: { movers, goal, formation: state.formation } } });
+  if (movers.length > 0) void act({ movers: { send: { movers, goal, floor: state.world?.floor, formation: state.formation } } });
 }
 
 /** Follows a press until it ends. */

@@ -64,10 +64,11 @@ export class Pen {
     this.stroke(outline);
   }
 
-  disc(centre: Point, radius: number, color: string | null, outline?: Stroke): void {
+  /** With a `stretch`, it is a circle on ground that is seen aslant. */
+  disc(centre: Point, radius: number, color: string | null, outline?: Stroke, stretch = 1): void {
     if (!this.sees([centre], 2 * radius)) return;
     this.context.beginPath();
-    this.context.arc(...this.camera.toScreen(centre), radius, 0, 2 * Math.PI);
+    this.context.ellipse(...this.camera.toScreen(centre), radius, radius / stretch, 0, 0, 2 * Math.PI);
     if (color) this.fill(color, 1);
     if (outline) this.stroke(outline);
   }

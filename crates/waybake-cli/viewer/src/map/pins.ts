@@ -3,7 +3,7 @@
 import { byId, make } from "../dom";
 import type { Point } from "../geometry";
 import { ARROWS } from "../keys";
-import { set, state, watch } from "../state";
+import { moveEnd, state, watch } from "../state";
 import { capitalised } from "../words";
 import type { Camera } from "./camera";
 import { followPress } from "./gestures";
@@ -16,6 +16,7 @@ export function showPins(camera: Camera): void {
   let problems: [HTMLElement, Point][] = [];
   const place = () => {
     const ends = ENDS.map((end) => [byId(end), state.ends?.[end]] as const);
+    for (const end of ENDS) byId(end).classList.toggle("elsewhere", state.ends?.floors[end] !== state.world?.floor);
     for (const [pin, point] of [...ends, ...problems]) {
       pin.hidden = !point;
       if (point)
@@ -40,9 +41,7 @@ export function showPins(camera: Camera): void {
 }
 
 function makeMovable(camera: Camera, end: (typeof ENDS)[number]): void {
-  const moveTo = (point: Point) => {
-    if (state.ends) set({ ends: { ...state.ends, [end]: point } });
-  };
+  const moveTo = (point: Point) => moveEnd(end, point);
   byId(end).onpointerdown = (press) => followPress(press, (event) => moveTo(camera.under(event)));
   byId(end).onkeydown = (event) => {
     const [arrow, at, step] = [ARROWS[event.key], state.ends?.[end], KEY_STEP / camera.zoom];

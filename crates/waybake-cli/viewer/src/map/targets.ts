@@ -34,8 +34,10 @@ export function targetAt(world: World, point: Point, zoom: number): Target | und
     const [title, offer] = [`Door “${name}”`, `Click to ${isOpen ? "close" : "open"} it`];
     return { title, offer, outlines, action: { door: { index, open: !isOpen } } };
   }
-  for (const [index, { name, isOpen, ends, cost }] of state.overlays.has("links") ? world.links.entries() : []) {
-    if (!isHit(ends)) continue;
+  for (const [index, link] of state.overlays.has("links") ? world.links.entries() : []) {
+    const { name, isOpen, cost } = link;
+    const ends = link.ends.filter((_, end) => link.floors[end] === world.floor);
+    if (link.kind !== "jump" || !isHit(ends)) continue;
     const [title, offer] = [`Link “${name}”, cost ${figure(cost)}`, `Click to switch it ${isOpen ? "off" : "on"}`];
     return { title, offer, outlines: [ends], action: { link: { index, open: !isOpen } } };
   }

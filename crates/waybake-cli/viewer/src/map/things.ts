@@ -25,7 +25,8 @@ export function drawThings(pen: Pen, world: World): void {
     pen.area([outline], 0.9, { color: COLORS.building, width: 2 });
     pen.area([outline], 0, { ...SHADOW, width: 1.5 });
   }
-  for (const link of shown("links", world.links)) drawLink(pen, link);
+  for (const outline of shown("links", world.ramps)) pen.area([outline], 0.25, { color: COLORS.link, width: 1.5 });
+  for (const link of shown("links", world.links)) drawLink(pen, link, world.floor);
   for (const { name, points } of shown("markers", world.markers)) {
     pen.lines([points], { ...SHADOW, width: 5, dash: [0.1, 7] }, { color: COLORS.marker, width: 3, dash: [0.1, 7] });
     for (const first of points.slice(0, 1)) {
@@ -54,14 +55,27 @@ export function drawPointing(pen: Pen, world: World): void {
 }
 
 function drawArea(pen: Pen, name: string, outlines: Point[][], opacity: number, outline: Stroke): void {
+  if (outlines.length === 0) return;
   pen.area(outlines, 0, { ...outline, ...SHADOW, width: outline.width + 2.5 });
   pen.area(outlines, opacity, outline);
   const [least, most] = boxAround(outlines[0] ?? []);
   pen.label([(least[0] + most[0]) / 2, least[1]], name, outline.color);
 }
 
-function drawLink(pen: Pen, { name, isOpen, isOneWay, ends }: Link): void {
+function drawLink(pen: Pen, { name, kind, isOpen, isOneWay, ends, floors }: Link, floor: string): void {
+  if (kind === "ramp" || !floors.includes(floor)) return;
   const [[start, end], color] = [ends, isOpen ? COLORS.link : COLORS.switchedOff];
+  if (floors[0] !== floors[1]) {
+    const [at, other] = floors[0] === floor ? [start, floors[1]] : [end, floors[0]];
+    pen.disc(at, 4.5, color, { ...SHADOW, width: 2 });
+    return pen.label(at, `${at === start || !isOneWay ? "to" : "from"} ${other}`, color);
+  }
+  if (kind === "ledge") {
+    // A ledge has a link on every tile, so each is only a small arrow, and none where they would run together.
+    if (distance(start, end) * pen.camera.zoom > ARROW_HEAD)
+      drawArrowHead(pen, start, towards(start, end, 0.65), color);
+    return;
+  }
   pen.lines([ends], { ...SHADOW, width: 5, dash: [4, 7] }, { color, width: 2.5, dash: [4, 7] });
   drawArrowHead(pen, start, end, color);
   if (isOneWay) pen.disc(start, 4.5, color, { ...SHADOW, width: 2 });

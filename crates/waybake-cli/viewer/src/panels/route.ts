@@ -10,11 +10,22 @@ import { capitalised, duration, figure } from "../words";
 /** How far in from two opposite corners the ends start, on a map with no markers. */
 const INSET = 0.2;
 const NETWORKS: Record<Network, string> = { mesh: "Mesh", grid4: "4-way", grid8: "8-way" };
+const ON_HEXAGONS = { mesh: "Mesh", grid4: "6-way" };
 
 export function showRoute(): void {
-  for (const [network, label] of Object.entries(NETWORKS) as [Network, string][]) {
-    byId("networks").append(choice("network", network === state.network, () => set({ network }), label));
-  }
+  let wasHexagonal: boolean | undefined;
+  const offerNetworks = () => {
+    const isHexagonal = state.world?.isHexagonal ?? false;
+    if (isHexagonal === wasHexagonal) return;
+    wasHexagonal = isHexagonal;
+    const offered = Object.entries(isHexagonal ? ON_HEXAGONS : NETWORKS) as [Network, string][];
+    const chosen = isHexagonal && state.network === "grid8" ? "grid4" : state.network;
+    byId("networks").replaceChildren(
+      ...offered.map(([network, label]) => choice("network", network === chosen, () => set({ network }), label)),
+    );
+  };
+  offerNetworks();
+  watch(["world"], offerNetworks);
   // A grid is baked only while it is needed, unless the config asks for one.
   watch(["network", "overlays", "world"], () => {
     if (!state.world) return;
@@ -26,8 +37,9 @@ export function showRoute(): void {
   const findRoute = coalesced(async () => {
     const { ends, world, network } = state;
     if (!world || world.bakeSeconds === null) return;
-    if (!ends) set({ ends: await firstEnds(world) });
-    else set({ answer: await ask("route", { ...ends, over: world.gridCell ? network : "mesh" }) });
+    if (!ends) return set({ ends: await firstEnds(world) });
+    const floors = [ends.floors.start, ends.floors.goal];
+    set({ answer: await ask("route", { ...ends, floors, over: world.gridCell ? network : "mesh" }) });
   });
   watch(["ends", "world", "network"], findRoute);
 
@@ -43,10 +55,10 @@ export function showRoute(): void {
 }
 
 /** From the first point marker to the one farthest from it, or else across the map; but only as far as a route goes. */
-async function firstEnds({ markers, bounds }: World) {
+async function firstEnds({ markers, bounds, floor }: World) {
   const [first, ...others] = markers.flatMap(({ points }) => (points.length === 1 ? points : []));
   const start = first ?? towards(...bounds, INSET);
   const goal = others.sort((a, b) => distance(b, start) - distance(a, start))[0] ?? towards(...bounds, 1 - INSET);
   const points = (await ask("route", { start, goal, over: "mesh" })).route?.points;
-  return { start: points?.at(0) ?? start, goal: points?.at(-1) ?? goal };
+  return { start: points?.at(0) ?? start, goal: points?.at(-1) ?? goal, floors: { start: floor, goal: floor } };
 }

@@ -1,7 +1,7 @@
 //! An order, and how far a mover has got with it.
 
 use super::{order::Order, state::MoverId};
-use crate::geometry::Vec2;
+use crate::{base::FloorId, geometry::Vec2};
 
 #[derive(Clone, Debug)]
 pub struct Errand {
@@ -58,14 +58,29 @@ impl Errand {
         }
     }
 
+    /// The floor of that point.
+    pub fn floor(&self) -> FloorId {
+        self.order.floor_of(self.point())
+    }
+
+    /// Its place among the order's stops and fallbacks.
+    fn point(&self) -> usize {
+        self.fallbacks_used.checked_sub(1).map_or(self.waypoint, |fallback| self.order.stops.len() + fallback)
+    }
+
     /// Moves that point, and returns whether there is one.
-    pub fn move_stop(&mut self, to: [f32; 2]) -> bool {
+    pub fn move_stop(&mut self, to: [f32; 2], floor: FloorId) -> bool {
         let stop = match self.fallbacks_used {
             0 => self.order.stops.get_mut(self.waypoint),
             used => self.order.fallbacks.get_mut(used - 1),
         };
         let Some(stop) = stop else { return false };
         *stop = to;
+        if floor != self.floor() {
+            let (point, floors) = (self.point(), &mut self.order.floors);
+            floors.resize(floors.len().max(point + 1), FloorId::default());
+            floors[point] = floor;
+        }
         if let Some(spot) = self.spots.get_mut(self.waypoint) {
             *spot = None;
         }

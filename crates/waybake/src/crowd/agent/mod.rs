@@ -14,9 +14,10 @@ pub mod settings;
 pub mod squad;
 pub mod state;
 
-use crate::base::ZoneId;
+use crate::base::{LinkId, ZoneId};
 use crate::format::save::pack::packed;
 use crate::geometry::{Coordinates, Vec2};
+use crate::{format::LinkKindData, map::ProfileView};
 use activity::{Activity, Rest};
 use body::Body;
 use course::Course;
@@ -72,6 +73,8 @@ pub struct Agent {
     pub lane: Lane,
     /// While it is at a link: the game has played the jump, and it lands as soon as there is room.
     pub has_jumped: bool,
+    /// While it is steered: the link that it has met, and is still near.
+    pub met_link: Option<LinkId>,
 
     pub rank: RankState,
     /// How often it has stood aside on the way to this goal.
@@ -227,6 +230,7 @@ impl Agent {
             has_company: false,
             lane: Lane::default(),
             has_jumped: false,
+            met_link: None,
             rank: RankState::default(),
             yields: 0,
             last_shove: Shove { at: LONG_AGO, by: 0 },
@@ -321,6 +325,12 @@ impl Agent {
         self.is_on_last_stage() && self.errand.has_more_waypoints() && self.errand.order.dwell == 0.0
     }
 
+    /// Whether its stage ends at a link that it takes in its stride.
+    #[inline]
+    pub fn walks_over_link(&self, view: ProfileView) -> bool {
+        self.course.link().is_some_and(|(link, _)| view.link_kind(link) != LinkKindData::Jump)
+    }
+
     pub fn has_cooled_down(&self, now: f64) -> bool {
         now >= self.plan.made_at + f64::from(self.settings.replan_cooldown())
     }
@@ -378,8 +388,8 @@ impl Agent {
 }
 
 packed!(part of Agent {
-    activity, target, goal, arrival, course, plan, aim, progress, holdup, timetable, has_company, lane, has_jumped, rank,
-    yields, last_shove, cornered_until, passage, pace, trouble,
+    activity, target, goal, arrival, course, plan, aim, progress, holdup, timetable, has_company, lane, has_jumped,
+    met_link, rank, yields, last_shove, cornered_until, passage, pace, trouble,
 } without { generation, birth, settings, tuning, errand, zones, leader, squad });
 packed!(struct Arrival { claim, is_provisional, returns, retry_at, has_reported_no_room, is_beside, rim });
 packed!(

@@ -1,7 +1,11 @@
 //! What a mover can be told to do.
 
 use super::{settings::check_amount, state::MoverId};
-use crate::{base::Error, routing::Route};
+use crate::{
+    base::{Error, FloorId},
+    geometry::{Coordinates, Vec2},
+    routing::Route,
+};
 
 /// Where a mover is to go. It holds until it is done or another replaces it. Giving a mover the order that it
 /// already has changes nothing.
@@ -16,6 +20,8 @@ use crate::{base::Error, routing::Route};
 pub struct Order {
     pub(crate) stops: Vec<[f32; 2]>,
     pub(crate) fallbacks: Vec<[f32; 2]>,
+    /// Those of the stops, and then of the fallbacks. One past its end is on the first floor.
+    pub(crate) floors: Vec<FloorId>,
     pub(crate) repeats: bool,
     pub(crate) quarry: Option<MoverId>,
     pub(crate) route: Option<Box<Route>>,
@@ -32,6 +38,7 @@ impl Order {
         Order {
             stops: Vec::new(),
             fallbacks: Vec::new(),
+            floors: Vec::new(),
             repeats: false,
             quarry: None,
             route: None,
@@ -67,6 +74,28 @@ impl Order {
     /// Walk a route that the game has found. If the mover loses it, or it is blocked, it plans its own to the end.
     pub fn follow(route: &Route) -> Order {
         Order { route: Some(Box::new(route.clone())), ..Order::through(route.points().last().copied()) }
+            .on_floors(route.floors().next_back())
+            .tidied()
+    }
+
+    /// Puts its points on a floor: all that it has so far, but those that have been given one. Others are on the first.
+    ///
+    /// ```
+    /// # use waybake::{FloorId, Order};
+    /// # let (attic, cellar) = (FloorId::default(), FloorId::default());
+    /// let hide = Order::go_to([40.0, 40.0]).on_floor(attic).or_else([60.0, 20.0]).on_floor(cellar);
+    /// ```
+    #[must_use]
+    pub fn on_floor(self, floor: FloorId) -> Order {
+        self.on_floors(std::iter::repeat(floor))
+    }
+
+    /// The same with a floor for each point in turn, as for a patrol that goes up and down stairs.
+    #[must_use]
+    pub fn on_floors(mut self, floors: impl IntoIterator<Item = FloorId>) -> Order {
+        let without = self.stops.len() + self.fallbacks.len() - self.floors.len();
+        self.floors.extend(floors.into_iter().take(without));
+        self
     }
 
     /// Waits this many seconds at each waypoint on the way.
@@ -116,6 +145,11 @@ impl Order {
         &self.stops
     }
 
+    /// The floor of each of its waypoints, and then of each goal that it may fall back on.
+    pub fn floors(&self) -> impl Iterator<Item = FloorId> {
+        (0..self.stops.len() + self.fallbacks.len()).map(|point| self.floor_of(point))
+    }
+
     /// The mover that it chases.
     pub fn quarry(&self) -> Option<MoverId> {
         self.quarry
@@ -124,6 +158,22 @@ impl Order {
     /// Whether it goes round its waypoints for ever.
     pub fn is_patrol(&self) -> bool {
         self.repeats
+    }
+
+    /// Points are counted through the stops, and then the fallbacks.
+    pub(crate) fn floor_of(&self, point: usize) -> FloorId {
+        self.floors.get(point).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn stop_in_plane(&self, stop: usize, coordinates: Coordinates) -> Vec2 {
+        coordinates.on_floor(self.floor_of(stop)).to_plane(self.stops[stop])
+    }
+
+    /// The same order with one way to say that points are on the first floor, so that equal orders compare equal.
+    pub(crate) fn tidied(mut self) -> Order {
+        self.floors
+            .truncate(self.floors.iter().rposition(|&floor| floor != FloorId::default()).map_or(0, |last| last + 1));
+        self
     }
 
     #[inline]

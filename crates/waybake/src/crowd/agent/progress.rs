@@ -56,6 +56,12 @@ impl Progress {
         self.forget_best(now);
     }
 
+    /// To be called when the mover has been put at the same place on another floor.
+    pub fn carry(&mut self, shift: Vec2, now: f64) {
+        self.mark += shift;
+        self.forget_best(now);
+    }
+
     /// To be called when the course changes, which makes earlier distances meaningless.
     pub fn forget_best(&mut self, now: f64) {
         self.best = f64::MAX;

@@ -2,6 +2,8 @@
 
 use crate::format::save::pack::packed;
 
+use crate::base::FloorId;
+
 /// Names a mover in a crowd, and in the clones that were made of that crowd since it was added. Once the mover is removed
 /// the id is an error, never another mover.
 ///
@@ -61,6 +63,8 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MoverState {
     pub(crate) position: [f32; 2],
+    pub(crate) floor: FloorId,
+    pub(crate) goal_floor: Option<FloorId>,
     pub(crate) velocity: [f32; 2],
     pub(crate) facing: [f32; 2],
     pub(crate) angular_velocity: f32,
@@ -74,6 +78,16 @@ impl MoverState {
     /// Its centre.
     pub fn position(&self) -> [f32; 2] {
         self.position
+    }
+
+    /// The floor that it is on. On a ramp that may be either of the two.
+    pub fn floor(&self) -> FloorId {
+        self.floor
+    }
+
+    /// The floor of its [goal](MoverState::goal).
+    pub fn goal_floor(&self) -> Option<FloorId> {
+        self.goal_floor
     }
 
     /// Its velocity, in units a second. Where a physics engine owns the position, this is the velocity to give it.

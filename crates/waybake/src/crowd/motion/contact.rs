@@ -149,10 +149,18 @@ fn find_constraints(substep: &mut Substep, turn: Turn, index: usize, reach: f64)
         }
     }
     if substep.scratch.is_held[index] {
-        for reservation in substep.reservations.iter().filter(|reservation| reservation.mover != index) {
+        for meeting in substep.broadphase.meetings.of(index) {
+            let obstacle = &substep.bodies[meeting.other];
+            let offset = obstacle.position + meeting.shift - body.position;
+            let gap = offset.length() - body.radius - obstacle.radius - SKIN;
+            if gap < reach && gap > -SKIN - OVERLAP {
+                substep.scratch.constraints.add(offset.unit(), gap);
+            }
+        }
+        for reservation in substep.reservations {
             let offset = reservation.at - body.position;
             let gap = offset.length() - body.radius - reservation.radius - SKIN;
-            if gap < reach && body.collides(&substep.bodies[reservation.mover]) {
+            if gap < reach && reservation.keeps_out(body, substep.bodies) {
                 substep.scratch.constraints.add(offset.unit(), gap);
             }
         }

@@ -17,7 +17,7 @@ use alone::Chunk;
 
 /// Moves everyone but the scratch's `dashers`, and leaves what their agents should know in its `effects`.
 pub fn solve(substep: &mut Substep, threads: Threads) {
-    mark_those_near_reservations(substep);
+    mark_the_held(substep);
     move_the_uncrowded(substep, threads);
     let mut turns = std::mem::take(&mut substep.scratch.turns);
     turns.clear();
@@ -32,9 +32,11 @@ pub fn solve(substep: &mut Substep, threads: Threads) {
     substep.scratch.turns = turns;
 }
 
-fn mark_those_near_reservations(Substep { bodies, broadphase, reservations, scratch, .. }: &mut Substep) {
+/// Those near a reservation, or near a mover on another floor of a ramp, have more than their contacts to mind.
+fn mark_the_held(Substep { bodies, broadphase, reservations, scratch, .. }: &mut Substep) {
     scratch.is_held.clear();
     scratch.is_held.resize(bodies.len(), false);
+    broadphase.meetings.all.iter().for_each(|meeting| scratch.is_held[meeting.mover] = true);
     for reservation in reservations.iter() {
         broadphase.near(reservation.at, reservation.radius, |index| scratch.is_held[index] = true);
     }

@@ -22,7 +22,7 @@ pub struct Scratch {
     pub(super) own_steps: Vec<Vec2>,
     /// Per body.
     pub(super) has_moved: Vec<bool>,
-    /// Per body: whether it is near a reservation.
+    /// Per body: whether it is near a reservation, or a mover on another floor.
     pub(super) is_held: Vec<bool>,
     /// Per body: its disc after its move, while the others still read the one before.
     pub(super) discs: Vec<Disc>,
@@ -48,6 +48,16 @@ pub struct Reservation {
     pub mover: usize,
     pub at: Vec2,
     pub radius: f64,
+    /// When the mover set out for it across a ledge. `None` while it waits for the game.
+    pub crossing_since: Option<f64>,
+}
+
+impl Reservation {
+    /// It holds even while its mover passes over others.
+    #[inline]
+    pub fn keeps_out(&self, body: &Body, bodies: &[Body]) -> bool {
+        body.index as usize != self.mover && !body.is_ghost && body.shares_layer(&bodies[self.mover])
+    }
 }
 
 /// All that one substep reads and changes.
@@ -107,4 +117,4 @@ fn look_for_borders(map: &MapState, body: &mut Body, from: Vec2, effects: &mut V
     }
 }
 
-packed!(struct Reservation { mover, at, radius });
+packed!(struct Reservation { mover, at, radius, crossing_since });

@@ -33,6 +33,18 @@ pub struct Dispatch {
     pub tickets: i64,
 }
 
+impl Dispatch {
+    /// The movers that are on their way across a ledge, each with where it comes down.
+    pub fn crossings(&self) -> impl Iterator<Item = (usize, Vec2)> {
+        let crossings = self.reservations.iter().filter(|reservation| reservation.crossing_since.is_some());
+        crossings.map(|reservation| (reservation.mover, reservation.at))
+    }
+
+    pub fn is_crossing(&self, index: usize) -> bool {
+        self.crossings().any(|(mover, _)| mover == index)
+    }
+}
+
 /// One mover, borrowed to be changed. It cannot reach any other.
 pub struct Actor<'a> {
     pub index: usize,
@@ -201,7 +213,7 @@ impl Actor<'_> {
 
     fn set_out_for_stop(&mut self) -> Option<[f32; 2]> {
         let stop = self.agent.errand.stop()?;
-        self.set_out(self.dispatch.coordinates.to_pixels(stop).into());
+        self.set_out(self.dispatch.coordinates.on_floor(self.agent.errand.floor()).to_plane(stop));
         Some(stop)
     }
 

@@ -6,7 +6,7 @@ use crate::crowd::agent::activity::{Activity, Rest};
 use crate::crowd::agent::body::{Body, THERE};
 use crate::crowd::agent::{Agent, Claim, progress::STALLED};
 use crate::crowd::{events::EventKind, places::claims, scene::Scene};
-use crate::geometry::Vec2;
+use crate::{geometry::Vec2, map::Ramp};
 
 /// In a mover's sizes: how far it may be moved from its spot without walking back.
 const NUDGE: f64 = 0.2;
@@ -23,6 +23,8 @@ const BUSY_DISTANCE: f64 = 2.0;
 const LONGEST_HOLD: f64 = 4.0;
 /// In a mover's sizes: how near it has to come to a link or a refuge.
 const AT_STAGE_END: f64 = 0.05;
+/// In a mover's sizes: how near it has to come to a link that it takes in its stride.
+const STRIDE_ONTO_LINK: f64 = 1.0;
 /// The share of a nudge that will do where a parked mover is in the way.
 const NEAR_ENOUGH_BESIDE_PARKED: f64 = 0.75;
 /// In a mover's sizes: the farthest from the end of a stage that can count as there.
@@ -102,7 +104,9 @@ fn is_at_end(scene: &Scene, index: usize) -> bool {
     {
         return true;
     }
-    if remaining > LAST_STRETCH * body.size() {
+    // It changes floors on the way, in `ramps`.
+    let is_on_ramp = |(link, _)| Ramp::of_link(scene.view(index), link).is_some();
+    if remaining > LAST_STRETCH * body.size() || agent.course.link().is_some_and(is_on_ramp) {
         return false;
     }
     let near_enough = if agent.passes_through() {
@@ -110,6 +114,8 @@ fn is_at_end(scene: &Scene, index: usize) -> bool {
         body.size() * if is_held_up || is_past { LAST_STRETCH } else { 1.0 }
     } else if agent.activity.is_yielding() {
         AT_STAGE_END * body.size()
+    } else if agent.walks_over_link(scene.view(index)) {
+        body.size() * if is_held_up { STRIDE_ONTO_LINK + 2.0 * fruitless_for } else { STRIDE_ONTO_LINK }
     } else if agent.course.link().is_some() {
         body.size() * if is_held_up { AT_STAGE_END + 2.0 * fruitless_for } else { AT_STAGE_END }
     } else if is_in_pack && (is_held_up_by_parked || is_touching_parked(scene, index)) {

@@ -1,7 +1,7 @@
 //! What a mover's order asks of it at each thought, whatever else it is doing.
 
 use super::roster::{Context, Roster};
-use super::{actor::Actor, chase, spots, squads};
+use super::{actor::Actor, chase, spots, squads, steered};
 use crate::crowd::agent::activity::{Activity, Rest};
 use crate::crowd::agent::body::at_most;
 use crate::map::{MapState, ProfileView};
@@ -18,7 +18,10 @@ pub fn see_to_order(roster: &mut Roster, context: &mut Context, index: usize) {
     let mut actor = roster.actor(index);
     let view = context.map.view(actor.body.profile);
     match (actor.agent.activity, actor.agent.activity.rest()) {
-        (Activity::Steered { velocity }, _) => obey_steering(&mut actor, velocity),
+        (Activity::Steered { velocity }, _) => {
+            obey_steering(&mut actor, velocity);
+            steered::meet_links(roster, context, index);
+        }
         (_, Some(Rest::Dwelling { until })) => dwell(&mut actor, until),
         (_, Some(Rest::Unreachable)) => retry_unreachable(&mut actor, context.map),
         (_, Some(Rest::Arrived)) if actor.agent.errand.has_range() => spots::stay_in_range(roster, context, index),

@@ -70,7 +70,11 @@ pub fn share_out(roster: &mut Roster, context: &mut Context, fresh: Fresh) {
         let errand = &roster.store.agents[index].errand;
         if errand.group == 0 && errand.order.route.is_none() {
             let with_spots = (0..errand.order.stops.len()).filter(|&stop| errand.order.has_spot_at(stop));
-            stops.extend(with_spots.map(|stop| (stop, errand.order.stops[stop].map(f32::to_bits), index)));
+            stops.extend(
+                with_spots.map(|stop| {
+                    (stop, (errand.order.stops[stop].map(f32::to_bits), errand.order.floor_of(stop)), index)
+                }),
+            );
         }
     }
     sort_by(&mut stops, Ord::cmp);
@@ -78,7 +82,8 @@ pub fn share_out(roster: &mut Roster, context: &mut Context, fresh: Fresh) {
     for sharers in stops.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).filter(|sharers| sharers.len() > 1) {
         let members: Vec<_> = sharers.iter().map(|&(_, _, index)| index).collect();
         let spots = pack(&roster.scene(context), &members, sharers[0].0);
-        let target = Vec2::from(roster.dispatch.coordinates.to_pixels(sharers[0].1.map(f32::from_bits)));
+        let target =
+            roster.store.agents[members[0]].errand.order.stop_in_plane(sharers[0].0, roster.dispatch.coordinates);
         let area: f64 =
             members.iter().map(|&index| roster.store.bodies[index].radius).map(|radius| radius * radius).sum();
         let rim = spots.iter().map(|(_, spot)| spot.distance(target)).fold((area / LOOSE_PACK).sqrt(), f64::max);
@@ -107,7 +112,7 @@ fn before_stop(scene: &Scene, index: usize, stop: usize) -> Vec2 {
 /// Where a mover can stand for a stop, unless that is in a wall.
 fn anchor(scene: &Scene, index: usize, stop: usize) -> Option<Vec2> {
     let view = scene.view(index);
-    let point = view.coordinates().to_pixels(scene.agent(index).errand.order.stops[stop]).into();
+    let point = scene.agent(index).errand.order.stop_in_plane(stop, view.coordinates());
     view.nearest_walkable(point).filter(|anchor| anchor.distance(point) <= covered(view))
 }
 

@@ -54,10 +54,9 @@ fn way_to_goal(roster: &mut Roster, context: &mut Context, walker: usize, bystan
     let mut legs = Vec::new();
     let (view, query) = (context.map.view(body.profile), RouteQuery { snap: true, ..RouteQuery::default() });
     if roster.dispatch.planner.take_plan()
-        && let Ok(route) = context.router.route(view, body.position, agent.goal, &query)
+        && let Ok(path) = context.router.path(view, body.position, agent.goal, &query)
     {
-        let pixel = |point| view.coordinates().to_pixels(point).into();
-        legs.extend(route.points().windows(2).map(|leg| [pixel(leg[0]), pixel(leg[1])]));
+        legs.extend(path.walked());
     }
     Way::new(&roster.scene(context), walker, bystander, legs)
 }

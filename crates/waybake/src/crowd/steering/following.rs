@@ -30,6 +30,16 @@ pub struct Following {
     pub leader: Option<InTheWay>,
 }
 
+impl Following {
+    /// One on the other floor of a ramp can only be waited for: it cannot be followed, or sent aside.
+    #[inline]
+    pub fn across_floors(mut self, is_on_other_floor: impl Fn(usize) -> bool) -> Following {
+        self.leader.take_if(|leader| is_on_other_floor(leader.index));
+        let obstacle = self.obstructed_by.take_if(|other| is_on_other_floor(other.index));
+        Following { waits_for: self.waits_for.or(obstacle.map(|other| other.index)), ..self }
+    }
+}
+
 impl InTheWay {
     fn of(neighbour: &Neighbour, direction: Vec2) -> Option<InTheWay> {
         let (ahead, aside) = (direction.dot(neighbour.offset), direction.cross(neighbour.offset));

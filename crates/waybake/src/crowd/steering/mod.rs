@@ -90,6 +90,8 @@ pub fn choose_velocity(
     let turn = if keeps_in_file { side } else { swerve::swerve(walker, fan, seen, is_in_street).or(side) };
     let stop_line = if is_in_street { junction::stop_line(walker, heading, seen) } else { None };
     let following = following::keep_distance(walker, turn.unwrap_or(heading), speed, distance, seen, stop_line);
+    let following =
+        following.across_floors(|other| broadphase.meetings.of(walker.index).any(|meeting| meeting.other == other));
     Steering {
         has_company: has_company(walker, seen),
         faces_fixture: seen.iter().any(|neighbour| is_fixture(walker, neighbour)),
@@ -108,15 +110,19 @@ pub fn choose_velocity(
 fn look_ahead(walker: &Walker, broadphase: &BroadPhase, horizon: f64, seen: &mut Vec<Neighbour>) {
     let (body, half) = (walker.body, 0.5 * horizon);
     seen.clear();
-    broadphase.near(body.position + body.heading * half, half, |index| {
+    let mut look_at = |index: usize, position: Vec2| {
         let other = &walker.bodies[index];
-        let (offset, touching) = (other.position - body.position, body.radius + other.radius);
+        let (offset, touching) = (position - body.position, body.radius + other.radius);
         let is_seen =
             (index != walker.index) & body.collides(other) & (offset.dot(body.heading) > -CORNER_OF_EYE * touching);
         // Pushing and taking back needs no branch, and this one would be unpredictable.
         seen.push(Neighbour { index, offset, touching });
         seen.truncate(seen.len() - usize::from(!is_seen));
-    });
+    };
+    broadphase.near(body.position + body.heading * half, half, |index| look_at(index, walker.bodies[index].position));
+    for meeting in broadphase.meetings.of(walker.index) {
+        look_at(meeting.other, walker.bodies[meeting.other].position + meeting.shift);
+    }
 }
 
 /// Whether at least two others go its way beside it. One could be someone that it is overtaking.

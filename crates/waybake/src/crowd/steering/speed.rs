@@ -5,11 +5,12 @@ use crate::crowd::agent::{Agent, body::Body, course::Aim};
 /// The share of its top speed under which a mover does not slow for a corner.
 const SLOWEST_TURN: f64 = 0.35;
 
-/// The speed that the bends, the end of the course and its formation allow. `remaining` is the length of the course.
-pub fn speed_along_course(body: &Body, agent: &Agent, aim: &Aim, remaining: f64) -> f64 {
+/// The speed that the bends, the end of the course and its formation allow. `remaining` is the length of the course, and
+/// a mover that `runs_on` does not stop at its end.
+pub fn speed_along_course(body: &Body, agent: &Agent, aim: &Aim, remaining: f64, runs_on: bool) -> f64 {
     let speed = corner_speed(body, agent, aim).min(agent.pace());
     // Once the end is in sight, the body brakes for it by itself.
-    if agent.passes_through() || aim.is_end { speed } else { speed.min(body.speed_before(remaining, 0.0)) }
+    if runs_on || aim.is_end { speed } else { speed.min(body.speed_before(remaining, 0.0)) }
 }
 
 /// The speed at which its acceleration can take it round the bend that is coming.

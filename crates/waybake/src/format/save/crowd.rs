@@ -86,6 +86,8 @@ pub enum Doing {
 pub struct OrderData {
     pub stops: List<[f32; 2]>,
     pub fallbacks: List<[f32; 2]>,
+    /// Those of the stops and then of the fallbacks. One past its end is on the first floor.
+    pub floors: List<u32>,
     pub repeats: bool,
     pub quarry: Option<IdData>,
     pub route: Option<Box<RouteData>>,
@@ -110,10 +112,16 @@ pub struct RouteData {
     pub length: f32,
     pub cost: f32,
     pub is_partial: bool,
-    pub is_on_grid: bool,
+    /// On a grid, per point: what the way to it costs.
+    pub paid: List<f32>,
+    pub is_by_tile: bool,
     pub doors: List<u32>,
     /// Each link, and the point at which it is entered.
     pub links: List<[u32; 2]>,
+    /// The same for the links on ramps.
+    pub ramps: List<[u32; 2]>,
+    /// Per point, or none on a map with one floor.
+    pub floors: List<u32>,
     pub waypoints: List<u32>,
     pub profile: u32,
     pub revision: u64,

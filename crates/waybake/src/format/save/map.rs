@@ -140,7 +140,9 @@ impl CoverData {
     /// What it costs a profile, wall or not.
     #[inline]
     pub fn cost(&self, level: &LevelData, profile: usize) -> f32 {
-        self.paint.as_ref().map_or_else(|| level.profiles[profile].costs[self.terrain as usize], |paint| paint.costs[profile])
+        self.paint
+            .as_ref()
+            .map_or_else(|| level.profiles[profile].costs[self.terrain as usize], |paint| paint.costs[profile])
     }
 
     /// The same, but infinite in a wall.

@@ -42,8 +42,9 @@ impl Shaping {
 
 /// The route has points, and can be walked in the view.
 pub fn reshape(view: ProfileView<'_>, route: &Route, shaping: Shaping) -> Route {
-    let old: Vec<Vec2> = route.points.iter().map(|&point| view.coordinates().to_pixels(point).into()).collect();
-    let link_ends = route.links.iter().flat_map(|taken| [taken.point, taken.point + 1]);
+    let old: Vec<Vec2> = (0..route.points.len()).map(|point| route.in_plane(point, view.coordinates())).collect();
+    let links = route.all_links();
+    let link_ends = links.iter().flat_map(|taken| [taken.point, taken.point + 1]);
     let mut fixed: Vec<usize> = link_ends.chain(route.waypoints.iter().copied()).chain([0, old.len() - 1]).collect();
     sort_by(&mut fixed, Ord::cmp);
     fixed.dedup();
@@ -52,7 +53,7 @@ pub fn reshape(view: ProfileView<'_>, route: &Route, shaping: Shaping) -> Route 
     // Per fixed point: its index in the new path.
     let mut moved_to = vec![0; old.len()];
     for (&first, &last) in fixed.iter().zip(&fixed[1..]) {
-        if let Some(taken) = route.links.iter().find(|taken| taken.point == first) {
+        if let Some(taken) = links.iter().find(|taken| taken.point == first) {
             path.cost += view.links().cost(taken.link);
             path.points.push(old[last]);
         } else {
@@ -62,7 +63,7 @@ pub fn reshape(view: ProfileView<'_>, route: &Route, shaping: Shaping) -> Route 
         }
         moved_to[last] = path.points.len() - 1;
     }
-    path.links = route.links.iter().map(|taken| RouteLink { point: moved_to[taken.point], ..*taken }).collect();
+    path.links = links.iter().map(|taken| RouteLink { point: moved_to[taken.point], ..*taken }).collect();
     path.waypoints = route.waypoints.iter().map(|&point| moved_to[point]).collect();
     RouteWriter::default().write(view, &path).clone()
 }

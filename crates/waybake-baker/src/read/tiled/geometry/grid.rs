@@ -4,12 +4,13 @@ use super::affine::Affine;
 use crate::{
     diagnostic::Diagnostic,
     level::{
-        Shape,
+        Shape, TileLayout,
         cells::{CellSet, Run},
     },
     read::quotas::CORNERS,
 };
 use tiled::{Orientation, StaggerAxis, StaggerIndex};
+use waybake::internal::bake::Tiling;
 
 pub(crate) struct Grid {
     pub orientation: Orientation,
@@ -67,6 +68,26 @@ impl Grid {
         Grid { orientation: map.orientation, tile_size, projection, layout }
     }
 
+    /// How the tiles lie, unless they are upright rectangles.
+    pub fn tiling(&self) -> Option<Tiling> {
+        match &self.layout {
+            Layout::Quads(_) if self.orientation == Orientation::Orthogonal => None,
+            Layout::Quads(to_screen) => {
+                Some(Tiling::rectangles([1.0; 2]).transformed(|point| to_screen.apply(point.into()).into()))
+            }
+            &Layout::Staggered(Stagger { is_along_x, shifted_parity, half_width, cap, side }) => {
+                let size = [2.0 * half_width, 2.0 * cap + side];
+                let layout = TileLayout::hexagonal(size[usize::from(is_along_x)], size[usize::from(!is_along_x)], side);
+                Some(layout.along_x(is_along_x).shifts_even(shifted_parity == 0).tiling())
+            }
+        }
+    }
+
+    /// The size of the tiles, if they are diamonds.
+    pub fn diamond(&self) -> Option<[f64; 2]> {
+        matches!(self.orientation, Orientation::Isometric | Orientation::Staggered).then_some(self.tile_size)
+    }
+
     /// Whether a [`CellSet`] must hold columns as its rows.
     pub fn runs_down_columns(&self) -> bool {
         matches!(&self.layout, Layout::Staggered(stagger) if stagger.is_along_x)
@@ -90,6 +111,19 @@ impl Grid {
         }
     }
 
+    pub fn is_staggered(&self) -> bool {
+        matches!(self.layout, Layout::Staggered(_))
+    }
+
+    /// The first corner of a cell, which on a staggered map is that of its box.
+    pub fn corner(&self, cell: [i32; 2]) -> [f64; 2] {
+        if let Layout::Quads(to_screen) = self.layout {
+            return to_screen.apply(cell.map(f64::from));
+        }
+        let [x, y] = self.anchor(cell);
+        [x, y - self.tile_size[1]]
+    }
+
     pub fn middle(&self, cell: [i32; 2]) -> [f64; 2] {
         if let Layout::Quads(to_screen) = self.layout {
             return to_screen.apply(cell.map(|steps| f64::from(steps) + 0.5));
@@ -111,7 +145,7 @@ impl Grid {
                 cells.outlines(most).and_then(|bricks| stagger.zigzags(&bricks, most))
             }
         };
-        outlines.map(Shape::outlines).ok_or_else(|| CORNERS.exceeded())
+        outlines.map(Shape::traced).ok_or_else(|| CORNERS.exceeded())
     }
 
     /// Whether a shape, placed from a cell's anchor, is exactly that cell. Boxes round whole tiles are very common.

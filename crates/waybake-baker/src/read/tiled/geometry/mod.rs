@@ -7,7 +7,7 @@ mod grid;
 mod placement;
 
 pub(super) use affine::Affine;
-pub(super) use cover::{bounds_of, covered, middle_of};
+pub(crate) use cover::{bounds_of, covered, middle_of};
 pub(super) use figure::{Figure, listed_corners};
-pub(super) use grid::Grid;
+pub(crate) use grid::Grid;
 pub(super) use placement::{Placement, usable_shapes};

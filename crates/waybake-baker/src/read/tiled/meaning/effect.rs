@@ -1,6 +1,10 @@
 //! What the rules make of a thing.
 
-use crate::{level::Terrain, options::ProfileOptions};
+use crate::{
+    level::Terrain,
+    options::ProfileOptions,
+    read::{config::Passage, exits::Destination},
+};
 
 /// What a cell, a box or an outline is in the level.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +15,7 @@ pub(crate) enum Role {
     Floor,
     Terrain(Terrain),
     Slow(f64),
+    OneWay(Passage),
     Zone(String),
     /// Without a name here, it is named after the object or the cell.
     Door {
@@ -21,6 +26,14 @@ pub(crate) enum Role {
         cost: Option<f64>,
         is_one_way: bool,
         is_open: bool,
+        to_floor: Option<String>,
+    },
+    Ramp {
+        to: String,
+    },
+    Exit {
+        destination: Destination,
+        cost: Option<f64>,
     },
     /// Without a name here, it is named after the object or the cell.
     Marker {
@@ -45,7 +58,7 @@ pub(crate) fn plain_ground() -> Terrain {
 impl Role {
     /// Whether the game looks it up by its name, and so can read its custom properties.
     pub fn is_named(&self) -> bool {
-        matches!(self, Role::Zone(_) | Role::Door { .. } | Role::Link { .. } | Role::Marker { .. })
+        matches!(self, Role::Zone(_) | Role::Door { .. } | Role::Link { .. } | Role::Exit { .. } | Role::Marker { .. })
     }
 }
 
@@ -61,9 +74,12 @@ impl Effect {
             Role::Floor => "walkable",
             Role::Terrain(_) => "terrain",
             Role::Slow(_) => "slow ground",
+            Role::OneWay(_) => "one-way",
             Role::Zone(_) => "zone",
             Role::Door { .. } => "door",
             Role::Link { .. } => "link",
+            Role::Ramp { .. } => "ramp",
+            Role::Exit { .. } => "exit",
             Role::Marker { .. } => "marker",
         }
     }

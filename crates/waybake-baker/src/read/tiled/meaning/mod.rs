@@ -4,7 +4,9 @@
 //! map a thing is, and nothing here guesses: that is for `survey`, which only warns.
 
 mod effect;
+mod exit;
 mod ground;
+mod one_way;
 mod passage;
 mod rules;
 mod selection;

@@ -2,6 +2,7 @@
 
 use super::{
     effect::{Effect, Role},
+    exit::floor_named_by,
     ground::positive,
     selection::Selected,
     thing::{Owner, Thing},
@@ -33,7 +34,7 @@ pub(super) fn door(
     Some(Effect::new(Role::Door { name, is_open }, why))
 }
 
-pub(super) fn link(thing: Thing, doubts: &mut Vec<Diagnostic>) -> Result<Option<Effect>, Diagnostic> {
+pub(super) fn link(thing: Thing, has_floors: bool, doubts: &mut Vec<Diagnostic>) -> Result<Option<Effect>, Diagnostic> {
     if !thing.is_shape_of("link") {
         return Ok(None);
     }
@@ -42,6 +43,7 @@ pub(super) fn link(thing: Thing, doubts: &mut Vec<Diagnostic>) -> Result<Option<
         cost: cost.map_or(Ok(None), |cost| positive(thing, cost, doubts))?,
         is_one_way: flag(thing, "oneWay", doubts).unwrap_or(false),
         is_open: flag(thing, "open", doubts).unwrap_or(true),
+        to_floor: floor_named_by(thing).filter(|_| has_floors),
     };
     Ok(Some(Effect::new(role, "class link")))
 }

@@ -2,7 +2,9 @@
 
 use super::{
     effect::{Effect, Role, plain_ground},
+    exit::{exit, ramp},
     ground,
+    one_way::one_way,
     passage::{door, link},
     selection::{Selected, selects},
     solid::{self, Statement},
@@ -72,15 +74,19 @@ impl<'c> Rules<'c> {
         }
     }
 
+    /// From now on, as on a storey, painted cells are the walkable area.
+    pub fn take_paint_for_floor(&mut self) {
+        self.paint_is_floor = true;
+    }
+
     pub fn start_layer(&mut self, layer: &Layer) {
         self.layer_statement =
             solid::statement_of_layer(Thing { layer, object: None, tile: None, tile_tags: None, shape: None });
     }
 
-    /// The rules that should have matched something, and have not.
-    pub fn unmatched(&self) -> impl Iterator<Item = &'c Rule> {
-        let rules = self.config.rules.iter().zip(&self.has_matched);
-        rules.filter(|(rule, has_matched)| !rule.is_optional && !**has_matched).map(|(rule, _)| rule)
+    /// The rules that should have matched something, and have not, each with its index.
+    pub fn unmatched(&self) -> impl Iterator<Item = (usize, &'c Rule)> {
+        self.config.rules.iter().enumerate().filter(|(index, rule)| !rule.is_optional && !self.has_matched[*index])
     }
 
     /// The thing is on the current layer.
@@ -106,13 +112,23 @@ impl<'c> Rules<'c> {
             verdict.effects.push(Effect::new(Role::Floor, "painted cells"));
         }
 
-        let walls = self.walls(thing, &selected, &mut verdict)?;
+        let mut walls = self.walls(thing, &selected, &mut verdict)?;
+        if let Some(one_way) = one_way(thing, &selected, self.config.has_default_rules)? {
+            // A ledge is often drawn as a wall too, and would then never be crossed.
+            if matches!(one_way.role, Role::OneWay(passage) if passage.as_ledge().is_some()) {
+                walls.retain(|wall| wall.role != Role::Solid);
+            }
+            walls.push(one_way);
+        }
         let doubts = &mut verdict.doubts;
+        let has_floors = !self.config.floors.is_empty();
         let passage = match door(thing, &selected, walls.iter().any(|wall| wall.role == Role::Solid), doubts) {
-            None => link(thing, doubts)?,
+            None => link(thing, has_floors, doubts)?,
             door => door,
         };
+        let passage = passage.or_else(|| has_floors.then(|| ramp(thing, doubts))?);
         let effects = &mut verdict.effects;
+        effects.extend(exit(thing, &selected, doubts));
         match passage {
             Some(passage) => effects.extend(self.on_shapes(thing, passage)),
             None => effects.extend(walls),
@@ -120,7 +136,7 @@ impl<'c> Rules<'c> {
         // Nobody stands in a wall, whatever it costs, and the cost of a link is its own.
         let has_ground = !effects.iter().any(|effect| match effect.role {
             Role::Solid => effect.shape.is_none(),
-            Role::Link { .. } | Role::Door { .. } => true,
+            Role::Link { .. } | Role::Exit { .. } | Role::Door { .. } => true,
             _ => false,
         });
         if has_ground {

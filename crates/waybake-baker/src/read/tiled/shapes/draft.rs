@@ -1,11 +1,11 @@
 //! The level while it is being filled, with the tally of what each rule matched.
 
-use super::floor::FloorCells;
+use super::{floor::FloorCells, one_way::OneWayCells};
 use crate::{
     diagnostic::Diagnostic,
     level::{Level, LevelLink, Shape, Terrain, cells::CellSet},
     read::{
-        advice::Advice,
+        exits::Exit,
         matches::RuleMatch,
         quotas::{self, Budget},
         reading::Reading,
@@ -25,11 +25,15 @@ const MOST_WARNINGS: usize = 20;
 
 pub(crate) struct Draft {
     pub level: Level,
+    /// The index of the floor that it is.
+    pub floor: usize,
+    pub exits: Vec<Exit>,
     corners: Budget,
     pub tile_kinds: Budget,
     pub named_cells: Budget,
     pub copied_values: Budget,
     floor_cells: FloorCells,
+    one_way_cells: OneWayCells,
     /// The outlines of the image layers.
     pub images: Vec<Shape>,
     openings: Vec<(Shape, Terrain)>,
@@ -44,16 +48,19 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    pub fn new([width, height]: [f64; 2]) -> Draft {
+    pub fn new([width, height]: [f64; 2], floor: usize) -> Draft {
         let mut level = Level::with_floors([]);
         level.set_tile_size(width, height);
         Draft {
             level,
+            floor,
+            exits: Vec::new(),
             corners: quotas::CORNERS.budget(),
             tile_kinds: quotas::TILE_KINDS.budget(),
             named_cells: quotas::NAMED_CELLS.budget(),
             copied_values: quotas::COPIED_VALUES.budget(),
             floor_cells: FloorCells::new(),
+            one_way_cells: OneWayCells::new(),
             images: Vec::new(),
             openings: Vec::new(),
             links_by_reference: Vec::new(),
@@ -89,6 +96,15 @@ impl Draft {
         if effect.role == Role::Floor {
             return self.floor_cells.add(cells, offset);
         }
+        if let Role::OneWay(passage) = effect.role {
+            if !grid.is_staggered() {
+                return self.one_way_cells.add(&cells, offset, passage);
+            }
+            let warning = Diagnostic::new("one-way tiles are passed over on a staggered or hexagonal map");
+            let help = "make them solid, and draw links with oneWay = true across them";
+            self.warn(warning.in_place(&*self.label(effect)).with_help(help));
+            return Ok(());
+        }
         let shape = self.outline(cells, offset, grid)?;
         self.add(&effect.role, shape.labelled(self.label(effect)))
     }
@@ -111,7 +127,9 @@ impl Draft {
             Role::Floor => self.level.floors.push(shape),
             Role::Terrain(terrain) => self.level.terrain.push((shape, terrain.clone())),
             Role::Slow(factor) => self.level.slow_ground.push((shape, *factor)),
-            Role::Zone(_) | Role::Door { .. } | Role::Link { .. } | Role::Marker { .. } => {
+            Role::Ramp { to } => _ = self.level.add_ramp(shape, to),
+            Role::OneWay(_) => unreachable!("only whole cells are one-way"),
+            Role::Zone(_) | Role::Door { .. } | Role::Link { .. } | Role::Exit { .. } | Role::Marker { .. } => {
                 unreachable!("{role:?} has a name")
             }
         }
@@ -184,17 +202,19 @@ impl Draft {
             // That an infinite map is walkable where it is painted is no news.
             self.matches.retain(|found| found.meaning != "walkable");
         }
+        self.one_way_cells.add_to(&mut self.level, grid)?;
         self.add_openings();
         self.add_links_by_reference();
         if self.unlisted_warnings > 0 {
             self.warnings.push(Diagnostic::new(format!("and {} more warnings", self.unlisted_warnings)));
         }
         Ok(Reading {
-            level: self.level,
+            levels: vec![self.level],
             bounds,
+            exits: self.exits,
             matches: self.matches,
             warnings: self.warnings,
-            advice: Advice::default(),
+            ..Reading::default()
         })
     }
 }

@@ -5,6 +5,7 @@ mod draft;
 mod floor;
 mod groups;
 mod object_layer;
+mod one_way;
 mod scene;
 mod tile_layer;
 

@@ -4,6 +4,7 @@ use super::{custom::properties_of, draft::Draft, scene::Scene};
 use crate::{
     diagnostic::Diagnostic,
     level::{LevelLink, Shape},
+    read::exits::Exit,
     read::tiled::{
         document::Layer,
         geometry::{Affine, Figure, middle_of},
@@ -128,14 +129,25 @@ fn add_effect(
             let name = name.clone().unwrap_or_else(|| thing.name_or(kind));
             draft.level.add_marker_with(name, thing.class(), figure.shape.paths[0].iter().copied(), properties);
         }
-        &Role::Link { cost, is_one_way, is_open } => {
-            let [start, end] = match link_ends(thing, figure, scene) {
+        Role::Exit { destination, cost } => {
+            let (middle, cost) = (middle_of(&figure.shape), cost.unwrap_or(draft.level.tile_size[0]));
+            let link =
+                LevelLink::new(thing.name_or("exit"), middle, middle).labelled(thing.place()).properties(properties);
+            let link = LevelLink { is_dispensable: true, ..link.one_way(true).cost(cost) };
+            draft.exits.push(Exit { link, floor: draft.floor, destination: destination.clone() });
+        }
+        &Role::Link { cost, is_one_way, is_open, ref to_floor } => {
+            let referred = link_references(thing)[1].filter(|_| !is_path(figure));
+            let to_floor = to_floor.clone().or_else(|| scene.other_floor_of(referred?, draft.floor));
+            let [start, end] = match link_ends(thing, figure, scene, to_floor.is_some()) {
                 Ok(ends) => ends,
                 Err(misfit) => return Ok(Err(misfit)),
             };
             let link = LevelLink::new(thing.name_or("link"), start, end).labelled(thing.place()).properties(properties);
-            let links = if is_path(figure) { &mut draft.level.links } else { &mut draft.links_by_reference };
-            links.push(LevelLink { cost, is_one_way, is_open, ..link });
+            let is_dispensable = to_floor.is_some() && !is_path(figure);
+            let links =
+                if is_path(figure) || is_dispensable { &mut draft.level.links } else { &mut draft.links_by_reference };
+            links.push(LevelLink { cost, is_one_way, is_open, to_floor, is_dispensable, ..link });
         }
         role => draft.add(role, shape())?,
     }
@@ -146,8 +158,12 @@ fn misfit(thing: Thing, role: &Role, figure: &Figure) -> Option<Misfit> {
     let has_area = figure.has_extent && !figure.shape.is_line();
     let is_point = thing.object.is_some_and(|object| matches!(object.data.shape, ObjectShape::Point(..)));
     match role {
-        Role::Marker { .. } | Role::Link { .. } => None,
+        Role::Marker { .. } | Role::Link { .. } | Role::Exit { .. } => None,
         Role::Solid => (!figure.has_extent).then_some(Misfit::Expected),
+        Role::OneWay(_) => Some(Misfit::Surprising(
+            "this is not one-way, since only the cells of a tile layer can be",
+            "paint it on a tile layer, or give the rule kind = \"tile\"",
+        )),
         Role::Door { .. } => (!figure.has_extent).then_some(Misfit::Surprising(
             "this door is left out, since it has no size",
             "draw it as a rectangle across the doorway",
@@ -160,14 +176,14 @@ fn misfit(thing: Thing, role: &Role, figure: &Figure) -> Option<Misfit> {
     }
 }
 
-/// The ends of a polyline, or else the middles of the objects that it refers to.
-fn link_ends(thing: Thing, figure: &Figure, scene: &Scene) -> Result<[[f64; 2]; 2], Misfit> {
+/// The ends of a polyline, or else the middles of the objects that it refers to. Stairs may end where they start.
+fn link_ends(thing: Thing, figure: &Figure, scene: &Scene, is_stairs: bool) -> Result<[[f64; 2]; 2], Misfit> {
     let points = &figure.shape.paths[0];
     if is_path(figure) {
         return Ok([points[0], points[points.len() - 1]]);
     }
     let references = link_references(thing);
-    if references == [None; 2] {
+    if references == [None; 2] && !is_stairs {
         let help = "draw a polyline from its start to its end, or give it an object property named `to`";
         return Err(Misfit::Surprising(
             "this link is left out, since it is not a polyline and refers to no object",
@@ -175,7 +191,7 @@ fn link_ends(thing: Thing, figure: &Figure, scene: &Scene) -> Result<[[f64; 2]; 
         ));
     }
     match references.map(|id| id.map_or(Some(middle_of(&figure.shape)), |id| scene.middle_of(id))) {
-        [Some(start), Some(end)] if start != end => Ok([start, end]),
+        [Some(start), Some(end)] if start != end || is_stairs => Ok([start, end]),
         [Some(_), Some(_)] => {
             Err(Misfit::Surprising("this link is left out, since it ends where it starts", "move one of its ends"))
         }

@@ -2,8 +2,9 @@
 
 use crate::{
     diagnostic::Diagnostic,
+    read::config::{FloorConfig, FloorSource},
     read::tiled::{
-        document::{Document, Tile, for_each_layer},
+        document::{Document, Layer, Tile, for_each_layer},
         geometry::{Affine, Figure, Grid, Placement, middle_of},
     },
 };
@@ -12,20 +13,37 @@ use std::collections::BTreeMap;
 pub(crate) struct Scene<'d> {
     pub document: &'d Document<'d>,
     pub grid: Grid,
-    /// By the id that Tiled shows, each with its layer's offset.
-    objects: BTreeMap<u32, (tiled::Object<'d>, [f64; 2])>,
+    /// By the id that Tiled shows, each with its layer's offset and its floor.
+    objects: BTreeMap<u32, (tiled::Object<'d>, [f64; 2], usize)>,
+    floors: &'d [FloorConfig],
+    /// The floor that holds all that no other claims.
+    home: usize,
 }
 
 impl<'d> Scene<'d> {
-    pub fn of(document: &'d Document<'d>) -> Result<Scene<'d>, Diagnostic> {
-        let mut objects = BTreeMap::new();
+    pub fn of(document: &'d Document<'d>, floors: &'d [FloorConfig], home: usize) -> Result<Scene<'d>, Diagnostic> {
+        let mut scene = Scene { document, grid: Grid::of(&document.map), objects: BTreeMap::new(), floors, home };
         for_each_layer(document, |layer| {
+            let floor = scene.floor_of(layer);
             for object in layer.own.as_object_layer().iter().flat_map(|group| group.objects()) {
-                objects.entry(document.object_notes(&object).id).or_insert((object, layer.offset));
+                scene.objects.entry(document.object_notes(&object).id).or_insert((object, layer.offset, floor));
             }
             Ok(())
         })?;
-        Ok(Scene { document, grid: Grid::of(&document.map), objects })
+        Ok(scene)
+    }
+
+    /// The index of the first floor that claims a layer.
+    pub fn floor_of(&self, layer: &Layer) -> usize {
+        let names = || layer.tags.iter().map(|tags| &*tags.name).chain([&*layer.path]);
+        let claims = |floor: &FloorConfig| matches!(&floor.source, FloorSource::Layers { patterns, .. } if patterns.allow(names()));
+        self.floors.iter().position(claims).filter(|_| self.home == 0).unwrap_or(self.home)
+    }
+
+    /// The name of the floor of an object, if that is another than this one.
+    pub(super) fn other_floor_of(&self, id: u32, own: usize) -> Option<String> {
+        let &(.., floor) = self.objects.get(&id)?;
+        (floor != own).then(|| self.floors[floor].name.clone())
     }
 
     /// An object's outline and, if it shows a tile, where that is drawn.
@@ -46,15 +64,15 @@ impl<'d> Scene<'d> {
 
     /// The middle of an object, if there is one with this id that can be placed.
     pub(super) fn middle_of(&self, id: u32) -> Option<[f64; 2]> {
-        let (object, offset) =
-            self.objects.get(&id).filter(|(object, _)| self.document.object_notes(object).fault.is_none())?;
+        let (object, offset, _) =
+            self.objects.get(&id).filter(|(object, ..)| self.document.object_notes(object).fault.is_none())?;
         let (figure, _) = self.place(object, self.document.tile_of_object(object).as_ref(), *offset);
         Some(middle_of(&figure.shape))
     }
 
     /// The name by which the game knows an object, if there is one with this id.
     pub(super) fn name_of(&self, id: u32) -> Option<String> {
-        let (object, _) = self.objects.get(&id).filter(|_| id != 0)?;
+        let (object, ..) = self.objects.get(&id).filter(|_| id != 0)?;
         if !object.name.is_empty() {
             return Some(object.name.clone());
         }

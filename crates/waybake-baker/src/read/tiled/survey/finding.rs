@@ -51,7 +51,7 @@ impl Case<'_> {
             MeantToBlock | Barrier | Scenery => ("solid", should_block),
             BareShapes => ("solid", "has bare shapes that may be walls, but they do not block"),
             Hidden => ("solid", "is hidden and has few different tiles, as marks for walls do, but does not block"),
-            OneSided => ("solid", "looks like something that blocks from one side, but blocks from none"),
+            OneSided => ("one_way", "looks like something that blocks from some sides, but blocks from none"),
             ZeroKind => ("solid", "is read as false, but 0 may be a kind of obstacle"),
             Exempted => {
                 ("solid", "looks like something that blocks, but the properties of all that is on it say otherwise")
@@ -70,7 +70,7 @@ impl Case<'_> {
         };
         let is_likely = match self.suspicion {
             Barrier | BareShapes | Hidden => self.blocks_nothing,
-            Scenery | OneSided | ZeroKind | ExemptedByDefault | WalkableArea => false,
+            Scenery | ZeroKind | ExemptedByDefault | WalkableArea => false,
             _ => true,
         };
         self.stands().then_some(Finding { cure, doubt, is_likely })

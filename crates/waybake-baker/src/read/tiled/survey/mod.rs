@@ -12,6 +12,7 @@
 mod clue;
 mod evidence;
 mod finding;
+pub(super) mod layout;
 mod names;
 mod properties;
 mod review;

@@ -31,6 +31,9 @@ pub(super) fn in_properties(thing: Thing, layer_names: &BTreeSet<String>, words:
             return None;
         }
         let name = path.rsplit('.').next().unwrap_or(&path);
+        if let Some(subject) = one_sided(thing, &path, value, words) {
+            return Some((Suspicion::OneSided, subject));
+        }
         let (suspicion, wanted) = by_name(name, value, words).or_else(|| by_value(name, value, words))?;
         Some((suspicion, Subject::property(&path, wanted)))
     })
@@ -50,10 +53,33 @@ fn gather<'m>(members: &'m Members, prefix: &str, all: &mut Vec<(String, &'m Val
     }
 }
 
+/// As in `ge_collide_up = true` or `enter_from = "up,left"` on a tile. The subject has all that a rule needs.
+fn one_sided(thing: Thing, path: &str, value: &Value, words: &mut Dictionary) -> Option<Subject> {
+    const SIDES: [&[&str]; 4] =
+        [&["up", "north", "top"], &["down", "south", "bottom"], &["left", "west"], &["right", "east"]];
+    if thing.object.is_some() {
+        return None;
+    }
+    let name = path.rsplit('.').next().unwrap_or(path);
+    if name.eq_ignore_ascii_case("enter_from") && !value.text().is_empty() {
+        let mut subject = Subject::property(path, toml_text("*"));
+        subject.conditions.push(("enter_property", toml_text(path)));
+        subject.conditions.extend(thing.property("exit_from").map(|_| ("leave_property", toml_text("exit_from"))));
+        return Some(subject);
+    }
+    let senses = words.senses(name);
+    let blocks_a_side = senses.are_all_known && senses.main() == Some(Sense::Collision) && senses.has(Sense::Direction);
+    let lower = (blocks_a_side && value.flag() == Some(true)).then(|| name.to_lowercase())?;
+    let side = SIDES.into_iter().find(|words| words.iter().any(|word| lower.contains(word)))?[0];
+    let mut subject = Subject::property(path, "true".into());
+    subject.conditions.push(("closed_from", toml_text(side)));
+    Some(subject)
+}
+
 /// As in `isSolid = true`. Also gives the value that a rule should ask for, as TOML.
 fn by_name(name: &str, value: &Value, words: &mut Dictionary) -> Option<(Suspicion, String)> {
     let text = value.text();
-    // A list of the sides from which a tile can be entered.
+    // It can be entered from no side.
     if name.eq_ignore_ascii_case("enter_from") {
         return text.is_empty().then(|| (Suspicion::MeantToBlock, toml_text("")));
     }
@@ -61,7 +87,7 @@ fn by_name(name: &str, value: &Value, words: &mut Dictionary) -> Option<(Suspici
     let is_text =
         matches!(value, Value::Text(_) | Value::Int(_) | Value::Enum { .. }) && !text.eq_ignore_ascii_case("none");
     let suspicion = match (senses.main().filter(|_| senses.are_all_known)?, value.flag()) {
-        (Sense::Collision, Some(true)) if senses.has(Sense::Direction) => Suspicion::OneSided,
+        (Sense::Collision, Some(true)) if senses.has(Sense::Direction) => return None,
         (Sense::Collision | Sense::Barrier, Some(true)) | (Sense::Walkable, Some(false)) => Suspicion::MeantToBlock,
         (Sense::Scenery, Some(true)) => Suspicion::Scenery,
         (Sense::Collision, None) if is_text => Suspicion::MeantToBlock,

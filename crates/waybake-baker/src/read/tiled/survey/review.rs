@@ -10,7 +10,7 @@ use crate::{
     level::Level,
     read::{
         advice::{Advice, RuleText, Suggestion},
-        config::{Config, Convention, GRID_ENGINE, STARDEW_VALLEY},
+        config::{Config, Convention, GRID_ENGINE, STARDEW_VALLEY, TUXEMON},
         tiled::place::layer_place,
     },
 };
@@ -18,10 +18,18 @@ use crate::{
 /// One mistake made many times should not bury the others.
 const MOST_WARNINGS: usize = 20;
 
-/// `layers` lists the map's layers, for a message.
-pub(crate) fn review(survey: &Survey, level: &Level, config: &Config, layers: &str) -> (Vec<Diagnostic>, Advice) {
+/// `layers` lists the map's layers, for a message. A storey is bounded by its own tiles, and needs no wall.
+pub(crate) fn review(
+    survey: &Survey,
+    level: &Level,
+    config: &Config,
+    layers: &str,
+    is_storey: bool,
+) -> (Vec<Diagnostic>, Advice) {
     let blocks_nothing = level.walls.is_empty()
+        && level.ledges.is_empty()
         && level.terrain.iter().all(|(_, terrain)| terrain.cost.is_some())
+        && !is_storey
         && !config.says_what_is_walkable();
     let mut advice =
         Advice { convention: convention(survey), has_tile_shapes: survey.has_tile_shapes, ..Advice::default() };
@@ -74,6 +82,13 @@ fn convention(survey: &Survey) -> Option<Convention> {
     let has_layer = |name: &&str| survey.layers.iter().any(|layer| layer.is_of_tiles && layer.name == *name);
     if ["Back", "Buildings", "Front"].iter().all(has_layer) && !survey.has_collision_layer() {
         return Some(STARDEW_VALLEY);
+    }
+    let is_one_sided_by = |start: &str| {
+        let properties = survey.clues.iter().filter(|((suspicion, _), _)| *suspicion == Suspicion::OneSided);
+        properties.flat_map(|((_, subject), _)| &subject.conditions).any(|(_, value)| value.contains(start))
+    };
+    if is_one_sided_by("\"enter_from\"") && is_one_sided_by("\"exit_from\"") {
+        return Some(TUXEMON);
     }
     let is_grid_engines = survey.blocking_properties.iter().eq(&["ge_collide"]);
     (is_grid_engines && !survey.has_collision_layer()).then_some(GRID_ENGINE)

@@ -28,8 +28,12 @@ pub struct Frame {
 pub(super) struct MoverView {
     number: u64,
     position: [f64; 2],
+    /// On the ground.
     facing: [f32; 2],
     radius: f64,
+    /// It is on another floor than the one that is shown.
+    #[serde(rename = "isElsewhere")]
+    is_elsewhere: bool,
     /// One of the five that have a colour.
     status: &'static str,
     /// The rest of its route, if the page has asked for that.
@@ -50,13 +54,14 @@ impl FrameWriter<'_> {
         let FrameWriter { map, crowd, request, lag } = *self;
         let state = crowd.state(id)?;
         let position = [0, 1].map(|axis| state.position()[axis] + lag * state.velocity()[axis]);
-        let [tail, tip] = [[0.0; 2], state.facing()].map(|point| map.coordinates().to_pixels(point));
+        let [tail, tip] = [[0.0; 2], state.facing()].map(|point| map.coordinates().to_plane(point));
         let ahead = request.traced.contains(&number).then(|| crowd.points_ahead(id)).transpose()?;
         Ok(MoverView {
             number,
             position: pixels::point(map, position),
-            facing: [0, 1].map(|axis| ((tip[axis] - tail[axis]) * map.coordinates().scale()) as f32),
+            facing: <[f64; 2]>::from((tip - tail).unit()).map(|part| part as f32),
             radius: pixels::length(map, crowd.settings(id)?.radius()),
+            is_elsewhere: state.floor() != map.present_floor(),
             status: match state.status() {
                 status if is_resting(status) => "resting",
                 status @ (Status::Yielding | Status::Waiting | Status::Unreachable) => status_name(status),

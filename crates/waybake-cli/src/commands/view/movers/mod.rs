@@ -199,6 +199,7 @@ impl Spawned {
     fn move_over(&mut self, old_map: &NavMap, old: &Crowd, map: &NavMap, crowd: &mut Crowd) -> Result<(), Error> {
         let state = old.state(self.id)?;
         let position = pixels::point(old_map, state.position());
+        let map = &map.on_floor(map.floor(old_map.floors()[state.floor().index()].name()).unwrap_or_default())?;
         self.id = add(crowd, map, self.profile_on(map), position, &self.tuning)?;
         crowd.set_facing(self.id, state.facing())
     }

@@ -114,8 +114,8 @@ impl Course {
 
     /// Starts on a route that the game has found, and perhaps shaped, so its corners stay where they are.
     pub fn set_route(&mut self, from: Vec2, route: &Route, coordinates: Coordinates) {
-        let points = route.points().iter().map(|&point| coordinates.to_pixels(point).into());
-        self.set_with_links(from, points, route.links());
+        let points = (0..route.points().len()).map(|point| route.in_plane(point, coordinates));
+        self.set_with_links(from, points, &route.all_links());
         self.keep_corners(self.corners.len());
     }
 
@@ -191,6 +191,17 @@ impl Course {
     /// Goes on from the far end of the link.
     pub fn cross_link(&mut self) {
         self.start_stage(self.last + 1);
+    }
+
+    /// The corner that comes after the link at the end of this stage, or else where that comes out.
+    pub fn beyond_link(&self) -> Option<Vec2> {
+        self.end.link?;
+        self.corners.get(self.last + 2).or(self.corners.get(self.last + 1)).map(|corner| corner.at)
+    }
+
+    /// Lets the leg that the mover is on start where it is.
+    pub fn start_at(&mut self, position: Vec2) {
+        self.corners[self.next - 1].at = position;
     }
 
     /// The end of this stage.

@@ -1,0 +1,11 @@
+//! Maps that are not one flat sheet of squares.
+
+mod bridges;
+mod floors;
+mod ground;
+mod one_way;
+mod storeys;
+#[allow(dead_code)]
+#[path = "../maps/support.rs"]
+mod support;
+mod worlds;

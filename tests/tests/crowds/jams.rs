@@ -104,5 +104,5 @@ fn a_run_has_the_same_bits_on_every_platform() {
         }
     });
     assert_eq!(stage.count("arrived"), 24);
-    assert_eq!(hash, 0xf9e4_a501_859f_0097, "the hash is {hash:#x}");
+    assert_eq!(hash, 0x13d5_17a4_1f1a_936d, "the hash is {hash:#x}");
 }

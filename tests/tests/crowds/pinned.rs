@@ -90,7 +90,7 @@ fn lanes() {
         (game.crowd, game.map) = start(&scenario);
         game.run(30.0);
     }
-    game.assert_pinned(&["yielded", "deadlock", "blocked", "arrived"], 0x2014_b810);
+    game.assert_pinned(&["yielded", "deadlock", "blocked", "arrived"], 0x97c9_5b7d);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn doors() {
         game.map.set_door_open(game.map.door("gate").unwrap(), is_open).unwrap();
     }
     game.run(15.0);
-    game.assert_pinned(&["unreachable", "goal_switched", "arrived"], 0xe9ab_1509);
+    game.assert_pinned(&["unreachable", "goal_switched", "arrived"], 0x2eab_4d28);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn links() {
     game.order(&west, Order::go_to([540.0, 80.0]));
     game.order(&east, Order::patrol([[80.0, 100.0], [500.0, 320.0]]).dwell(0.5));
     game.run(25.0);
-    game.assert_pinned(&["link_reached", "dwelling", "arrived"], 0xbae1_5645);
+    game.assert_pinned(&["link_reached", "dwelling", "arrived"], 0xac25_9a4a);
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn squads() {
     game.crowd.go_to(square[0], [80.0, 200.0]).unwrap();
     game.crowd.remove(wedge[0]).unwrap();
     game.run(15.0);
-    game.assert_pinned(&["arrived"], 0x04c8_0243);
+    game.assert_pinned(&["arrived"], 0x080b_efa9);
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn chases() {
     game.run(8.0);
     game.order(&[hero], Order::through([[540.0, 40.0], [60.0, 60.0], [100.0, 340.0]]));
     game.run(18.0);
-    game.assert_pinned(&["arrived"], 0x532c_6f9f);
+    game.assert_pinned(&["arrived"], 0x05ed_5c38);
 }
 
 #[test]
@@ -180,5 +180,5 @@ fn every_command_at_random() {
             game.run(0.25);
         }
     }
-    game.assert_pinned(&["zone_left", "pushed_through", "boxed_in", "link_reached", "retreat_failed"], 0xffe7_fcbd);
+    game.assert_pinned(&["zone_left", "pushed_through", "boxed_in", "link_reached", "retreat_failed"], 0xcfb9_58e1);
 }

@@ -13,7 +13,6 @@ pub enum Effect {
     FallIn {
         follower: usize,
         leader: usize,
-        is_in_street: bool,
     },
     StandAside {
         mover: usize,

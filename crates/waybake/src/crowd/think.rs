@@ -218,8 +218,7 @@ fn follow_up(roster: &mut Roster, context: &mut Context, index: usize, decision:
         return;
     }
     if let Some(leader) = steering.leader {
-        let is_in_street = steering.side_keeping.is_some_and(|side_keeping| side_keeping.is_in_street);
-        effects::apply(roster, Effect::FallIn { follower: index, leader, is_in_street });
+        effects::apply(roster, Effect::FallIn { follower: index, leader });
     }
     if decision.is_lost {
         roster.actor(index).replan();

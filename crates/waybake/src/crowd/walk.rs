@@ -52,6 +52,7 @@ impl Decision {
         body.halt = self.halt;
         body.keeps_side_until = self.keeps_side_until;
         body.is_pressing = self.is_pressing;
+        body.is_in_street = self.steering.side_keeping.is_some_and(|side_keeping| side_keeping.is_in_street);
         body.rank = self.rank;
     }
 }

@@ -70,6 +70,8 @@ pub struct Body {
     team: u8,
     pub is_rooted: bool,
     is_forward_only: bool,
+    /// At its last thought it was keeping to one side of a passage with traffic both ways.
+    pub is_in_street: bool,
     /// On the ground that it is on.
     pub top_speed: f64,
     pub wanted: Vec2,
@@ -392,7 +394,7 @@ pub fn at_most(vector: Vec2, length: f64) -> Vec2 {
 }
 
 packed!(part of Body {
-    heading, is_ghost, is_pressing, rank, spares, keeps_side_until, halt, spin, clear_area, clearance, profile,
+    heading, is_ghost, is_pressing, is_in_street, rank, spares, keeps_side_until, halt, spin, clear_area, clearance, profile,
     ground_speed, even_ground,
 } without {
     position, velocity, facing, wanted, radius, mode, is_immovable, layers, collides_with, index, allies, team, is_rooted,

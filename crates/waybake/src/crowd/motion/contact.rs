@@ -214,7 +214,7 @@ fn shoved_step(substep: &mut Substep, turn: Turn, Shove { index, away, needed }:
 /// unless it keeps to one side of a street: a queue that buckled outwards would block the oncoming traffic.
 fn sidestep(substep: &Substep, index: usize, away: Vec2, direction: Vec2) -> Vec2 {
     let body = &substep.bodies[index];
-    if body.is_walking() && substep.now < body.keeps_side_until {
+    if body.is_walking() && body.is_in_street {
         return away.left() * (TOWARDS_OWN_SIDE * away.dot(body.heading));
     }
     let wall = substep.map.view(body.profile).walls().nearest(body.position, body.clearance + body.size());

@@ -16,7 +16,7 @@ pub fn apply(roster: &mut Roster, effect: Effect) {
     let now = roster.dispatch.now;
     match effect {
         Effect::LendRank { to, rank } => lend_rank(roster, to, rank),
-        Effect::FallIn { follower, leader, is_in_street } => fall_in(roster, follower, leader, is_in_street),
+        Effect::FallIn { follower, leader } => fall_in(roster, follower, leader),
         Effect::StandAside { mover, to, refuge, until, rank } => stand_aside(roster, mover, to, refuge, until, rank),
         Effect::Resume { mover } => roster.actor(mover).resume(),
         Effect::Cornered { mover } => roster.store.agents[mover].cornered_until = now + CORNERED_TIME,
@@ -62,14 +62,14 @@ fn lend_rank(roster: &mut Roster, to: usize, rank: Rank) {
 /// The leader speaks for its queue, so it takes on the follower's rank and wait. The follower shares the leader's rank,
 /// so that a door is used in runs. In a street it does not: a whole queue would then force its way into a junction on
 /// the strength of its first mover.
-fn fall_in(roster: &mut Roster, follower: usize, leader: usize, is_in_street: bool) {
+fn fall_in(roster: &mut Roster, follower: usize, leader: usize) {
     let now = roster.dispatch.now;
     lend_rank(roster, leader, roster.store.agents[follower].rank_to_lend(now).raised(1));
     let (rank, agents) = (roster.store.bodies[leader].rank, &mut roster.store.agents);
     let waited = agents[follower].held_up_for(now);
     agents[leader].holdup.lengthen_to(waited, now);
     let is_equal = rank.priority() == agents[follower].own_rank(now).priority();
-    if is_equal && !is_in_street && !agents[leader].activity.is_yielding() {
+    if is_equal && !roster.store.bodies[follower].is_in_street && !agents[leader].activity.is_yielding() {
         agents[follower].rank.shared.offer(rank.raised(-1), now, LOAN_TIME);
     }
 }

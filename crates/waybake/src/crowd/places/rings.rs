@@ -36,7 +36,8 @@ pub fn spot_round_target(scene: &Scene, router: &mut Router, index: usize, range
     let outer = outer_ring(range, body.size()).min(entry.distance(agent.target));
     let mut found = Vec::new();
     for depth in (0..RINGS).map(|ring| ring as f64 * agent.spacing(body)).take_while(|&depth| depth <= outer) {
-        found.extend(rings.first_spots(outer - depth).map(|(at, arc)| (at, arc + DEPTH_WEIGHT * depth)));
+        let spots = rings.first_spots(outer - depth).filter(|&(at, _)| rings.has_way_in(at, outer));
+        found.extend(spots.map(|(at, arc)| (at, arc + DEPTH_WEIGHT * depth)));
         // A ring of movers that cannot be moved shuts off what lies inside it.
         if found.is_empty() && rings.rivals.iter().any(|rival| rival.is_fixture && rival.spot != agent.target) {
             break;
@@ -119,6 +120,13 @@ impl<'a> Rings<'a> {
             outwards = onward;
         }
         None
+    }
+
+    /// Whether no mover that cannot be moved stands between a spot and the outer ring.
+    fn has_way_in(&self, spot: Vec2, outer: f64) -> bool {
+        let edge = self.target + (spot - self.target).unit() * outer;
+        let mut fixtures = self.rivals.iter().filter(|rival| rival.is_fixture);
+        fixtures.all(|rival| rival.spot.nearest_on(edge, spot).distance(rival.spot) >= rival.berth)
     }
 
     /// The direction from the target in which a ring comes clear of a rival, unless that covers all of it.

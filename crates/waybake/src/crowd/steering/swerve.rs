@@ -12,7 +12,7 @@ const SURE_SWERVE: f64 = 3.0;
 /// In a mover's sizes: within this of its spot in range, it expects to stand shoulder to shoulder with the others.
 const CLOSING_UP: f64 = 5.0;
 /// In a mover's sizes: how far outside its spot it keeps from its quarry, until it is this nearly level with the spot.
-const RING_BERTH: f64 = 1.3;
+const RING_BERTH: f64 = 2.0;
 const LEVEL: f64 = 1.0;
 /// The share of its present distance that a mover tries to keep from one that is already within its separation.
 const NO_NEARER: f64 = 0.98;

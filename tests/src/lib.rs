@@ -13,6 +13,7 @@ pub mod scribble;
 #[doc = include_str!("../../docs/queries.md")]
 #[doc = include_str!("../../docs/edits.md")]
 #[doc = include_str!("../../docs/grids.md")]
+#[doc = include_str!("../../docs/floors.md")]
 #[doc = include_str!("../../docs/movers.md")]
 #[doc = include_str!("../../docs/crowds.md")]
 #[doc = include_str!("../../docs/saves.md")]

@@ -189,3 +189,39 @@ fn orders_and_questions_name_their_floors() {
     let flat = baked(&Level::new(50.0, 50.0));
     assert!(Mover::new(&flat, [20.0; 2], walker()).unwrap().order(Order::go_to([9.0; 2]).on_floor(attic)).is_err());
 }
+
+#[test]
+fn a_save_on_the_ramps_goes_on_bit_for_bit() {
+    let map = baked(&overpass(48.0));
+    let mut crowd = Crowd::new(&map);
+    for place in [EASTWARDS, WESTWARDS, UNDER] {
+        stream(&mut crowd, &map, 0, place);
+    }
+    for round in 0..20 {
+        let mut restored = Crowd::restore(&map, &crowd.save(&map).unwrap()).unwrap();
+        for crowd in [&mut crowd, &mut restored] {
+            crowd.plan_all(&map).unwrap();
+            (0..23).for_each(|_| crowd.step(&map, STEP).unwrap());
+        }
+        assert_eq!(restored.checksum(), crowd.checksum(), "round {round}");
+    }
+}
+
+#[test]
+fn movers_that_are_sent_to_one_point_on_two_floors_each_end_on_their_own() {
+    let map = baked(&overpass(64.0));
+    let mut crowd = Crowd::new(&map);
+    let send = |at: u8| {
+        let floor = map.floors()[usize::from(at % 2)].id();
+        let mover =
+            crowd.add(&map, [40.0 + 14.0 * f32::from(at / 4), 296.0 + 14.0 * f32::from(at % 4)], walker()).unwrap();
+        crowd.order(mover, Order::go_to([320.0, 320.0]).on_floor(floor).partial(true)).unwrap();
+        (mover, floor)
+    };
+    let movers: Vec<_> = (0..16).map(send).collect();
+    (0..1200).for_each(|_| crowd.step(&map, STEP).unwrap());
+    for (mover, floor) in movers.into_iter().filter(|(_, floor)| floor.index() == 1) {
+        let state = crowd.state(mover).unwrap();
+        assert!(state.floor() == floor && map.coordinates().distance(state.position(), [320.0; 2]) < 30.0, "{state:?}");
+    }
+}

@@ -1,7 +1,7 @@
 //! Queries and edits on a level with floors.
 
 use crate::support::*;
-use waybake::{Error, GridSteps, LinkKind, NavMap, Pathfinder, Route, RouteOptions};
+use waybake::{Error, GoalField, GridSteps, LinkKind, NavMap, Pathfinder, Route, RouteOptions};
 use waybake_baker::{BakeOptions, GridOptions, Level, LevelLink, Obstacles, Shape, bake};
 
 /// A road runs down between two walls, from x = 288 to 352. A deck of this width crosses it, with a ramp at each end.
@@ -22,7 +22,7 @@ pub fn baked(level: &Level) -> NavMap {
 }
 
 /// The overpass, and a cellar under its west end with stairs down.
-fn house() -> NavMap {
+pub fn house() -> NavMap {
     let mut cellar = Level::new(96.0, 96.0);
     cellar.add_marker("cask", "", [[80.0, 80.0]]).add_door("grate", Shape::rectangle(48.0, 0.0, 8.0, 96.0), true);
     let mut level = overpass(48.0);
@@ -30,12 +30,12 @@ fn house() -> NavMap {
     baked(&level)
 }
 
-fn route(map: &NavMap, (from, start): (&str, [f32; 2]), (to, goal): (&str, [f32; 2])) -> Result<Route, Error> {
+pub fn route(map: &NavMap, (from, start): (&str, [f32; 2]), (to, goal): (&str, [f32; 2])) -> Result<Route, Error> {
     let options = RouteOptions::new().goal_floor(map.floor(to)?);
     Pathfinder::new().route_with(&map.on_floor(map.floor(from)?)?, start, goal, &options).cloned()
 }
 
-fn floors_of<'m>(map: &'m NavMap, route: &Route) -> Vec<&'m str> {
+pub fn floors_of<'m>(map: &'m NavMap, route: &Route) -> Vec<&'m str> {
     let mut names: Vec<_> = route.floors().map(|floor| map.floors()[floor.index()].name()).collect();
     names.dedup();
     names
@@ -85,10 +85,35 @@ fn routes_over_ramps_are_as_short_as_those_of_the_flat_twin() {
             let Ok(expected) = flat.route(start, goal) else { continue };
             let found =
                 route(&stacked, ("ground", start), (if is_to_deck { "bridge" } else { "ground" }, goal)).unwrap();
-            let excess = found.length() / expected.length() - 1.0;
-            assert!((-0.005..0.015).contains(&excess), "seed {seed}: {found:?} against {expected:?}");
+            // Round the corner between a ramp's side and a wall, neither floor has room for the arc, so the route goes by
+            // the corner of the square round it.
+            let corners = if is_to_deck { 1.0 } else { 2.0 } * (2.0 - std::f32::consts::FRAC_PI_2) * 6.0;
+            let allowed = 0.995 * expected.length()..1.015 * expected.length() + corners;
+            assert!(allowed.contains(&found.length()), "seed {seed}: {found:?} against {expected:?}");
         }
     }
+}
+
+#[test]
+fn prepared_goals_and_the_nearest_of_many_cross_ramps_as_a_route_does() {
+    let (map, options) = (baked(&overpass(96.0)), RouteOptions::new());
+    let goals: Vec<_> = (0..30_u8).map(|step| [620.0 - f32::from(step), 20.0 * f32::from(step) + 13.0]).collect();
+    let (mut field, mut pathfinder) = (GoalField::new(&map, goals.clone(), &options).unwrap(), Pathfinder::new());
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..80 {
+        let start = [random.u8(10..248).into(), random.u16(10..630).into()];
+        let least = goals.iter().map(|&goal| map.route(start, goal).unwrap().cost()).fold(f32::MAX, f32::min);
+        let nearest = pathfinder.route_to_nearest(&map, start, goals.clone(), &options).unwrap().1.cost();
+        let (goal, prepared) = field.route(&map, start).map(|(goal, route)| (goals[goal], route.clone())).unwrap();
+        assert!(nearest < 1.01 * least && prepared.cost() < 1.02 * least, "{start:?}: {nearest} {prepared:?} {least}");
+        assert!(prepared.cost() < 1.001 * map.route(start, goal).unwrap().cost(), "{prepared:?}");
+        let [x, y] = *prepared.points().iter().find(|&&point| point != start).unwrap();
+        let ([across, down], length) = (field.direction(&map, start).unwrap(), (x - start[0]).hypot(y - start[1]));
+        assert!(across * (x - start[0]) + down * (y - start[1]) > 0.999 * length, "{start:?}");
+    }
+    let map = house();
+    let mut to_cask = GoalField::new(&map, [[24.0, 80.0]], &options.goal_floor(map.floor("cellar").unwrap())).unwrap();
+    assert_eq!(to_cask.direction(&map, [24.0, 24.0]), Ok([0.0, 1.0]));
 }
 
 #[test]

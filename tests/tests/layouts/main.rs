@@ -1,6 +1,8 @@
 //! Maps that are not one flat sheet of squares.
 
 mod bridges;
+mod floor_edits;
+mod floor_grids;
 mod floors;
 mod ground;
 mod one_way;

@@ -3,10 +3,10 @@
 use crate::support::*;
 use std::path::PathBuf;
 use waybake::{
-    Crowd, EventKind, GridSteps, LinkKind, Mover, MoverSettings, NavMap, Pathfinder, RouteOptions, Status,
+    Coordinates, Crowd, EventKind, GridSteps, LinkKind, Mover, MoverSettings, NavMap, Pathfinder, RouteOptions, Status,
     internal::inspect::validate_crowd,
 };
-use waybake_baker::{BakeOptions, Level, LevelLink, Obstacles, Shape, bake, internal::FirstConfig};
+use waybake_baker::{BakeOptions, GridOptions, Level, LevelLink, Obstacles, Shape, bake, internal::FirstConfig};
 
 const SIDES: [(&str, [i32; 2]); 4] = [("up", [0, -1]), ("right", [1, 0]), ("down", [0, 1]), ("left", [-1, 0])];
 const STEP: f32 = 1.0 / 60.0;
@@ -198,6 +198,47 @@ fn a_steered_mover_is_told_of_a_link_once() {
     assert_eq!(events_within(&mut hero, &map, 60), [""; 0]);
     hero.steer([-60.0, 0.0]).unwrap();
     assert_eq!(events_within(&mut hero, &map, 120), ["link_met"]);
+}
+
+#[test]
+fn a_save_in_the_middle_of_a_crossing_goes_on_bit_for_bit() {
+    let map = cliff();
+    let mut crowd = Crowd::new(&map);
+    let [sent, steered] =
+        [3, 6].map(|column| crowd.add(&map, middle([column, 2]), MoverSettings::new(6.0, 60.0)).unwrap());
+    crowd.go_to(sent, [60.0, 130.0]).unwrap();
+    crowd.steer(steered, [0.0, 60.0]).unwrap();
+    let mut restored = Crowd::restore(&map, &crowd.save(&map).unwrap()).unwrap();
+    for step in 0..150 {
+        crowd.step(&map, STEP).unwrap();
+        restored.step(&map, STEP).unwrap();
+        assert_eq!((restored.checksum(), restored.positions()), (crowd.checksum(), crowd.positions()), "step {step}");
+        restored = Crowd::restore(&map, &restored.save(&map).unwrap()).unwrap();
+    }
+    assert!(restored.positions().iter().all(|position| position[1] > 100.0));
+}
+
+#[test]
+fn a_ledge_on_an_upper_floor_of_a_map_that_is_drawn_aslant_is_crossed_on_the_mesh_and_the_grid() {
+    let mut terrace = Level::new(64.0, 80.0);
+    let ways = (0..4).map(|column| [24.0, 56.0].map(|y| [16.0 * f64::from(column) + 8.0, y]));
+    terrace.add_ledge(Shape::rectangle(0.0, 32.0, 64.0, 16.0), ways);
+    let mut level = Level::new(64.0, 80.0);
+    level.add_floor("terrace", terrace);
+    let options =
+        BakeOptions::for_radius(6.0).grid(GridOptions::new()).coordinates(Coordinates::default().with_stretch(2.0));
+    let whole = bake(&level, &options).unwrap().into_map();
+    let map = whole.on_floor(whole.floor("terrace").unwrap()).unwrap();
+    for options in [RouteOptions::new(), RouteOptions::new().grid(GridSteps::Eight)] {
+        let cost =
+            |map, [start, goal]: [[i32; 2]; 2]| Pathfinder::new().cost(map, middle(start), middle(goal), &options).ok();
+        assert_eq!([cost(&map, [[1, 0], [1, 4]]), cost(&map, [[1, 4], [1, 0]])], [Some(128.0), None]);
+        assert_eq!(cost(&whole, [[1, 4], [1, 0]]), Some(128.0));
+    }
+    let mut hero = Mover::new(&map, middle([1, 0]), MoverSettings::new(6.0, 60.0)).unwrap();
+    hero.steer([0.0, 60.0]).unwrap();
+    assert_eq!(events_within(&mut hero, &map, 150), ["ledge_reached"]);
+    assert!(hero.state().position()[1] > 56.0 && hero.state().floor() == map.present_floor());
 }
 
 #[test]

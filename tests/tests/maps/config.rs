@@ -146,6 +146,7 @@ fn a_mistake_names_its_line_and_its_cure() {
 fn every_config_in_the_manual_is_valid() {
     let manual = [
         include_str!("../../../docs/config.md"),
+        include_str!("../../../docs/floors.md"),
         include_str!("../../../docs/layouts.md"),
         include_str!("../../../docs/maps.md"),
         include_str!("../../../docs/warnings.md"),
@@ -154,6 +155,6 @@ fn every_config_in_the_manual_is_valid() {
     let configs: Vec<_> = manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(configs.len() > 5);
     for config in configs {
-        project(config).read();
+        project(config).with("cottage.tmx", tmx(r#"width="2" height="2""#, "")).read();
     }
 }

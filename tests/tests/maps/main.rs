@@ -7,6 +7,7 @@ mod conventions;
 mod custom_properties;
 mod doubts;
 mod encodings;
+mod engines;
 mod fixtures;
 mod folders;
 mod in_code;

@@ -1,23 +1,19 @@
 //! Laying a level's floors side by side in the plane, as one level. A ramp becomes ground on both its floors, with
 //! links between them.
 
-use super::{check::on_link, ground};
+use super::{check::on_link, ground, row};
 use crate::{
     BakeOptions, Diagnostic, Level, LevelLink, Shape,
     level::LevelRamp,
     meshing::{area, workers},
 };
 use waybake::internal::{
-    format::{FloorData, FloorsData, LinkKindData, RampData, Text},
-    geometry::{Bounds, Point, Ring, UNITS_PER_PIXEL, Vec2},
-    ranges::MAX_COORDINATE,
+    bake::floor_id,
+    format::{FloorsData, LinkKindData, RampData},
+    geometry::{Bounds, FloorRow, Point, Ring, Vec2},
+    ranges::{MAX_COORDINATE, RAMP_COST},
 };
 
-/// The gap between floors, in diagonals of the map. Three quarters of it then still span a floor.
-const GAP: f64 = 1.5;
-/// The least gap, in pixels and in radii, so that no mover on a tiny map sees another floor.
-const LEAST_GAP: f64 = 1024.0;
-const LEAST_GAP_IN_RADII: f64 = 64.0;
 /// A ramp has a link on each tile, or fewer if there would be more than this.
 const MOST_RAMP_LINKS: usize = 32;
 /// The finest that a narrow ramp is searched for a place for a link, in shares of a tile.
@@ -34,14 +30,16 @@ pub fn flatten(mut first: Level, options: &BakeOptions) -> Result<Flattened, Dia
     let others = std::mem::take(&mut first.other_floors);
     let mut stack = Stack::new([first].into_iter().chain(others).collect())?;
     let ramps = stack.join_ramps()?;
-    let floors = stack.row(options)?;
-    let pitch = Vec2::from(floors.pitch);
-    let links = stack.take_links(pitch)?;
-    let strip = [floors.left + 0.25 * floors.gap, floors.left + pitch.x - 0.25 * floors.gap];
-    let Stack { levels, warnings, .. } = stack;
-    let placed = levels.into_iter().zip(0_u32..).map(|(mut level, index)| {
-        level.shapes_mut().for_each(|shape| clip(shape, strip));
-        level.move_points(&|[x, y]| (Vec2::new(x.clamp(strip[0], strip[1]), y) + pitch * index.into()).into());
+    let (floors, misfits) = row::arrange(&stack.levels, options)?;
+    let row = floors.row();
+    let links = stack.take_links(row)?;
+    let Stack { levels, mut warnings, .. } = stack;
+    warnings.extend(misfits);
+    let placed = levels.into_iter().zip(0..).map(|(mut level, index)| {
+        if !row.is_single() {
+            level.shapes_mut().for_each(|shape| clip(shape, row.strip()));
+        }
+        level.move_points(&|point| row.unfolded(point.into(), floor_id(index)).into());
         level
     });
     let mut level = placed.reduce(Level::joined).expect("there is a first floor");
@@ -124,41 +122,15 @@ impl Stack {
         let link = |spot| LevelLink {
             kind: LinkKindData::Ramp { ramp: index },
             label: shape.label().map(str::to_owned),
-            ..LevelLink::new("ramp", spot, spot).to_floor(&self.names[other]).cost(1.0 / UNITS_PER_PIXEL)
+            ..LevelLink::new("ramp", spot, spot).to_floor(&self.names[other]).cost(RAMP_COST)
         };
         self.levels[own].links.extend(spots.into_iter().map(link));
         let outlines = outline.into_iter().map(Into::into).collect();
         Ok(RampData { outlines, floors: floors.map(|floor| floor as u32) })
     }
 
-    /// Where the floors go. The pitch is a whole number of cells, so that one grid serves them all.
-    fn row(&self, options: &BakeOptions) -> Result<FloorsData, Diagnostic> {
-        let extents = self.levels.iter().map(|level| Bounds::around(ground::extent(level).into_iter().flatten()));
-        let extents: Vec<_> = extents.collect();
-        let whole = extents.iter().copied().fold(Bounds::EMPTY, Bounds::union);
-        let whole = if whole.is_empty() { Bounds::around([Point::default()]) } else { whole };
-        let [least, most] = [whole.min, whole.max].map(Point::to_pixels);
-        let widest = options.profiles.iter().map(|profile| profile.radius).fold(0.0, f64::max);
-        let gap = (GAP * least.distance(most)).max(LEAST_GAP).max(LEAST_GAP_IN_RADII * widest);
-        let step = super::grid::step_along_rows(&self.levels[0], options);
-        let pitch = Point::from_pixels(step * ((most.x - least.x + gap) / step.x).ceil()).to_pixels();
-        let far = pitch * (self.levels.len() - 1) as f64;
-        if !(most.x + far.x <= MAX_COORDINATE && least.y.abs().max(most.y.abs()) + far.y.abs() <= MAX_COORDINATE) {
-            let message = format!("{} floors of this size do not fit in one blob", self.levels.len());
-            return Err(
-                Diagnostic::new(message).with_help("bake fewer together, or lay some out side by side as a world")
-            );
-        }
-        let floor = |(name, extent): (&String, Bounds)| FloorData {
-            name: Text(name.clone()),
-            bounds: if extent.is_empty() { whole } else { extent },
-        };
-        let floors = self.names.iter().zip(extents).map(floor).collect();
-        Ok(FloorsData { floors, left: least.x - 0.5 * gap, pitch: pitch.into(), gap })
-    }
-
     /// The links of all floors, with their ends in the plane.
-    fn take_links(&mut self, pitch: Vec2) -> Result<Vec<LevelLink>, Diagnostic> {
+    fn take_links(&mut self, row: FloorRow) -> Result<Vec<LevelLink>, Diagnostic> {
         let mut links = Vec::new();
         for own in 0..self.levels.len() {
             for mut link in std::mem::take(&mut self.levels[own].links) {
@@ -183,7 +155,7 @@ impl Stack {
                     link.cost
                         .or((floors[0] != floors[1] || link.ends[0] == link.ends[1])
                             .then_some(self.levels[0].tile_size[0]));
-                link.ends = [0, 1].map(|end| (Vec2::from(link.ends[end]) + pitch * floors[end] as f64).into());
+                link.ends = [0, 1].map(|end| row.unfolded(link.ends[end].into(), floor_id(floors[end])).into());
                 links.push(link);
             }
         }

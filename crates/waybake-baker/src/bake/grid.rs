@@ -1,6 +1,6 @@
 //! Baking a grid: which cells each profile can stand on, which steps its walls cut, and the terrain at each centre.
 
-use crate::{BakeOptions, Diagnostic, GridOptions, Level, meshing::workers, options::CellChoice};
+use crate::{Diagnostic, GridOptions, Level, meshing::workers, options::CellChoice};
 use waybake::internal::{
     bake::{GridFrame, Tiling},
     format::{GridData, GridLayer, LevelData, Marks, ProfileData},
@@ -17,7 +17,7 @@ pub fn frames(options: GridOptions, level: &Level, floors: &[Ring]) -> Result<Ve
         let error = Diagnostic::new(format!("the grid's tolerance is {}, which is out of range", options.tolerance));
         return Err(error.with_help("use a number of pixels, 0 or more"));
     }
-    let tiles = level.tiling.unwrap_or(Tiling::rectangles(level.tile_size));
+    let tiles = level.tiles();
     let whole = match options.cell {
         CellChoice::Upright(size) => Tiling::rectangles(size.unwrap_or(level.tile_size)),
         CellChoice::Tile => tiles,
@@ -121,19 +121,4 @@ fn essential(cuts: &[u8], cell: usize, frame: &GridFrame) -> u8 {
         | follows(at(columns) & Marks::CENTRE, Marks::SOUTH | Marks::DIAGONALS)
         | follows(at(columns + 1) & Marks::CENTRE, Marks::DIAGONALS & !spared);
     at(0) & !implied
-}
-
-/// A short step from left to right that takes each cell onto another, and each tile too if that can be done.
-pub fn step_along_rows(level: &Level, options: &BakeOptions) -> Vec2 {
-    let tiles = level.tiling.unwrap_or(Tiling::rectangles(level.tile_size));
-    let steps = [[1.0, 0.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 2.0]].map(|steps| tiles.offset(steps.into()));
-    let by_tiles = steps.into_iter().find(|step| step.y == 0.0 && step.x > 0.0).unwrap_or(tiles.axes[0]);
-    let step = match options.grid.map(|grid| grid.cell) {
-        Some(CellChoice::Upright(size)) => {
-            let width = size.unwrap_or(level.tile_size)[0];
-            if by_tiles.y == 0.0 && by_tiles.x % width == 0.0 { by_tiles } else { Vec2::new(width, 0.0) }
-        }
-        _ => by_tiles,
-    };
-    if GRID_SIDES.contains(&step.x) { step } else { Vec2::new(1.0, 0.0) }
 }

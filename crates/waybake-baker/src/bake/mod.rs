@@ -11,6 +11,7 @@ mod presets;
 mod profile;
 mod properties;
 mod records;
+mod row;
 mod surface;
 mod warnings;
 

@@ -6,19 +6,19 @@ use crate::{
     meshing::{area, offset::Offsetter},
 };
 use waybake::{
-    Error, NavMap,
+    Error, NavMap, ProfileId,
     internal::{
         edit::{self, SolidShape},
         errors::{invalid, not_finite, unknown_id, unknown_name},
         format::{LevelData, LinkData, Outlines, PaintData, Text},
-        geometry::{Point, Ring, Vec2},
+        geometry::{FloorRow, Point, Ring, Vec2},
         ranges::{COSTS, MAX_COORDINATE, MAX_LINK_COST},
     },
 };
 
-/// `what` names the point in an error.
+/// Where a point would be on the first floor. `what` names it in an error.
 fn point(map: &NavMap, point: [f32; 2], what: &'static str) -> Result<Vec2, Error> {
-    let point = map.coordinates().to_plane(point);
+    let point = map.coordinates().to_first_floor(point);
     if !(point.x.is_finite() && point.y.is_finite()) {
         return Err(not_finite(what));
     }
@@ -26,6 +26,10 @@ fn point(map: &NavMap, point: [f32; 2], what: &'static str) -> Result<Vec2, Erro
         return Err(invalid(what, "within 2,000,000 pixels of the map's origin"));
     }
     Ok(point)
+}
+
+fn floors(map: &NavMap) -> FloorRow {
+    edit::state(map).view(ProfileId::default()).floors()
 }
 
 /// What errors call a polygon, and its outline.
@@ -39,8 +43,9 @@ pub const PAINT: Subject = Subject("area to paint", "outline to paint");
 pub const ZONE: Subject = Subject("zone's area", "zone's outline");
 
 pub fn rings(map: &NavMap, polygon: &[[f32; 2]], Subject(what, outline): Subject) -> Result<Vec<Ring>, Error> {
-    let points = polygon.iter().map(|&corner| Ok(point(map, corner, outline)?.into()));
-    let rings = area::fill(&Shape::polygon(points.collect::<Result<Vec<_>, Error>>()?));
+    let corners = polygon.iter().map(|&corner| point(map, corner, outline)).collect::<Result<Vec<_>, _>>()?;
+    let corners = floors(map).unfolded_polygon(&corners, map.present_floor());
+    let rings = area::fill(&Shape::polygon(corners.into_iter().map(<[f64; 2]>::from)));
     if rings.is_empty() { Err(invalid(what, "a polygon with some area")) } else { Ok(rings) }
 }
 
@@ -90,6 +95,9 @@ pub fn link(map: &NavMap, link: &NewLink) -> Result<LinkData, Error> {
     if !(cost > 0.0 && cost <= MAX_LINK_COST) {
         return Err(invalid("link's cost", "above 0 and at most 10^12 pixels"));
     }
+    let to_floor = link.to_floor.unwrap_or(map.present_floor());
+    map.floors().get(to_floor.index()).ok_or(unknown_id("floor"))?;
+    let ends = [floors(map).unfolded(ends[0], map.present_floor()), floors(map).unfolded(ends[1], to_floor)];
     let NewLink { is_one_way, is_open, .. } = *link;
     Ok(LinkData { name: Text(link.name.clone()), ends: ends.map(Point::from_pixels), cost, is_one_way, is_open })
 }

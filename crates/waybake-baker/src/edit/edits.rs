@@ -40,7 +40,8 @@ pub trait Edits: Sealed {
     /// Does the work of an edit, and leaves the map as it is. Another thread can call it on a clone.
     fn prepare_edit(&self, edit: MapEdit) -> Result<PreparedEdit, Error>;
 
-    /// Makes an edit that has been prepared, with the same result as [`edit`](Edits::edit).
+    /// Makes an edit that has been prepared, with the same result as [`edit`](Edits::edit) on the floor that it was
+    /// prepared on.
     ///
     /// It takes next to no time, except to switch again the doors that were switched meanwhile. If the map has had
     /// another edit since, the work is done again.
@@ -83,7 +84,7 @@ impl Edits for NavMap {
 
     fn apply_edit(&mut self, PreparedEdit { edit, shape, after, note, added }: PreparedEdit) -> Result<Added, Error> {
         if edit.is_empty() || shape != edit::state(self).changes().shape {
-            return self.edit(&edit);
+            return self.on_floor_mut(after.present_floor())?.edit(&edit);
         }
         edit::adopt(self, after, &note);
         Ok(added)

@@ -1,7 +1,7 @@
 //! Obstacles that a game places and removes while it runs.
 
 use super::{Edits, MapEdit, reshape::reshape, sealed::Sealed};
-use waybake::{Error, NavMap, ObstacleId, ProfileId, internal::edit};
+use waybake::{Error, FloorId, NavMap, ObstacleId, ProfileId, internal::edit};
 
 /// Places and removes obstacles on a [`NavMap`], for every profile. Only the clusters that they touch are rebuilt.
 ///
@@ -48,6 +48,15 @@ pub trait Obstacles: Sealed {
         starts: impl IntoIterator<Item = impl Into<[f32; 2]>>,
         goal: impl Into<[f32; 2]>,
     ) -> Result<Vec<usize>, Error>;
+
+    /// The same with a floor for each start and for the goal. The polygon is on [the map's floor](NavMap::on_floor).
+    fn would_cut_off_on(
+        &self,
+        polygon: impl IntoIterator<Item = impl Into<[f32; 2]>>,
+        profile: ProfileId,
+        starts: impl IntoIterator<Item = (FloorId, impl Into<[f32; 2]>)>,
+        goal: (FloorId, impl Into<[f32; 2]>),
+    ) -> Result<Vec<usize>, Error>;
 }
 
 impl Obstacles for NavMap {
@@ -76,8 +85,19 @@ impl Obstacles for NavMap {
         starts: impl IntoIterator<Item = impl Into<[f32; 2]>>,
         goal: impl Into<[f32; 2]>,
     ) -> Result<Vec<usize>, Error> {
+        let floor = self.present_floor();
+        self.would_cut_off_on(polygon, profile, starts.into_iter().map(|start| (floor, start)), (floor, goal))
+    }
+
+    fn would_cut_off_on(
+        &self,
+        polygon: impl IntoIterator<Item = impl Into<[f32; 2]>>,
+        profile: ProfileId,
+        starts: impl IntoIterator<Item = (FloorId, impl Into<[f32; 2]>)>,
+        (goal_floor, goal): (FloorId, impl Into<[f32; 2]>),
+    ) -> Result<Vec<usize>, Error> {
         let reshaping = reshape(self, MapEdit::new().place_obstacle(polygon), Some(profile))?.reshaping;
-        let starts: Vec<[f32; 2]> = starts.into_iter().map(Into::into).collect();
-        edit::cut_off_by(self, *reshaping, profile, &starts, goal.into())
+        let starts: Vec<_> = starts.into_iter().map(|(floor, start)| (floor, start.into())).collect();
+        edit::cut_off_by(self, *reshaping, profile, &starts, (goal_floor, goal.into()))
     }
 }

@@ -8,7 +8,7 @@ use waybake::{
     internal::{
         edit::{Level, Plots},
         format::{CoverData, List, Outlines, PaintData, PlotData},
-        geometry::{Bounds, Ring},
+        geometry::{Bounds, Point, Ring},
     },
 };
 
@@ -105,7 +105,7 @@ fn repaint(level: &Level, plots: &Plots, square: usize, strokes: &[&Stroke]) -> 
     let bounds = plots.quilt.squares.bounds(square);
     let (mut layers, mut meanings) = (Layers::default(), vec![Layer::Square, Layer::MapBounds]);
     layers.add_ring(0, &bounds.corners());
-    layers.add_ring(1, &bounds.intersection(level.record.bounds).corners());
+    layers.add_ring(1, &bounds.intersection(diggable(level, bounds)).corners());
     let plot = plots.quilt.get(square);
     match plot {
         Some(plot) => {
@@ -146,6 +146,18 @@ fn repaint(level: &Level, plots: &Plots, square: usize, strokes: &[&Stroke]) -> 
         regions: kinds.into_iter().zip(rings).collect(),
         changes: changes.filter(|(_, [before, after])| before != after).collect(),
     })
+}
+
+/// The bounds of the map, or of the floor that a square is on.
+fn diggable(level: &Level, square: Bounds) -> Bounds {
+    let (record, row) = (&level.record.plane.0.floors, level.record.plane.0.floors.row());
+    let floor = row.floor_at(square.min.to_pixels().towards(square.max.to_pixels(), 0.5));
+    let in_plane = |corner: Point| Point::from_pixels(corner.to_pixels() + row.shift(floor));
+    let own = record
+        .floors
+        .get(floor.index())
+        .map(|floor| Bounds::around([floor.bounds.min, floor.bounds.max].map(in_plane)));
+    own.unwrap_or(level.record.bounds)
 }
 
 /// The floor is what any of the level's outlines has as open ground.

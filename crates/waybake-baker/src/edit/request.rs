@@ -1,6 +1,6 @@
 //! What a game asks for. Nothing is checked until it meets a map.
 
-use waybake::{DoorId, LinkId, ObstacleId, ProfileId};
+use waybake::{DoorId, FloorId, LinkId, ObstacleId, ProfileId};
 
 pub(super) type Polygon = Vec<[f32; 2]>;
 
@@ -46,7 +46,7 @@ impl MapEdit {
         MapEdit::default()
     }
 
-    /// Takes away the baked walls in a polygon, as far as the map's bounds. Terrain, doors and obstacles stay.
+    /// Takes away the baked walls in a polygon, as far as the bounds of the map or its floor. Terrain, doors and obstacles stay.
     pub fn dig(&mut self, polygon: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> &mut MapEdit {
         self.push(Change::Dig(points(polygon)))
     }
@@ -187,6 +187,7 @@ impl Paint {
 pub struct NewLink {
     pub(super) name: String,
     pub(super) ends: [[f32; 2]; 2],
+    pub(super) to_floor: Option<FloorId>,
     pub(super) cost: Option<f32>,
     pub(super) is_one_way: bool,
     pub(super) is_open: bool,
@@ -195,7 +196,21 @@ pub struct NewLink {
 impl NewLink {
     /// A link between two points.
     pub fn new(name: impl Into<String>, start: impl Into<[f32; 2]>, end: impl Into<[f32; 2]>) -> NewLink {
-        NewLink { name: name.into(), ends: [start.into(), end.into()], cost: None, is_one_way: false, is_open: true }
+        NewLink {
+            name: name.into(),
+            ends: [start.into(), end.into()],
+            to_floor: None,
+            cost: None,
+            is_one_way: false,
+            is_open: true,
+        }
+    }
+
+    /// Makes it end on this floor, as stairs or a ladder do. It starts on the floor that is edited. If its ends lie over
+    /// each other it has no length, so give it a cost.
+    #[must_use]
+    pub fn to_floor(self, floor: FloorId) -> NewLink {
+        NewLink { to_floor: Some(floor), ..self }
     }
 
     /// Sets the whole price of taking it, as a length.

@@ -2,7 +2,7 @@
 
 pub(crate) mod cells;
 mod shape;
-mod tiles;
+pub(crate) mod tiles;
 
 pub use shape::Shape;
 pub use tiles::TileLayout;
@@ -271,10 +271,17 @@ impl Level {
         &self.walls
     }
 
+    /// How its tiles lie.
+    pub(crate) fn tiles(&self) -> Tiling {
+        self.tiling.unwrap_or(Tiling::rectangles(self.tile_size))
+    }
+
     /// Moves all that it holds, and its tiles, by an affine map.
     pub(crate) fn transform(&mut self, moved: &dyn Fn([f64; 2]) -> [f64; 2]) {
         self.move_points(moved);
-        self.tiling = self.tiling.map(|tiling| tiling.transformed(|point| moved(point.into()).into()));
+        for tiling in self.other_floors.iter_mut().map(|floor| &mut floor.tiling).chain([&mut self.tiling]) {
+            *tiling = tiling.map(|tiling| tiling.transformed(|point| moved(point.into()).into()));
+        }
     }
 
     /// Moves every point of all that it holds.

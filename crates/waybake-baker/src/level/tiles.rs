@@ -91,3 +91,16 @@ impl TileLayout {
         Tiling { origin, axes, stagger: Some(Stagger { is_along_x, shifts_even, tip }) }.transformed(swapped)
     }
 }
+
+/// In tiles: what rounding may leave of a whole number.
+const ROUNDING: f64 = 1e-6;
+
+pub(crate) fn is_whole(tiles: f64) -> bool {
+    (tiles - tiles.round()).abs() < ROUNDING
+}
+
+/// Whether each tile of one tiling, moved by a shift, is a tile of another.
+pub(crate) fn lies_on(own: Tiling, shift: Vec2, other: Tiling) -> bool {
+    let has_same_axes = (0..2).all(|axis| own.axes[axis].distance(other.axes[axis]) < ROUNDING);
+    has_same_axes && <[f64; 2]>::from(other.steps_to(own.origin + shift)).into_iter().all(is_whole)
+}

@@ -10,11 +10,15 @@ use super::{
     tiled::{self, Art},
     world::{self, Member},
 };
-use crate::{diagnostic::Diagnostic, level::Level};
+use crate::{
+    diagnostic::Diagnostic,
+    level::{Level, tiles::lies_on},
+};
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::Path,
 };
+use waybake::internal::{bake::Tiling, geometry::Vec2};
 
 /// One mistake in each map of a world should not bury the others.
 const MOST_WARNINGS: usize = 60;
@@ -48,7 +52,9 @@ pub(super) fn read(path: &Path, text: &str, config: &mut Config, inputs: &mut In
     let floor_names: Vec<_> = config.floors.iter().map(|floor| &*floor.name).collect();
     exits::resolve(&targets.collect::<Vec<_>>(), &mut readings, &floor_names);
     tell_names_apart(&members, &mut readings);
+    let off_grid = first_off_grid(&members, &readings);
     let mut whole = readings.into_iter().reduce(Reading::joined).expect("there is at least one map");
+    whole.off_grid = off_grid;
     if members.len() > 1 && whole.warnings.len() > MOST_WARNINGS {
         let unlisted = whole.warnings.split_off(MOST_WARNINGS).len();
         let help = "bake the maps one by one to see them all";
@@ -119,11 +125,30 @@ fn read_member(member: &Member, config: &Config, inputs: &mut Inputs) -> Result<
     let file = member.path.file_name().unwrap_or_default().to_string_lossy();
     for level in &mut reading.levels {
         level.transform(&|point| member.moved(point));
+        // Upright tiles keep the world's columns and rows, however the map is placed among them.
+        let rest = [0, 1].map(|axis| member.offset[axis].rem_euclid(level.tile_size[axis]));
+        if level.tiling.is_none() && rest != [0.0; 2] {
+            level.tiling = Some(Tiling { origin: rest.into(), ..level.tiles() });
+        }
         level.relabel(&|label| format!("{file}, {label}"));
     }
     reading.bounds = reading.bounds.map(|corner| member.moved(corner));
     reading.warnings = reading.warnings.into_iter().map(|warning| member.placed(warning)).collect();
     Ok(reading)
+}
+
+/// The warning for the first map of a world whose tiles do not go on from those of the first map.
+fn first_off_grid(members: &[Member], readings: &[Reading]) -> Option<Diagnostic> {
+    let on_first_floor = members.iter().zip(readings).filter(|(member, _)| member.floor == 0);
+    let mut tilings = on_first_floor.filter_map(|(member, reading)| Some((member, reading.levels.first()?.tiles())));
+    let (_, first) = tilings.next()?;
+    let (member, _) = tilings.find(|&(_, own)| !lies_on(own, Vec2::ZERO, first))?;
+    let warning = Diagnostic::new("this map's tiles do not lie on the grid, which is that of the world's first map");
+    Some(
+        member.placed(
+            warning.with_help("move it by part of a tile, and give all maps the same orientation and tile size"),
+        ),
+    )
 }
 
 /// A name that doors, links or markers have in several maps becomes `map/name` in each. Doors would otherwise be one.

@@ -9,17 +9,21 @@ pub(super) struct Reading {
     pub levels: Vec<Level>,
     /// The least and the greatest corner of the map, in pixels.
     pub bounds: [[f64; 2]; 2],
+    /// The pixel of its first map that is at the origin of the engine that the config names.
+    pub engine_origin: Option<[f64; 2]>,
     pub tiles: Option<TileGrid>,
     pub exits: Vec<Exit>,
     pub matches: Vec<RuleMatch>,
     pub warnings: Vec<Diagnostic>,
     /// A warning for each of the config's rules and floors that has matched nothing, with its place among them.
     pub idle_rules: Vec<(usize, Diagnostic)>,
+    /// A warning that counts only if the grid is one of tiles.
+    pub off_grid: Option<Diagnostic>,
     pub advice: Advice,
 }
 
 impl Reading {
-    /// The two as one, floor by floor. The tiles are those of the first.
+    /// The two as one, floor by floor. A floor's tiles are those of the first that has ground there.
     pub fn joined(mut self, other: Reading) -> Reading {
         let ([least, most], [other_least, other_most]) = (self.bounds, other.bounds);
         self.bounds = [
@@ -27,8 +31,13 @@ impl Reading {
             [0, 1].map(|axis| most[axis].max(other_most[axis])),
         ];
         let mut others = other.levels.into_iter();
-        self.levels =
-            self.levels.into_iter().map(|level| others.next().into_iter().fold(level, Level::joined)).collect();
+        let join = |mut level: Level, other: Level| {
+            if level.floors.is_empty() && !other.floors.is_empty() {
+                level.tiling = other.tiling;
+            }
+            level.joined(other)
+        };
+        self.levels = self.levels.into_iter().map(|level| others.next().into_iter().fold(level, join)).collect();
         self.levels.extend(others);
         self.exits.extend(other.exits);
         for found in other.matches {

@@ -104,6 +104,8 @@ impl MapSource {
         reading.warnings.extend(config.coordinates.doubt(reading.advice.slant()));
         let level = reading.take_level(config.floors.iter().map(|floor| &*floor.name));
         let options = self.with_overrides(config.into_options(&reading));
+        let is_of_tiles = options.grid.is_some_and(|grid| grid.cell == CellChoice::Tile);
+        reading.warnings.extend(reading.off_grid.take().filter(|_| is_of_tiles));
         let Reading { matches, warnings, advice, .. } = reading;
         inputs.add_to_hash(self.overrides_as_text().as_bytes());
         let warnings = inputs.warnings.drain(..).chain(warnings).map(|warning| warning.in_file(&self.path)).collect();

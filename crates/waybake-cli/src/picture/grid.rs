@@ -37,7 +37,7 @@ pub fn draw_grid(scene: &mut Scene, grid: GridCells<'_>) {
 /// Colours the cells of the pathfinder's last search.
 pub fn draw_search(scene: &mut Scene, map: &NavMap, grid: GridCells<'_>, pathfinder: &Pathfinder) {
     for (is_expanded, color, name) in [(true, EXPANDED, "expanded"), (false, FRONTIER, "frontier")] {
-        let cells = pathfinder.searched_cells(map).filter(|cell| cell.is_expanded() == is_expanded);
+        let cells = searched_here(map, pathfinder).filter(|cell| cell.is_expanded() == is_expanded);
         let cells: Vec<_> = cells.map(|cell| grid.outline_at(cell.position())).collect();
         scene.key(Swatch::Area(color), &format!("{name}: {} cells", cells.len()));
         scene.fill(cells, color);
@@ -58,7 +58,7 @@ pub fn draw_occupants(scene: &mut Scene, grid: GridCells<'_>, [blocked, pass_onl
 pub fn draw_scores(scene: &mut Scene, map: &NavMap, grid: GridCells<'_>, pathfinder: &Pathfinder) {
     let side = scene.scale() * grid.room();
     let (size, line) = ((side / 4.5) as f32, 0.29 * grid.room());
-    for cell in pathfinder.searched_cells(map).filter(|_| side >= NUMBERED) {
+    for cell in searched_here(map, pathfinder).filter(|_| side >= NUMBERED) {
         let [x, y] = pixels::point(map, cell.position());
         let [g, h, f] = [GridCell::cost, GridCell::estimate, GridCell::total].map(|of| pixels::length(map, of(&cell)));
         if scene.shows([x, y]) {
@@ -68,4 +68,8 @@ pub fn draw_scores(scene: &mut Scene, map: &NavMap, grid: GridCells<'_>, pathfin
             }
         }
     }
+}
+
+fn searched_here(map: &NavMap, pathfinder: &Pathfinder) -> impl Iterator<Item = GridCell> {
+    pathfinder.searched_cells(map).filter(|cell| cell.floor() == map.present_floor())
 }

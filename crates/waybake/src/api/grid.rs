@@ -2,13 +2,13 @@
 
 use super::{map::NavMap, options::RouteOptions, pathfinder::Pathfinder};
 use crate::{
-    base::{Error, invalid},
-    geometry::Coordinates,
+    base::{Error, ProfileId, invalid},
+    geometry::{Coordinates, FloorRow},
     grid::{GridFrame, Occupant},
     routing::{Area, GridCell, Route, searched},
 };
 
-/// Where the cells of a map's grid are. A cell is a column and a row, and need not be on the map.
+/// Where the cells of a map's grid are, on [its floor](NavMap::on_floor). A cell is a column and a row, and need not be on the map.
 ///
 /// ```
 /// # let map = waybake::NavMap::from_bytes(include_bytes!("../../examples/town.nav"))?;
@@ -66,18 +66,19 @@ impl NavMap {
     }
 
     fn layout(&self, by_tile: bool) -> Result<GridLayout, Error> {
-        let frame = *self.state().grid_frame(by_tile).ok_or(Error::NoGrid)?;
-        Ok(GridLayout { frame, coordinates: self.coordinates() })
+        let mut frame = *self.state().grid_frame(by_tile).ok_or(Error::NoGrid)?;
+        frame.tiling.origin += self.state().baked_level().plane.0.floors.tile_shift(self.present_floor());
+        Ok(GridLayout { frame, coordinates: self.coordinates().with_floors(FloorRow::SINGLE) })
     }
 }
 
 impl Route {
     /// On a [grid](RouteOptions::grid): the cell at each of its points. Any other route has none, and nor has a shaped one.
     pub fn cells(&self, map: &NavMap) -> impl Iterator<Item = GridCell> {
-        let layout = map.layout(self.is_by_tile).ok();
+        let (view, frame) = (map.state().view(ProfileId::default()), map.state().grid_frame(self.is_by_tile));
         (0..).zip(self.points.iter().zip(&self.paid)).filter_map(move |(index, (&position, &cost))| {
-            let GridLayout { frame, coordinates } = layout.as_ref()?;
-            Some(GridCell::of_route(frame, coordinates.position_in(position, "route").ok()?, position, cost, index))
+            let centre = self.in_plane(index as usize, view.coordinates());
+            Some(GridCell::of_route(view, frame?, centre, position, cost, index))
         })
     }
 }
@@ -86,7 +87,7 @@ impl Pathfinder {
     /// The cells that the last search on this map's grid has looked at, with their G, H and F. Only a search
     /// [cell by cell](RouteOptions::cell_by_cell) looks at every cell on its way.
     pub fn searched_cells(&self, map: &NavMap) -> impl Iterator<Item = GridCell> {
-        searched(self.router().grid_search(), map.coordinates())
+        searched(self.router().grid_search(), map.state().view(ProfileId::default()))
     }
 
     /// Begins one query on the grid among units, which stand on some of its cells.

@@ -44,3 +44,6 @@ const _: () = {
     // A disc keeps some radius after the slack has been taken off for both the mesh and a check against the walls.
     assert!(2.0 * CLEARANCE_SLACK + ROUNDING < POINT_RADIUS);
 };
+
+/// What changing floors on a ramp costs, in pixels. It is a unit of the lattice, so that no search goes to and fro.
+pub const RAMP_COST: f64 = 1.0 / 256.0;

@@ -3,7 +3,7 @@
 //! Both are made with a margin for what movers can walk in the next few steps, and serve until that is used up. Movers
 //! that are far larger or faster than the rest have a grid of their own, so that they do not widen every search.
 
-use super::agent::{Agent, body::Body};
+use super::agent::body::Body;
 use super::grid::{Entry, Grid, accumulate, is_within};
 use super::meetings::Meetings;
 use super::threads::{CHUNK, Threads, per_chunk};
@@ -135,9 +135,9 @@ impl BroadPhase {
     }
 
     /// Finds who is near whom across ramps, once the broad phase is up to date.
-    pub fn find_meetings(&mut self, map: &MapState, bodies: &[Body], agents: &[Agent], now: f64) {
+    pub fn find_meetings(&mut self, map: &MapState, bodies: &[Body]) {
         let (mut meetings, reach) = (std::mem::take(&mut self.meetings), self.greatest_reach());
-        meetings.find(map, bodies, agents, now, &|point, distance, visit| self.near(point, distance, visit), reach);
+        meetings.find(map, bodies, &|point, distance, visit| self.near(point, distance, visit), reach);
         self.meetings = meetings;
     }
 

@@ -1,15 +1,15 @@
 //! Who is near whom across a ramp. Two movers on different floors are far apart in the plane, and yet on one ground if
-//! either stands on a ramp between those floors.
+//! either stands on a ramp between those floors, or both are at its edge.
 
-use super::agent::{Agent, body::Body};
+use super::agent::body::Body;
 use crate::base::{ProfileId, sort::sort_by};
 use crate::geometry::Vec2;
 use crate::map::{MapState, Ramp};
 
 /// In a mover's sizes: how far it sees across a ramp.
 const SIGHT: f64 = 7.0;
-/// In seconds: two that have kept each other from getting anywhere for this long pass through each other.
-const HOPELESS: f64 = 6.0;
+/// In a mover's sizes: how near to a ramp it is at its edge.
+const EDGE: f64 = 1.5;
 
 /// Visits the movers within a distance of a point.
 pub type VisitNear<'a> = &'a dyn Fn(Vec2, f64, &mut dyn FnMut(usize));
@@ -27,8 +27,8 @@ pub struct Meeting {
 pub struct Meetings {
     /// Each pair both ways round, sorted by `mover`.
     pub all: Vec<Meeting>,
-    /// Per floor of a ramp: the movers near it, and whether each is on it.
-    near: [Vec<(usize, bool)>; 2],
+    /// Per floor of a ramp: the movers near it, and how far each is from it, in its own sizes.
+    near: [Vec<(usize, f64)>; 2],
 }
 
 impl Meetings {
@@ -39,43 +39,25 @@ impl Meetings {
     }
 
     /// No body covers more than `reach` round its centre.
-    pub fn find(
-        &mut self,
-        map: &MapState,
-        bodies: &[Body],
-        agents: &[Agent],
-        now: f64,
-        visit_near: VisitNear,
-        reach: f64,
-    ) {
+    pub fn find(&mut self, map: &MapState, bodies: &[Body], visit_near: VisitNear, reach: f64) {
         self.all.clear();
         let view = map.view(ProfileId::default());
-        let is_hopeless = |one: usize, other: usize| {
-            let progress = &agents[one].progress;
-            progress.waits_for == Some(other) && progress.fruitless_for(now) > HOPELESS && !bodies[other].is_fixture()
-        };
         for ramp in Ramp::all(view) {
             let (middle, radius) = ramp.disc();
             let middles = ramp.unfolded(middle);
             for (near, at) in self.near.iter_mut().zip(middles) {
                 near.clear();
                 visit_near(at, view.floors().confined(radius + SIGHT * reach), &mut |index| {
-                    near.push((index, ramp.holds(bodies[index].position - at + middle)));
+                    near.push((index, ramp.distance(bodies[index].position - at + middle) / bodies[index].size()));
                 });
             }
             let shift = middles[0] - middles[1];
-            for (&(a, is_a_on), &(b, is_b_on)) in
-                self.near[0].iter().flat_map(|a| self.near[1].iter().map(move |b| (a, b)))
+            for (&(a, a_off), &(b, b_off)) in self.near[0].iter().flat_map(|a| self.near[1].iter().map(move |b| (a, b)))
             {
                 let (one, other) = (&bodies[a], &bodies[b]);
                 let is_in_sight =
                     || one.position.distance(other.position + shift) < SIGHT * one.size().max(other.size());
-                if (is_a_on || is_b_on)
-                    && one.collides(other)
-                    && is_in_sight()
-                    && !is_hopeless(a, b)
-                    && !is_hopeless(b, a)
-                {
+                if (a_off.min(b_off) == 0.0 || a_off.max(b_off) < EDGE) && one.collides(other) && is_in_sight() {
                     self.all
                         .extend([Meeting { mover: a, other: b, shift }, Meeting { mover: b, other: a, shift: -shift }]);
                 }

@@ -24,9 +24,9 @@ pub fn step(crowd: &mut Simulation, map: &MapState, seconds: f64, threads: Threa
     for _ in 0..substeps as u32 {
         crowd.roster.dispatch.now += seconds;
         crowd.change_floors(map);
-        let Simulation { roster: Roster { store, dispatch }, broadphase, .. } = crowd;
+        let Simulation { roster: Roster { store, .. }, broadphase, .. } = crowd;
         broadphase.update(&store.bodies, seconds, threads);
-        broadphase.find_meetings(map, &store.bodies, &store.agents, dispatch.now);
+        broadphase.find_meetings(map, &store.bodies);
         crowd.hold_crossers();
         let_movers_think(crowd, map, threads);
         move_bodies(crowd, map, seconds, threads);
@@ -182,6 +182,7 @@ fn apply_effects(Simulation { roster, scratch, .. }: &mut Simulation, map: &MapS
 }
 
 fn finish(crowd: &mut Simulation) {
+    crowd.broadphase.meetings.all.clear();
     let dispatch = &mut crowd.roster.dispatch;
     let waiting = dispatch.planner.waiting().len();
     dispatch.planner.work.waiting_plans = waiting as u32;

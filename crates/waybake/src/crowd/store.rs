@@ -76,7 +76,11 @@ impl Store {
         let (agent, mate) = (&self.agents[index], &self.agents[other]);
         match (agent.errand.quarry(), agent.errand.stop()) {
             (Some(quarry), _) => mate.errand.quarry() == Some(quarry),
-            (None, Some(stop)) => mate.errand.stop() == Some(stop) && mate.errand.group == agent.errand.group,
+            (None, Some(stop)) => {
+                mate.errand.stop() == Some(stop)
+                    && mate.errand.group == agent.errand.group
+                    && mate.errand.floor() == agent.errand.floor()
+            }
             (None, None) => false,
         }
     }

@@ -3,8 +3,8 @@
 
 use super::{List, Outlines, Text};
 use crate::{
-    base::{ranges::MAX_COORDINATE, require},
-    geometry::{Bounds, FloorRow},
+    base::{FloorId, ranges::MAX_COORDINATE, require},
+    geometry::{Bounds, FloorRow, Vec2},
 };
 use bincode::{
     Decode, Encode,
@@ -33,6 +33,7 @@ pub struct FloorsData {
     pub left: f64,
     pub pitch: [f64; 2],
     pub gap: f64,
+    pub nudge: [f64; 2],
 }
 
 /// Its points are given as if it were the first.
@@ -40,6 +41,9 @@ pub struct FloorsData {
 pub struct FloorData {
     pub name: Text,
     pub bounds: Bounds,
+    pub is_nudged: bool,
+    /// From the first floor's tile 0, 0 to its own, if the grid is one of tiles.
+    pub tile_shift: [f64; 2],
 }
 
 /// Its points are given as if it were on the first floor.
@@ -55,21 +59,32 @@ impl FloorsData {
     pub const USUAL_NAME: &str = "ground";
 
     pub fn row(&self) -> FloorRow {
-        let FloorsData { ref floors, left, pitch, gap } = *self;
+        let FloorsData { ref floors, left, pitch, gap, nudge } = *self;
         if floors.len() > 1 {
-            FloorRow { count: floors.len() as u32, left, pitch: pitch.into(), gap }
+            let nudged = floors.iter().zip(0..u128::BITS).map(|(floor, bit)| u128::from(floor.is_nudged) << bit).sum();
+            FloorRow { count: floors.len() as u32, left, pitch: pitch.into(), gap, nudge: nudge.into(), nudged }
         } else {
             FloorRow::SINGLE
         }
     }
 
+    /// From the first floor's tile 0, 0 to that of another, both as if on the first floor.
+    pub(crate) fn tile_shift(&self, floor: FloorId) -> Vec2 {
+        self.floors.get(floor.index()).map_or(Vec2::ZERO, |floor| floor.tile_shift.into())
+    }
+
     fn is_sound(&self) -> bool {
-        let FloorRow { count, left, pitch, gap } = self.row();
+        let FloorRow { count, left, pitch, gap, nudge, nudged } = self.row();
+        let is_floor_sound = |FloorData { bounds, tile_shift, .. }: &FloorData| {
+            bounds.min.is_in_range()
+                && bounds.max.is_in_range()
+                && Vec2::from(*tile_shift).length() <= 8.0 * MAX_COORDINATE
+        };
+        let is_nudge_small = nudge.length() <= FloorRow::LONGEST_NUDGE * gap && nudged & 1 == 0;
         let reach = [left, pitch.x * f64::from(count - 1), pitch.y * f64::from(count - 1)];
         let is_in_order =
             gap > 0.0 && gap <= pitch.x && reach.iter().all(|length| length.abs() <= 4.0 * MAX_COORDINATE);
-        (count == 1 || is_in_order)
-            && self.floors.iter().all(|floor| floor.bounds.min.is_in_range() && floor.bounds.max.is_in_range())
+        (count == 1 || (is_in_order && is_nudge_small)) && self.floors.iter().all(is_floor_sound)
     }
 }
 

@@ -104,7 +104,14 @@ impl Coordinates {
     #[doc(hidden)]
     #[inline]
     pub fn to_plane(&self, position: [f32; 2]) -> Vec2 {
-        self.floors.unfolded(self.stretched(self.to_pixels(position).into()), self.floor)
+        self.floors.unfolded(self.to_first_floor(position), self.floor)
+    }
+
+    /// Where in the plane a position in the game would be if the map had one floor.
+    #[doc(hidden)]
+    #[inline]
+    pub fn to_first_floor(&self, position: [f32; 2]) -> Vec2 {
+        self.stretched(self.to_pixels(position).into())
     }
 
     /// Which pixel of the map a point of the plane is.

@@ -135,8 +135,9 @@ pub fn successors(
         Node::new(direction.advance(node.square, 1), node.cost + grid.step_cost(cell, direction), id, Leg::Steps)
     });
     let hops = grid.hops_from(cell).iter().filter(|hop| links.is_open(hop.link));
-    let mut hops =
-        hops.map(|hop| Node::new(grid.frame.square(hop.to), node.cost + links.cost(hop.link), id, Leg::Link(hop.link)));
+    let mut hops = hops.map(|hop| {
+        Node::new(grid.frame.square(hop.to), node.cost + links.cost_on_grid(hop.link), id, Leg::Link(hop.link))
+    });
     while let Some(next) = steps.next().or_else(|| hops.next()) {
         visit(next);
     }

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     base::{LinkId, sort::sort_by},
     format::Marks,
-    geometry::{Bounds, Vec2},
+    geometry::{Bounds, FloorRow, Vec2},
     navmesh::{Links, OffMeshLink},
 };
 use std::sync::OnceLock;
@@ -31,6 +31,7 @@ const MOST_TABLED_CELLS: usize = 1 << 21;
 #[derive(Clone, Debug)]
 pub struct Grid {
     pub frame: GridFrame,
+    floors: FloorRow,
     cells: Cells,
     /// Per cell: the steps that lead out of it, and its flags.
     steps: Vec<Directions>,
@@ -44,6 +45,8 @@ pub struct Grid {
     pub(super) lengths: [f64; 8],
     /// Per link: the cells from which its ends are used.
     link_ends: Vec<[Option<usize>; 2]>,
+    /// The ways between floors on ramps, from every cell that they cover.
+    crossings: Vec<Hop>,
     /// In ascending order.
     hops: Vec<Hop>,
     pub(super) stops: Stops,
@@ -65,12 +68,13 @@ pub struct Hop {
 
 impl Grid {
     /// Takes the cells of a whole grid.
-    pub fn new(cells: Cells) -> Grid {
+    pub fn new(cells: Cells, floors: FloorRow) -> Grid {
         let frame = cells.frame();
         let lengths = frame.step_lengths().map(|length| f64::from(length as f32));
         let blocks = Blocks::new(frame.whole());
         let mut grid = Grid {
             frame,
+            floors,
             cells,
             steps: vec![Directions::NONE; frame.cells()],
             flags: vec![0; frame.cells()],
@@ -79,6 +83,7 @@ impl Grid {
             least_cost: 0.0,
             lengths: std::array::from_fn(|direction| lengths[direction % 4]),
             link_ends: Vec::new(),
+            crossings: Vec::new(),
             hops: Vec::new(),
             stops: Stops::new(frame.whole()),
             blocks,
@@ -209,16 +214,18 @@ impl Grid {
     }
 
     /// Once the walls are in place, finds the cells of the links that are new or have an end in `bounds`. `cell_for`
-    /// says from which cell an end is used.
+    /// says from which cell an end is used. `crossings` are all the hops on ramps.
     pub fn attach_links(
         &mut self,
         links: &[OffMeshLink],
+        crossings: Vec<Hop>,
         bounds: Bounds,
         cell_for: impl Fn(&Grid, Vec2) -> Option<usize>,
     ) {
         let known = self.link_ends.len();
         self.link_ends.resize(links.len(), [None; 2]);
-        let mut has_changed = known != links.len();
+        let mut has_changed = known != links.len() || crossings != self.crossings;
+        self.crossings = crossings;
         for (index, link) in links.iter().enumerate() {
             for (side, end) in link.ends.into_iter().enumerate() {
                 if index >= known || bounds.meets(Bounds { min: end, max: end }) {
@@ -236,7 +243,7 @@ impl Grid {
     }
 
     fn list_hops(&mut self, links: &[OffMeshLink]) {
-        self.hops.clear();
+        self.hops.clone_from(&self.crossings);
         for ((link, data), ends) in (0..).map(LinkId).zip(links).zip(&self.link_ends) {
             if let [Some(from), Some(to)] = *ends {
                 self.hops.push(Hop { from, to, link });
@@ -246,6 +253,7 @@ impl Grid {
             }
         }
         sort_by(&mut self.hops, Ord::cmp);
+        self.hops.dedup();
     }
 
     fn flag_link_entries(&mut self, flag: u8) {
@@ -345,8 +353,10 @@ impl Grid {
         if own.is_some() || !snap { own } else { self.nearest_anywhere(at, &|_| true) }
     }
 
-    /// The nearest walkable cell that `accept` allows.
+    /// The nearest walkable cell on the same floor that `accept` allows.
     pub fn nearest_anywhere(&self, at: Vec2, accept: &dyn Fn(usize) -> bool) -> Option<usize> {
+        let floor = self.floors.floor_at(at);
+        let accept = &|cell: usize| accept(cell) && self.floors.floor_at(self.frame.centre(cell)) == floor;
         let [columns, rows] = self.frame.counts.map(f64::from);
         let whole = self.frame.centre(0).distance(at) + (columns + rows) * self.frame.diagonal();
         let mut reach = self.frame.diagonal();

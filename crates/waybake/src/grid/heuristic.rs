@@ -47,7 +47,7 @@ impl Heuristic {
         let mut aimed = Heuristic { goal, range, range_in_steps, rate: grid.least_cost, weight, ..self };
         for hop in grid.open_hops(links) {
             let [from, to] = [hop.from, hop.to].map(|cell| position(grid.frame.square(cell)));
-            let cost = links.cost(hop.link);
+            let cost = links.cost_on_grid(hop.link);
             if cost < aimed.rate * aimed.steps_over(to - from) {
                 let ([low, high], least) = aimed.shortcuts.unwrap_or(([from; 2], f64::INFINITY));
                 let low = Vec2::new(low.x.min(from.x), low.y.min(from.y));

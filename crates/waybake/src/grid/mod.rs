@@ -27,7 +27,7 @@ mod window;
 pub use cells::Cells;
 pub use direction::Directions;
 pub use frame::GridFrame;
-pub use graph::Grid;
+pub use graph::{Grid, Hop};
 pub use heuristic::Heuristic;
 pub use reach::GridReach;
 pub use search::{GridSearch, Move};

@@ -118,7 +118,7 @@ impl GridSearch {
             let mut square = node.square;
             if let Leg::Link(link) = node.leg {
                 square = parent.square;
-                visit(Move { from: square, link: Some(link), cost: links.cost(link) });
+                visit(Move { from: square, link: Some(link), cost: links.cost_on_grid(link) });
             }
             while square != parent.square {
                 let (direction, steps) = match node.leg {

@@ -10,10 +10,15 @@ pub use crate::{
 
 use crate::{
     api::NavMap,
-    base::ProfileId,
+    base::{FloorId, ProfileId},
     format::{Contents, GridData, LevelData, List, MeshData, PresetData, PropertiesData, fingerprint},
     map::MapState,
 };
+
+/// The id of the floor that has this place in the level.
+pub fn floor_id(index: usize) -> FloorId {
+    FloorId(index as u32)
+}
 
 /// Makes a map of what the baker has built, computing its tables.
 pub fn assemble(

@@ -8,7 +8,7 @@ pub use crate::{
 
 use crate::{
     api::NavMap,
-    base::{Error, ProfileId},
+    base::{Error, FloorId, ProfileId},
     format::RestoreError,
     routing,
 };
@@ -30,7 +30,7 @@ pub fn adopt(map: &mut NavMap, after: NavMap, note: &Note) {
 /// The map with the triangles that it was baked with, and the changes of a save.
 pub fn unedited_with_changes(map: &NavMap, save: &[u8]) -> Result<(NavMap, Changes), RestoreError> {
     let changes = map.state().saved_changes(save)?;
-    Ok((NavMap::new(map.state().unedited()), changes))
+    Ok((NavMap::new(map.state().unedited()).on_floor(map.present_floor()).expect("it has the same floors"), changes))
 }
 
 /// The indices of the starts that a reshaping of one profile would cut off from a goal.
@@ -38,12 +38,12 @@ pub fn cut_off_by(
     map: &NavMap,
     reshaping: Reshaping,
     profile: ProfileId,
-    starts: &[[f32; 2]],
-    goal: [f32; 2],
+    starts: &[(FloorId, [f32; 2])],
+    goal: (FloorId, [f32; 2]),
 ) -> Result<Vec<usize>, Error> {
     let before = map.state().checked_view(profile)?;
-    let starts = starts.iter().map(|&start| map.coordinates().position_in(start, "start"));
-    let starts = starts.collect::<Result<Vec<_>, _>>()?;
-    let goal = map.coordinates().position_in(goal, "goal")?;
+    let in_plane = |(floor, point), what| map.on_floor(floor)?.coordinates().position_in(point, what);
+    let starts = starts.iter().map(|&start| in_plane(start, "start")).collect::<Result<Vec<_>, _>>()?;
+    let goal = in_plane(goal, "goal")?;
     routing::cut_off(before, map.state().trial(reshaping)?.view(profile), &starts, goal)
 }

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 type Pixel = [f64; 2];
 
-/// One profile's grid, as the edits leave it.
+/// One profile's grid on the map's present floor, as the edits leave it.
 #[derive(Clone, Copy, Debug)]
 pub struct GridCells<'a> {
     map: &'a NavMap,
@@ -29,16 +29,16 @@ impl GridCells<'_> {
 
     /// The pixel at some offset from a cell's centre. Every point that is drawn comes from here.
     fn pixel(self, cell: usize, offset: Vec2) -> Pixel {
-        (self.grid.frame.centre(cell) + offset).into()
+        self.map.coordinates().drawn(self.grid.frame.centre(cell) + offset)
     }
 
     /// The side of the largest upright square that fits in a cell, or a little less.
     pub fn room(self) -> f64 {
-        let corners: Vec<Pixel> = self.tiling().corners().map(|corner| self.pixel(0, corner)).collect();
-        let centre = Vec2::from(self.pixel(0, Vec2::ZERO));
+        let stretch = self.map.coordinates().stretch();
+        let corners: Vec<Pixel> = self.tiling().corners().map(|corner| [corner.x, corner.y / stretch]).collect();
         let room = |side: &[Pixel]| {
             let along = Vec2::from(side[1]) - side[0].into();
-            2.0 * along.cross(centre - side[0].into()).abs() / (along.x.abs() + along.y.abs())
+            2.0 * along.cross(side[0].into()).abs() / (along.x.abs() + along.y.abs())
         };
         corners.windows(2).map(room).fold(f64::INFINITY, f64::min)
     }
@@ -64,14 +64,28 @@ impl GridCells<'_> {
         top.chain(bottom).map(|(cell, corner)| self.pixel(cell, corners[corner])).collect()
     }
 
-    /// The runs along the rows of the cells that pass a test. The rows of staggered tiles are slanted and reach far off
-    /// the map, and those parts are left out.
+    /// Whether the grid reaches far off the map, as the slanted rows of staggered tiles do, or onto other floors.
+    fn has_hidden_cells(self) -> bool {
+        self.tiling().stagger.is_some() || self.map.floors().len() > 1
+    }
+
+    /// The cells that are on the map and its floor.
+    fn shown(self) -> impl Iterator<Item = usize> {
+        let (frame, coordinates, [least, most]) = (self.grid.frame, self.map.coordinates(), self.map.bounds());
+        let is_on_map = move |at: Vec2| {
+            let [x, y] = coordinates.position_out(at);
+            coordinates.floor_at(at) == self.map.present_floor()
+                && (least[0]..=most[0]).contains(&x)
+                && (least[1]..=most[1]).contains(&y)
+        };
+        (0..frame.cells()).filter(move |&cell| !self.has_hidden_cells() || is_on_map(frame.centre(cell)))
+    }
+
+    /// The runs along the rows of the cells that pass a test.
     fn runs(self, test: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
-        let (frame, [least, most]) = (self.grid.frame, self.map.state().bounds());
-        let is_on_map = |at: Vec2| (least.x..=most.x).contains(&at.x) && (least.y..=most.y).contains(&at.y);
-        let is_shown = |&cell: &usize| frame.tiling.stagger.is_none() || is_on_map(frame.centre(cell));
+        let frame = self.grid.frame;
         let mut runs = Vec::<Range<usize>>::new();
-        for cell in (0..frame.cells()).filter(is_shown).filter(|&cell| test(cell)) {
+        for cell in self.shown().filter(|&cell| test(cell)) {
             match runs.last_mut() {
                 Some(run) if run.end == cell && cell % frame.columns() != 0 => run.end += 1,
                 _ => runs.push(cell..cell + 1),
@@ -92,7 +106,7 @@ impl GridCells<'_> {
         lines.iter_mut().for_each(|outline| outline.push(outline[0]));
         let corners: Vec<Vec2> = self.tiling().corners().collect();
         let between = |top: usize, bottom: usize| vec![self.pixel(top, corners[1]), self.pixel(bottom, corners[2])];
-        if self.tiling().stagger.is_some() {
+        if self.has_hidden_cells() {
             lines.extend(rows.into_iter().flatten().map(|cell| between(cell, cell)));
         } else {
             let last_row = self.grid.frame.cells() - self.grid.frame.columns();
@@ -106,7 +120,7 @@ impl GridCells<'_> {
         let corners: Vec<Vec2> = self.tiling().corners().collect();
         let (frame, sides) = (self.grid.frame, corners.len() / 2);
         let onward = [[1.0, 0.0], [0.0, 1.0], [-1.0, 1.0]].map(|steps| frame.tiling.offset(steps.into()));
-        let walkable = (0..frame.cells()).filter(move |&cell| self.grid.is_walkable(cell));
+        let walkable = self.shown().filter(move |&cell| self.grid.is_walkable(cell));
         walkable.flat_map(move |cell| (0..sides).map(move |side| (cell, side))).filter_map(move |(cell, side)| {
             let next = self.grid.cell_for(frame.centre(cell) + onward[side], false)?;
             (!self.grid.is_step(cell, next)).then(|| [1, 2].map(|end| self.pixel(cell, corners[side + end])))

@@ -38,6 +38,6 @@ pub mod ranges {
         ranges::{
             COSTS, DEEPEST_PROPERTY, GRID_SIDES, MAX_COORDINATE, MAX_LINK_COST, MAX_RADIUS, MOST_GRID_CELLS, STRETCHES,
         },
-        tolerances::CLEARANCE_SLACK,
+        tolerances::{CLEARANCE_SLACK, RAMP_COST},
     };
 }

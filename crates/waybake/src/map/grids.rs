@@ -2,12 +2,12 @@
 //!
 //! A grid is unpacked when it is first used, so a game pays only for those that it needs.
 
-use super::{endpoint::LINK_REACH, state::MapState, view::ProfileView};
+use super::{endpoint::LINK_REACH, ramps::Ramp, state::MapState, view::ProfileView};
 use crate::{
-    base::{DoorId, ProfileId},
+    base::{DoorId, LinkId, ProfileId},
     format::GridData,
     geometry::{Bounds, Point, UNITS_PER_PIXEL, Vec2},
-    grid::{Cells, Grid, GridFrame},
+    grid::{Cells, Grid, GridFrame, Hop},
     walls::WallOwner,
 };
 use std::sync::{Arc, OnceLock};
@@ -48,7 +48,7 @@ pub fn index(state: &MapState, by_tile: bool) -> usize {
 /// A profile's whole grid, as the edits leave it.
 pub fn build(state: &MapState, baked: &BakedGrid, profile: ProfileId) -> Grid {
     let view = state.view(profile);
-    let mut grid = Grid::new(edited(state, profile, baked.cells(view).clone()));
+    let mut grid = Grid::new(edited(state, profile, baked.cells(view).clone()), view.floors());
     attach_links(view, &mut grid, Bounds::EMPTY);
     grid
 }
@@ -96,10 +96,32 @@ fn edited(state: &MapState, profile: ProfileId, mut cells: Cells) -> Cells {
 /// A link is used from the nearest centre that is in sight of its end. Cells or walls have changed inside the box.
 fn attach_links(view: ProfileView<'_>, grid: &mut Grid, changed: Bounds) {
     let reach = LINK_REACH * view.radius() + grid.frame.diagonal();
-    grid.attach_links(view.links().all(), changed.grown((reach * UNITS_PER_PIXEL) as i32), |grid, end| {
+    let crossings = crossings(view, grid);
+    grid.attach_links(view.links().all(), crossings, changed.grown((reach * UNITS_PER_PIXEL) as i32), |grid, end| {
         grid.nearest(end, reach, &|cell| {
             let centre = grid.frame.centre(cell);
             view.walls().is_clear(end.towards(centre, OFF_OUTLINE), centre, 0.0)
         })
     });
+}
+
+/// A ramp can be crossed both ways in each cell whose centre is on it. They all count as its first link.
+fn crossings(view: ProfileView<'_>, grid: &Grid) -> Vec<Hop> {
+    let (mut hops, mut last_ramp) = (Vec::new(), None);
+    for link in (0..view.plane().link_kinds.len() as u32).map(LinkId) {
+        let Some(ramp) = Ramp::of_link(view, link).filter(|ramp| last_ramp.replace(ramp.index) != Some(ramp.index))
+        else {
+            continue;
+        };
+        let (middle, radius) = ramp.disc();
+        for from in grid.frame.cells_near(ramp.unfolded(middle)[0], radius).filter(|&cell| grid.is_walkable(cell)) {
+            let centre = grid.frame.centre(from);
+            if let Some(to) =
+                grid.cell_for(ramp.twin(centre), false).filter(|_| ramp.holds(view.floors().folded(centre)))
+            {
+                hops.extend([Hop { from, to, link }, Hop { from: to, to: from, link }]);
+            }
+        }
+    }
+    hops
 }

@@ -53,6 +53,12 @@ impl<'a> Ramp<'a> {
         level.filter(|&[a, b]| ((b - a).cross(point - a) > 0.0) == (b.y > a.y)).count() % 2 == 1
     }
 
+    /// How far a folded point is from it, which is 0 inside.
+    pub fn distance(self, point: Vec2) -> f64 {
+        let to_edges = self.edges().map(|[a, b]| point.nearest_on(a, b).distance(point));
+        if self.holds(point) { 0.0 } else { to_edges.fold(f64::INFINITY, f64::min) }
+    }
+
     /// Whether a mover can change floors at a folded point: that is on the ramp, and it fits there on both.
     pub fn joins_at(self, point: Vec2) -> bool {
         self.holds(point) && self.unfolded(point).into_iter().all(|at| self.view.is_walkable(at))

@@ -141,6 +141,11 @@ impl<'a> ProfileView<'a> {
         &self.state.level.record.plane.0
     }
 
+    /// The point of the first floor whose tile has the same column and row as that of a point has on its own floor.
+    pub fn on_first_tiles(self, at: Vec2) -> Vec2 {
+        self.floors().folded(at) - self.plane().floors.tile_shift(self.floors().floor_at(at))
+    }
+
     /// The nearest location on the floor of a point, in the leaves that `accept` allows.
     pub fn nearest_on_floor(self, at: Vec2, accept: &dyn Fn(ClusterId) -> bool) -> Option<Location> {
         let (row, mesh) = (self.floors(), self.mesh());

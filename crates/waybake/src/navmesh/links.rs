@@ -1,6 +1,12 @@
 //! Off-mesh links: jumps, ladders and teleporters. The mesh's tables know nothing of them.
 
-use crate::{base::LinkId, geometry::Point};
+use crate::{
+    base::{LinkId, tolerances::RAMP_COST},
+    geometry::Point,
+};
+
+/// In pixels: enough to break a tie, and too little to show in a route's cost or to use up a budget.
+const RAMP_COST_ON_GRID: f64 = 1.0 / (1 << 24) as f64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct OffMeshLink {
@@ -40,6 +46,13 @@ impl<'a> Links<'a> {
     #[inline]
     pub fn cost(self, link: LinkId) -> f64 {
         self.all.get(link.index()).map_or(0.0, |link| link.cost)
+    }
+
+    /// The same for a search that counts whole steps, to which changing floors on a ramp must add nothing.
+    #[inline]
+    pub fn cost_on_grid(self, link: LinkId) -> f64 {
+        let cost = self.cost(link);
+        if cost == RAMP_COST { RAMP_COST_ON_GRID } else { cost }
     }
 
     /// The links that may be taken.

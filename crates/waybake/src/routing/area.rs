@@ -11,7 +11,7 @@ use super::{
     router::Router,
 };
 use crate::{
-    base::Error,
+    base::{Error, FloorId},
     geometry::{Coordinates, Point, UNITS_PER_PIXEL, Vec2, clip_triangle},
     grid::GridSearch,
     map::{Endpoint, ProfileView},
@@ -49,7 +49,7 @@ impl Area {
     }
 
     /// The same cells with their columns and rows, and the way to each. The first is the start. Those that
-    /// [may only be passed](crate::Occupied::pass_only) are among them.
+    /// [may only be passed](crate::Occupied::pass_only) are among them, and so are those on every floor.
     pub fn grid_cells(&self) -> &[GridCell] {
         &self.grid_cells
     }
@@ -77,16 +77,17 @@ impl AreaQuery {
         self.area.cells.clear();
         self.area.grid_cells.clear();
         match query.grid {
-            None => self.on_mesh(&mut router.mesh.connector, view, query.start(view, start)?, budget),
-            Some(_) => self.on_grid(router.grid.spread(view, start, budget, query)?, view.coordinates()),
+            None => self.on_mesh(&mut router.mesh.connector, view, query.start(view, start)?, budget, query.goal_floor),
+            Some(_) => self.on_grid(router.grid.spread(view, start, budget, query)?, view, query.goal_floor),
         }
         Ok(&self.area)
     }
 
-    fn on_grid(&mut self, search: &GridSearch, coordinates: Coordinates) {
-        let frame = &search.heuristic().frame;
-        self.area.grid_cells.extend(cells::searched(search, coordinates));
-        for (cell, seen) in self.area.grid_cells.iter().zip(search.seen()).filter(|(cell, _)| cell.can_stop()) {
+    fn on_grid(&mut self, search: &GridSearch, view: ProfileView<'_>, floor: FloorId) {
+        let (frame, coordinates) = (&search.heuristic().frame, view.coordinates());
+        self.area.grid_cells.extend(cells::searched(search, view));
+        let cells = self.area.grid_cells.iter().zip(search.seen());
+        for (cell, seen) in cells.filter(|(cell, _)| cell.can_stop() && cell.floor() == floor) {
             let centre = frame.centre(seen.cell);
             let corners = frame.tiling.corners().map(|corner| coordinates.position_out(centre + corner));
             let first = corners.clone().next().unwrap_or_default();
@@ -95,7 +96,14 @@ impl AreaQuery {
         }
     }
 
-    fn on_mesh(&mut self, connector: &mut Connector, view: ProfileView<'_>, from: Endpoint, budget: f64) {
+    fn on_mesh(
+        &mut self,
+        connector: &mut Connector,
+        view: ProfileView<'_>,
+        from: Endpoint,
+        budget: f64,
+        floor: FloorId,
+    ) {
         let (mesh, in_units) = (view.mesh(), budget * UNITS_PER_PIXEL);
         self.sources.clear();
         self.sources.push((from.location, 0.0));
@@ -105,6 +113,10 @@ impl AreaQuery {
         }
         self.wavefront.spread(mesh, &self.sources, in_units);
         for (number, triangle) in self.wavefront.triangles().enumerate() {
+            let corners = mesh.leaf(triangle.leaf).patch.corners(triangle.index).map(Point::to_pixels);
+            if view.floors().floor_at(corners[0]) != floor {
+                continue;
+            }
             let rate = f64::from(mesh.cost_at(triangle));
             let dearest = DEAREST * f64::from(mesh.cost_at(from.location.triangle));
             let mut subdivision = Subdivision {
@@ -115,7 +127,6 @@ impl AreaQuery {
                 coordinates: view.coordinates(),
                 area: &mut self.area,
             };
-            let corners = mesh.leaf(triangle.leaf).patch.corners(triangle.index).map(Point::to_pixels);
             subdivision.add_part(corners, corners.map(subdivision.cost_at));
         }
     }

@@ -1,8 +1,10 @@
 //! The cells of a route, an area or a search, as the game gets them.
 
 use crate::{
-    geometry::{Coordinates, Vec2},
+    base::FloorId,
+    geometry::Vec2,
     grid::{GridFrame, GridSearch},
+    map::ProfileView,
 };
 
 /// A cell of a [route](crate::Route::cells), of an [area](crate::Area::grid_cells), or of
@@ -11,6 +13,7 @@ use crate::{
 pub struct GridCell {
     cell: [i32; 2],
     position: [f32; 2],
+    floor: FloorId,
     cost: f32,
     estimate: f32,
     before: Option<u32>,
@@ -27,6 +30,11 @@ impl GridCell {
     /// Its centre.
     pub fn position(&self) -> [f32; 2] {
         self.position
+    }
+
+    /// The floor that it is on.
+    pub fn floor(&self) -> FloorId {
+        self.floor
     }
 
     /// What the way from the start to here costs: the G of A\*.
@@ -60,11 +68,19 @@ impl GridCell {
     }
 
     /// The cell at a route's point with some index.
-    pub(crate) fn of_route(frame: &GridFrame, centre: Vec2, position: [f32; 2], cost: f32, index: u32) -> GridCell {
+    pub(crate) fn of_route(
+        view: ProfileView<'_>,
+        frame: &GridFrame,
+        centre: Vec2,
+        position: [f32; 2],
+        cost: f32,
+        index: u32,
+    ) -> GridCell {
         let before = index.checked_sub(1);
         GridCell {
-            cell: frame.tile_at(centre),
+            cell: frame.tile_at(view.on_first_tiles(centre)),
             position,
+            floor: view.floors().floor_at(centre),
             cost,
             estimate: 0.0,
             before,
@@ -75,13 +91,14 @@ impl GridCell {
 }
 
 /// The cells that a search has found a way to.
-pub fn searched(search: &GridSearch, coordinates: Coordinates) -> impl Iterator<Item = GridCell> {
-    let heuristic = search.heuristic();
+pub fn searched(search: &GridSearch, view: ProfileView<'_>) -> impl Iterator<Item = GridCell> {
+    let (heuristic, coordinates) = (search.heuristic(), view.coordinates());
     search.seen().map(move |seen| {
         let centre = heuristic.frame.centre(seen.cell);
         GridCell {
-            cell: heuristic.frame.tile_at(centre),
+            cell: heuristic.frame.tile_at(view.on_first_tiles(centre)),
             position: coordinates.position_out(centre),
+            floor: coordinates.floor_at(centre),
             cost: coordinates.length_out(seen.cost),
             estimate: coordinates.length_out(heuristic.estimate(heuristic.frame.square(seen.cell))),
             before: seen.before,

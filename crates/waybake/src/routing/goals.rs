@@ -8,9 +8,9 @@ use super::{
     router::Router,
 };
 use crate::{
-    base::{Error, ProfileId},
+    base::{Error, ProfileId, tolerances::SAME_POINT},
     geometry::{Bounds, UNITS_PER_PIXEL, Vec2},
-    map::{Endpoint, ProfileView},
+    map::{Endpoint, ProfileView, Ramp},
     navmesh::minplus::FAR,
     search::{Field, Lead},
 };
@@ -75,7 +75,7 @@ impl PreparedGoals {
         }
     }
 
-    /// The first stretch of the route that has any length. Its ends are the same at a goal.
+    /// The first stretch of the route that has any length, as if on the first floor. Its ends are the same at a goal.
     pub fn first_stretch(
         &mut self,
         router: &mut Router,
@@ -83,9 +83,14 @@ impl PreparedGoals {
         start: Vec2,
         query: &RouteQuery,
     ) -> Result<[Vec2; 2], Error> {
-        let first =
-            |points: &[Vec2]| [points[0], *points.iter().find(|&&point| point != points[0]).unwrap_or(&points[0])];
-        if let Some((from, lead)) = self.lead(router, view, start, query)?
+        let row = view.floors();
+        let first = |points: &[Vec2]| {
+            let (from, least) = (row.folded(points[0]), if row.is_single() { 0.0 } else { SAME_POINT });
+            [from, points.iter().map(|&point| row.folded(point)).find(|to| to.distance(from) > least).unwrap_or(from)]
+        };
+        // Where to cross a ramp depends on the way beyond it.
+        if Ramp::all(view).next().is_none()
+            && let Some((from, lead)) = self.lead(router, view, start, query)?
             && let Some((walk, end)) =
                 self.field.first_part(view.mesh(), from.location, lead, &mut router.mesh.connector.search)
         {
@@ -109,6 +114,7 @@ impl PreparedGoals {
             && let Some(seed) =
                 follow(view, &self.field, &self.ends, (from, lead), &mut router.mesh.connector.search, &mut self.path)
         {
+            router.mesh.straighten(view, [from, self.ends[seed]], &mut self.path);
             return Ok((self.indices[seed], &self.path));
         }
         if self.flooded.is_some() && lead.is_none() && !query.partial {

@@ -128,10 +128,9 @@ impl NearestGoal {
     ) -> Option<usize> {
         let (mut best, mut least) = (None, f64::INFINITY);
         for (index, &Candidate { goal, .. }) in self.candidates.iter().enumerate() {
-            if let Some(path) =
-                router.path(view, start, goal, query).ok().filter(|path| path.end().distance(goal) < least)
-            {
-                (best, least) = (Some(index), path.end().distance(goal));
+            let gap = |path: &Path| view.floors().folded(path.end()).distance(view.floors().folded(goal));
+            if let Some(path) = router.path(view, start, goal, query).ok().filter(|path| gap(path) < least) {
+                (best, least) = (Some(index), gap(path));
                 self.best.copy_from(path);
             }
         }

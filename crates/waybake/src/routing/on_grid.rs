@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     base::Error,
-    geometry::Vec2,
+    geometry::{FloorRow, Vec2},
     grid::{Grid, GridReach, GridSearch, GridSteps, Heuristic, Move, Occupant},
     map::ProfileView,
     navmesh::Links,
@@ -98,10 +98,13 @@ impl GridPlanner {
         let task = self.begin(view, start, query)?;
         let to = task.grid.cell_for(goal, query.snap);
         let in_range = if query.range > 0.0 { task.search(&mut self.search, goal, query.range) } else { None };
+        let goal_level_with_start = view.floors().level_with(goal, start);
         let (last, is_partial) = match in_range.or_else(|| self.search_for(task, to?)) {
             Some(last) => (last, false),
-            None if query.partial && self.search.tactics.has_occupants() => (self.flood_to_closest(task, goal), true),
-            None if query.partial => (self.search_closest(task, goal), true),
+            None if query.partial && self.search.tactics.has_occupants() => {
+                (self.flood_to_closest(task, goal, view.floors()), true)
+            }
+            None if query.partial => (self.search_closest(task, [goal, goal_level_with_start]), true),
             None if to.is_some() => return Err(Error::Unreachable),
             None => return Err(Error::GoalOutside),
         };
@@ -124,13 +127,15 @@ impl GridPlanner {
         found
     }
 
-    /// Of the reachable cells that are closest to the goal, finds the cheapest.
-    fn search_closest(&mut self, task: Task<'_>, goal: Vec2) -> usize {
+    /// Of the reachable cells that are closest to the goal, finds the cheapest. The second goal counts if nothing on the
+    /// floor of the first can be reached.
+    fn search_closest(&mut self, task: Task<'_>, goals: [Vec2; 2]) -> usize {
         let Task { grid, links, from, query } = task;
         let reachable = self.reach.flood(grid, links, from);
-        let aim = towards(goal, 0.0, grid, links, query);
+        let mut aims = goals.into_iter().map(|goal| towards(goal, 0.0, grid, links, query));
+        let nearest = |aim: Heuristic| grid.nearest_anywhere(aim.goal_centre(), &|cell| reachable.holds(grid, cell));
+        let (aim, closest) = aims.find_map(|aim| Some((aim, nearest(aim)?))).unwrap_or((aimless(grid, query), from));
         let distance = |cell: usize| aim.distance(grid.frame.square(cell));
-        let closest = grid.nearest_anywhere(aim.goal_centre(), &|cell| reachable.holds(grid, cell)).unwrap_or(from);
 
         let mut best = (f64::INFINITY, closest);
         let mut last_searched = None;
@@ -149,9 +154,12 @@ impl GridPlanner {
     }
 
     /// The same where the islands do not tell what can be reached.
-    fn flood_to_closest(&mut self, task: Task<'_>, goal: Vec2) -> usize {
+    fn flood_to_closest(&mut self, task: Task<'_>, goal: Vec2, floors: FloorRow) -> usize {
         let Task { grid, links, from, query } = task;
         self.search.run(grid, links, from, aimless(grid, query), f64::INFINITY);
+        let is_on_its_floor = |cell: usize| floors.floor_at(grid.frame.centre(cell)) == floors.floor_at(goal);
+        let has_got_to_floor = self.search.seen().any(|seen| is_on_its_floor(seen.cell));
+        let goal = if has_got_to_floor { goal } else { floors.level_with(goal, grid.frame.centre(from)) };
         let aim = towards(goal, 0.0, grid, links, query);
         // With fewer bits, cells that are equally far but for rounding tie.
         let distance = |cell: usize| (aim.distance(grid.frame.square(cell)) as f32).to_bits();

@@ -1,7 +1,11 @@
 //! A route on the mesh: choosing where it ends, and then connecting its ends.
 
 use super::{connect::Connector, path::Path, query::RouteQuery, ramps::Straightener, range::RangeSearch, reach::Reach};
-use crate::{base::Error, geometry::Vec2, map::ProfileView};
+use crate::{
+    base::Error,
+    geometry::Vec2,
+    map::{Endpoint, ProfileView},
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct MeshPlanner {
@@ -34,6 +38,11 @@ impl MeshPlanner {
         straightener.straighten(view, &mut connector.search, [from, to], path);
         path.is_partial = is_partial;
         Ok(())
+    }
+
+    /// Pulls a path that was found otherwise taut across its ramps.
+    pub fn straighten(&mut self, view: ProfileView<'_>, ends: [Endpoint; 2], path: &mut Path) {
+        self.straightener.straighten(view, &mut self.connector.search, ends, path);
     }
 
     pub fn is_reachable(&mut self, view: ProfileView<'_>, start: Vec2, goal: Vec2, query: &RouteQuery) -> bool {

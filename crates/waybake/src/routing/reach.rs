@@ -47,8 +47,7 @@ impl Reachable<'_> {
     /// is where the flood began.
     pub fn closest(self, from: Location, goal: Vec2) -> Endpoint {
         let (row, nearest_to) = (self.view.floors(), |at| self.view.nearest_on_floor(at, &|leaf| self.holds(leaf)));
-        let nearest = nearest_to(goal)
-            .or_else(|| nearest_to(row.unfolded(row.folded(goal), row.floor_at(from.point.to_pixels()))));
+        let nearest = nearest_to(goal).or_else(|| nearest_to(row.level_with(goal, from.point.to_pixels())));
         Endpoint::on(nearest.unwrap_or(from))
     }
 

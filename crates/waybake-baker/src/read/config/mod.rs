@@ -10,6 +10,7 @@ mod sides;
 mod value;
 
 pub(crate) use conventions::{CONVENTIONS, Convention, GRID_ENGINE, STARDEW_VALLEY, TUXEMON};
+pub(super) use coordinates::Engine;
 pub(super) use exit::ExitRule;
 pub(super) use floors::{FloorConfig, FloorSource};
 pub(super) use rule::{Action, Expected, Kind, Rule, Selector};
@@ -146,7 +147,11 @@ impl Config {
 
     /// The options for a map that has been read.
     pub fn into_options(self, reading: &Reading) -> BakeOptions {
-        self.options.coordinates(self.coordinates.for_map(reading.bounds, reading.advice.slant()))
+        self.options.coordinates(self.coordinates.for_map(
+            reading.bounds,
+            reading.engine_origin,
+            reading.advice.slant(),
+        ))
     }
 }
 

@@ -177,7 +177,7 @@ impl<'t> Value<'t> {
     pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
         let word = self.as_text().unwrap_or_default().replace(['_', ' '], "-");
         let words = || choices.iter().map(|(word, _)| quoted(word)).collect::<Vec<_>>().join(", ");
-        let choice = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(&word));
+        let choice = choices.iter().find(|(known, _)| known.replace('_', "-").eq_ignore_ascii_case(&word));
         choice.map(|(_, meaning)| *meaning).ok_or_else(|| self.is_not(&format!("one of {}", words())))
     }
 }

@@ -94,7 +94,10 @@ pub(super) fn read(
     }));
     let (storeys, exits) = (layout::storeys(&document)?, layout::exits(&document)?);
     let advice = Advice { diamond: scene.grid.diamond(), storeys, exits, ..reading.advice };
-    Ok(Reading { advice, tiles: Some(scene.grid), ..reading })
+    let engine = config.coordinates.engine;
+    reading.warnings.extend(engine.and_then(|engine| geometry::engine_doubt(engine, &document.map)));
+    let engine_origin = engine.map(|engine| geometry::engine_origin(engine, &document, &scene.grid));
+    Ok(Reading { advice, engine_origin, tiles: Some(scene.grid), ..reading })
 }
 
 /// Reads the layers of one floor. A storey is walkable where they have tiles, and in the area that is given for it.

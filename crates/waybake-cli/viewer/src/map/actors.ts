@@ -29,9 +29,15 @@ export function drawRoute(pen: Pen): void {
   const jumps = route.jumps.filter((jump) => isHere(jump) && isHere(jump + 1));
   const lasts = [...points.keys()].filter((at) => route.jumps.includes(at) || floors[at] !== floors[at + 1]);
   const stretches = (here: boolean) =>
-    lasts.flatMap((last, index) => (isHere(last) === here ? [points.slice((lasts[index - 1] ?? -1) + 1, last + 1)] : []));
+    lasts.flatMap((last, index) =>
+      isHere(last) === here ? [points.slice((lasts[index - 1] ?? -1) + 1, last + 1)] : [],
+    );
   const walks = stretches(true);
-  pen.lines(stretches(false), { color: COLORS.white, width: 4, dash: [5, 8] }, { color: COLORS.route, width: 2, dash: [5, 8] });
+  pen.lines(
+    stretches(false),
+    { color: COLORS.white, width: 4, dash: [5, 8] },
+    { color: COLORS.route, width: 2, dash: [5, 8] },
+  );
   // On ground that is seen aslant, the band is as wide as the body is where it is narrowest.
   const body = (2 * (chosenProfile()?.radius ?? 0) * pen.camera.zoom) / Math.max(state.world?.stretch ?? 1, 1);
   if (body > 0) pen.lines(walks, { color: COLORS.route, width: body, opacity: 0.2 });

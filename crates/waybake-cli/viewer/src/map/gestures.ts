@@ -58,7 +58,8 @@ function select(movers: number[], { shiftKey }: MouseEvent): void {
 
 function send(goal: Point): void {
   const movers = [...state.selection];
-  if (movers.length > 0) void act({ movers: { send: { movers, goal, floor: state.world?.floor, formation: state.formation } } });
+  if (movers.length > 0)
+    void act({ movers: { send: { movers, goal, floor: state.world?.floor, formation: state.formation } } });
 }
 
 /** Follows a press until it ends. */

@@ -68,7 +68,8 @@ function drawLink(pen: Pen, { name, kind, isOpen, isOneWay, ends, floors }: Link
   if (floors[0] !== floors[1]) {
     const [at, other] = floors[0] === floor ? [start, floors[1]] : [end, floors[0]];
     pen.disc(at, 4.5, color, { ...SHADOW, width: 2 });
-    return pen.label(at, `${at === start || !isOneWay ? "to" : "from"} ${other}`, color);
+    pen.label(at, `${at === start || !isOneWay ? "to" : "from"} ${other}`, color);
+    return;
   }
   if (kind === "ledge") {
     // A ledge has a link on every tile, so each is only a small arrow, and none where they would run together.

@@ -9,7 +9,9 @@ export function showFloors(): void {
     const { floors = [], floor: shown } = state.world ?? {};
     const hadFocus = byId("floors").contains(document.activeElement);
     byId("floor-section").hidden = floors.length < 2;
-    byId("floors").replaceChildren(...floors.map((floor) => choice("floor", floor === shown, () => void act({ floor }), floor)));
+    byId("floors").replaceChildren(
+      ...floors.map((floor) => choice("floor", floor === shown, () => void act({ floor }), floor)),
+    );
     if (hadFocus) byId("floors").querySelector<HTMLElement>(":checked")?.focus();
   });
 }

@@ -37,7 +37,10 @@ export function showRoute(): void {
   const findRoute = coalesced(async () => {
     const { ends, world, network } = state;
     if (!world || world.bakeSeconds === null) return;
-    if (!ends) return set({ ends: await firstEnds(world) });
+    if (!ends) {
+      set({ ends: await firstEnds(world) });
+      return;
+    }
     const floors = [ends.floors.start, ends.floors.goal];
     set({ answer: await ask("route", { ...ends, floors, over: world.gridCell ? network : "mesh" }) });
   });

@@ -112,17 +112,22 @@ fn slides_onto_dear_ground(substep: &Substep, index: usize, wanted: Vec2, step: 
 /// The body that is most in the way of a step, among those that can be shoved.
 fn next_shove(substep: &Substep, turn: Turn, index: usize, step: Vec2) -> Option<Shove> {
     let (body, mut most) = (&substep.bodies[index], None::<Shove>);
-    for other in substep.broadphase.contacts(index).iter().map(|&other| other as usize) {
+    let mut consider = |other: usize, shift: Vec2| {
         let obstacle = &substep.bodies[other];
-        let away = (obstacle.position - body.position).unit();
+        let offset = obstacle.position + shift - body.position;
+        let (away, gap) = (offset.unit(), offset.length() - body.radius - obstacle.radius);
         let closing = step.dot(away);
         // It is shoved a little farther than it has to be, which lets the one behind it pick up speed.
         let extra = (2.0 * closing).min(0.5 * CONTACT_GAP * body.size());
-        let needed = closing + SKIN + extra - body.gap_to(obstacle);
+        let needed = closing + SKIN + extra - gap;
         let is_most = needed > most.map_or(0.0, |most| most.needed) && closing > 0.0;
-        if is_most && !body.overlaps(obstacle) && can_shove(substep, turn, index, other) {
+        if is_most && gap >= -OVERLAP && can_shove(substep, turn, index, other) {
             most = Some(Shove { index: other, away, needed });
         }
+    };
+    substep.broadphase.contacts(index).iter().for_each(|&other| consider(other as usize, Vec2::ZERO));
+    if substep.scratch.is_held[index] {
+        substep.broadphase.meetings.of(index).for_each(|meeting| consider(meeting.other, meeting.shift));
     }
     most
 }
@@ -153,7 +158,7 @@ fn find_constraints(substep: &mut Substep, turn: Turn, index: usize, reach: f64)
             let obstacle = &substep.bodies[meeting.other];
             let offset = obstacle.position + meeting.shift - body.position;
             let gap = offset.length() - body.radius - obstacle.radius - SKIN;
-            if gap < reach && gap > -SKIN - OVERLAP {
+            if gap < reach && gap > -SKIN - OVERLAP && !can_shove(substep, turn, index, meeting.other) {
                 substep.scratch.constraints.add(offset.unit(), gap);
             }
         }

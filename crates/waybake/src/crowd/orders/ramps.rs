@@ -1,6 +1,6 @@
 //! Changing floors on a ramp. A mover is moved to the same place on the other floor, which the game cannot see.
 //!
-//! Shoving and the right of way work only between movers on one floor. So those that go up change floors as early as
+//! Following and the right of way work only between movers on one floor. So those that go up change floors as early as
 //! they can and those that go down late, and two that hold each other up are brought onto one floor.
 
 use super::roster::Roster;
@@ -14,6 +14,8 @@ use crate::map::{MapState, ProfileView, Ramp};
 const GOING_DOWN: f64 = 2.0;
 /// In a mover's sizes: this near to that crossing, it changes floors whatever else holds.
 const AT_CROSSING: f64 = 0.3;
+/// In pixels: how far a mover may be moved as it changes floors, without that showing.
+const UNSEEN_LEAP: f64 = 0.1;
 /// How far ahead a steered mover feels for ground: this many sizes, and what it walks in this many seconds.
 const FEELING_SIZES: f64 = 0.25;
 const FEELING_TIME: f64 = 0.07;
@@ -39,8 +41,12 @@ pub fn changes(store: &Store, map: &MapState, ramp: usize, index: usize, now: f6
         return [None; 2];
     }
     if own.is_bound_across && agent.course.remaining(body.position) < AT_CROSSING * body.size() {
-        let exit = agent.course.link().map(|(_, exit)| exit);
-        let to = Some(own.ramp.twin(body.position)).filter(|&twin| own.view.is_walkable(twin)).or(exit);
+        // Until it fits on the other floor it walks on, since the game would see it leap to the crossing.
+        let twin = own.ramp.twin(body.position);
+        let is_stuck_alone = agent.progress.stalled_for(now) > STALLED && agent.progress.waits_for.is_none();
+        let may_leap = |exit: &Vec2| exit.distance(twin) < UNSEEN_LEAP || is_stuck_alone;
+        let exit = agent.course.link().map(|(_, exit)| exit).filter(may_leap);
+        let to = Some(twin).filter(|&twin| own.view.is_walkable(twin)).or(exit);
         return [to.map(|to| Change { mover: index, to, is_on_course: true }), None];
     }
     let blocker = agent.progress.waits_for.map(|other| (other, &store.bodies[other]));

@@ -2,8 +2,10 @@
 
 use crate::frame;
 use fastrand::Rng;
-use waybake::{Budget, Crowd, Detail, Formation, MoverId, MoverSettings, NavMap, Order, Status};
-use waybake_baker::{BakeOptions, Level, LevelLink, Obstacles, Shape, Terrain, bake};
+use waybake::{Budget, Crowd, Detail, ExtraCost, Formation, GridSteps, MoverId, MoverSettings, NavMap, Order, Status};
+use waybake_baker::{
+    BakeOptions, Edits, GridOptions, Level, LevelLink, MapEdit, Obstacles, Paint, Shape, Terrain, bake,
+};
 
 /// Two rooms, joined by a link and by a lane with a gate.
 pub fn level() -> Level {
@@ -18,7 +20,7 @@ pub fn level() -> Level {
 }
 
 pub fn map() -> NavMap {
-    bake(&level(), &BakeOptions::for_radius(8.0)).unwrap().into_map()
+    bake(&level(), &BakeOptions::for_radius(8.0).grid(GridOptions::new())).unwrap().into_map()
 }
 
 /// Many of the commands are refused, which is as good.
@@ -30,8 +32,15 @@ pub fn command_at_random(crowd: &mut Crowd, map: &mut NavMap, movers: &mut Vec<M
     let settings = presets[usize::from(rng.u8(..4))](5.0 + rng.f32() * 3.0, 40.0 + rng.f32() * 160.0)
         .with_immovable(rng.u8(..6) == 0)
         .with_push_through_after(rng.bool().then_some(1.0))
-        .with_detail(details[usize::from(rng.u8(..5))]);
-    let _ = match rng.u8(..30) {
+        .with_detail(details[usize::from(rng.u8(..5))])
+        .with_keys(rng.u32(..4))
+        .with_opens_doors(rng.bool())
+        .with_extra_costs(rng.u32(..2))
+        .with_grid_steps(
+            [Some(GridSteps::Four), Some(GridSteps::Eight)].get(usize::from(rng.u8(..7))).copied().flatten(),
+        );
+    let (gate, tile) = (map.door("gate").unwrap(), square(here, 16.0));
+    let _ = match rng.u8(..34) {
         0 | 1 => crowd.add(map, here, settings).map(|mover| movers.push(mover)),
         2 => crowd.remove(one),
         3..=6 => crowd.go_to(one, here),
@@ -45,7 +54,7 @@ pub fn command_at_random(crowd: &mut Crowd, map: &mut NavMap, movers: &mut Vec<M
         14 => crowd.set_position(map, one, here),
         15 => crowd.move_goal(one, here),
         16 | 17 => crowd.set_settings(map, one, settings),
-        18 => map.set_door_open(map.door("gate").unwrap(), rng.u8(..4) > 0),
+        18 => map.set_door_open(gate, rng.u8(..4) > 0),
         19 => crowd.stop(one),
         20 => crowd.plan_all(map),
         21 => crowd.step(map, rng.f32()),
@@ -58,14 +67,23 @@ pub fn command_at_random(crowd: &mut Crowd, map: &mut NavMap, movers: &mut Vec<M
         25 => crowd.order(one, Order::go_to(here).speed(150.0)),
         26 => (0..30).try_for_each(|_| crowd.adapt_detail(there[1], 200.0)),
         27 => move_the_hut(map, here),
+        28 if rng.bool() => map.lock_door(gate, rng.u32(..3)),
+        28 => map.set_opening_cost(gate, rng.bool().then_some(there[1])),
+        29 => map.set_extra_costs(0, [ExtraCost::disc(here, 50.0, 5.0)]),
+        30 if rng.u8(..4) == 0 => map.edit(MapEdit::new().dig(tile)).map(drop),
+        31 if rng.u8(..4) == 0 => map.edit(MapEdit::new().paint(tile, &Paint::costing(3.0).speed(0.7))).map(drop),
         _ => movers.iter().take(5).try_for_each(|&mover| crowd.go_to(mover, here)),
     };
 }
 
-fn move_the_hut(map: &mut NavMap, [x, y]: [f32; 2]) -> Result<(), waybake::Error> {
+fn square([x, y]: [f32; 2], side: f32) -> [[f32; 2]; 4] {
+    [[x, y], [x + side, y], [x + side, y + side], [x, y + side]]
+}
+
+fn move_the_hut(map: &mut NavMap, corner: [f32; 2]) -> Result<(), waybake::Error> {
     let before = map.obstacles().next().map(|(hut, _)| hut);
     before.map_or(Ok(()), |hut| map.remove_obstacle(hut))?;
-    map.place_obstacle([[x, y], [x + 30.0, y], [x + 30.0, y + 30.0], [x, y + 30.0]]).map(drop)
+    map.place_obstacle(square(corner, 30.0)).map(drop)
 }
 
 #[derive(Clone)]

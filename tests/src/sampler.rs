@@ -1,6 +1,6 @@
 //! A small level with something of everything, so that its blob uses every section and field.
 
-use waybake::{Coordinates, NavMap};
+use waybake::{Coordinates, ExtraCost, NavMap};
 use waybake_baker::{
     BakeOptions, Edits, GridOptions, Level, LevelLink, MapEdit, NewLink, Paint, PresetOptions, ProfileOptions, Shape,
     Terrain,
@@ -45,6 +45,11 @@ pub fn edited(mut map: NavMap) -> NavMap {
     let added = map.edit(&edit).unwrap();
     map.edit(MapEdit::new().remove_obstacle(added.obstacles()[0])).unwrap();
     map.set_door_open(map.doors()[0].id(), false).unwrap();
+    map.lock_door(added.doors()[0], 0b101).unwrap();
+    map.lock_link(added.links()[0], 0b100).unwrap();
+    map.set_opening_cost(map.doors()[0].id(), Some(12.5)).unwrap();
+    map.set_extra_costs(2, [ExtraCost::disc([20.0, 30.0], 6.0, 4.0), ExtraCost::polygon(square(70.0, 8.0, 9.0), 2.0)])
+        .unwrap();
     map
 }
 

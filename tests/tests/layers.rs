@@ -37,6 +37,7 @@ const CROWD_PARTS: &[&str] = &[
     "steering",
     "traffic",
     "motion",
+    "tiles",
     "orders",
     "eviction",
     "walk",

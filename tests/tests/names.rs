@@ -19,7 +19,7 @@ fn each_setting_writes_the_field_of_its_name() {
         let changed = match setting.access {
             Access::Amount(property) => (property.set)(plain, 123.0),
             Access::OptionalAmount(property) => (property.set)(plain, Some(123.0)),
-            Access::Whole(property, _) => (property.set)(plain, 23),
+            Access::Whole(property, _) => (property.set)(plain, 4),
             Access::Flag(property) => (property.set)(plain, !(property.get)(&plain)),
             Access::Detail(property) => (property.set)(plain, Detail::Minimal),
             Access::Profile(property) => (property.set)(plain, Some(Default::default())),

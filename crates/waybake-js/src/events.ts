@@ -55,4 +55,6 @@ export type MoverEvent = { readonly mover: CrowdMover } &
     | { readonly type: "ledge_reached"; readonly link: Link; readonly exit: Point }
     // It is steered, and has walked up to a link. To take that, play the jump and set its position to the exit.
     | { readonly type: "link_met"; readonly link: Link; readonly exit: Point }
+    // It stands before a closed door that it may open, and goes on by itself once the game has opened that.
+    | { readonly type: "door_reached"; readonly door: Door }
   );

@@ -55,6 +55,14 @@ export interface MoverSettings {
   readonly layers: number;
   /** The layers that it collides with. Two movers collide only if each names a layer of the other. The default is all. */
   readonly collidesWith: number;
+  /** The keys that it has to locked doors and links, as a mask of 32 bits. The default is none. */
+  readonly keys: number;
+  /** Whether it plans through closed doors that can be opened. It stops before each, and sends `"door_reached"`. */
+  readonly opensDoors: boolean;
+  /** The layers of extra costs that it minds, as a mask of 32 bits. The default is none. */
+  readonly extraCosts: number;
+  /** Locks it to the tiles of the map's grid, with so many directions to step in. With 0, the default, it moves freely. */
+  readonly gridSteps: 0 | 4 | 6 | 8;
   /** The seconds for which it must be stuck before it walks through other movers. By default it never does. */
   readonly pushThroughAfter: number | undefined;
   readonly detail: Detail;
@@ -110,7 +118,8 @@ export type Status =
   | "arrived"
   | "unreachable"
   | "steered"
-  | "waiting";
+  | "waiting"
+  | "at_door";
 
 /**
  * Where followers stand: in a shape, `spacing` from centre to centre, or each at its own offset from a leader that

@@ -52,8 +52,8 @@ mod api;
 pub mod internal;
 
 pub use api::{
-    Crowd, Door, Floor, GoalField, GridLayout, Hit, Link, LinkKind, Marker, Mover, NavMap, Occupied, OnFloor,
-    Pathfinder, Profile, RouteOptions, Zone,
+    Crowd, Door, ExtraCost, Floor, GoalField, GridLayout, Hit, Link, LinkKind, Marker, Mover, NavMap, Occupied,
+    OnFloor, Pathfinder, Profile, RouteOptions, Zone,
 };
 pub use base::{DoorId, Error, FloorId, LinkId, ObstacleId, ProfileId, Properties, PropertyValue, ZoneId};
 pub use crowd::agent::settings::{Detail, MoverSettings};

@@ -13,6 +13,7 @@ mod orders;
 mod pinned;
 mod promises;
 mod ranges;
+mod rules;
 mod saves;
 mod scenario;
 mod stage;

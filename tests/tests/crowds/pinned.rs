@@ -170,15 +170,16 @@ fn obstacles() {
 #[test]
 fn every_command_at_random() {
     let mut game = Game::new(&busy::level());
-    for seed in 0..8 {
+    for seed in 0..16 {
         let mut rng = Rng::with_seed(seed);
+        game.map = baked(&busy::level());
         game.crowd = Crowd::new(&game.map);
-        game.crowd.set_budget(Budget::default().with_plans(1 << seed).with_thoughts(3 << seed));
+        game.crowd.set_budget(Budget::default().with_plans(1 << (seed % 8)).with_thoughts(3 << (seed % 8)));
         let mut movers = game.block([60.0, 160.0], 16, walker());
         for _ in 0..200 {
             busy::command_at_random(&mut game.crowd, &mut game.map, &mut movers, &mut rng);
             game.run(0.25);
         }
     }
-    game.assert_pinned(&["zone_left", "pushed_through", "boxed_in", "link_reached", "retreat_failed"], 0xcfb9_58e1);
+    game.assert_pinned(&["zone_left", "pushed_through", "boxed_in", "link_reached", "retreat_failed"], 0xcf15_dfbb);
 }

@@ -39,8 +39,11 @@ fn a_game_saved_at_any_step_goes_on_bit_for_bit() {
         let mut game = Game::after(seed, Rng::with_seed(seed).usize(..1500));
         let save = game.crowd.save(&game.map).unwrap();
         let mut restored = game.clone();
+        restored.map = busy::map();
+        restored.map.restore(&game.map.save()).unwrap();
         restored.crowd = Crowd::restore(&restored.map, &save).unwrap();
         for step in 0..1000 {
+            assert_eq!(restored.map.checksum(), game.map.checksum(), "seed {seed}, step {step}");
             assert_eq!(restored.crowd.checksum(), game.crowd.checksum(), "seed {seed}, step {step}");
             assert_eq!(restored.crowd.events(), game.crowd.events(), "seed {seed}, step {step}");
             if step % 250 == 0 {

@@ -14,7 +14,7 @@ use crate::crowd::threads::{Job, Threads};
 use crate::crowd::{events::Event, nearby, simulation::Simulation, step, store::Store};
 use crate::format::{RestoreError, save::Kind, save::crowd::Things};
 use crate::geometry::{Coordinates, Vec2};
-use crate::map::{MapState, ProfileView};
+use crate::map::{Access, MapState, ProfileView};
 use crate::saves;
 
 /// In pixels: no map reaches this far, and sums of squares of such numbers stay finite in `f32`.
@@ -106,7 +106,7 @@ impl Crowd {
 
     /// Adds a mover, which stands until it is given an order. Movers that are added on top of each other come apart.
     ///
-    /// It stands on [the floor](NavMap::on_floor) that `map` is on.
+    /// It stands on [the floor](NavMap::on_floor) that `map` is on, and if it is locked to tiles, on the centre of one.
     /// Where it does not fit, the error is [`Error::InWall`], which offers the nearest position where it does.
     pub fn add(
         &mut self,
@@ -116,10 +116,14 @@ impl Crowd {
     ) -> Result<MoverId, Error> {
         let position = point_in(map.coordinates(), position.into(), "position")?;
         let view = self.view_for(map, &settings)?;
-        if !view.is_walkable(position) {
-            let nearest = view.nearest_walkable(position).map(|point| self.coordinates().position_out(point));
-            return Err(Error::InWall { nearest });
-        }
+        let grid = settings.grid_steps().map(|_| view.grid(true)).transpose()?;
+        let place = |snap: bool| match grid {
+            Some(grid) => grid.cell_for(position, snap).map(|cell| grid.frame.centre(cell)),
+            None if snap => view.nearest_walkable(position),
+            None => view.is_walkable(position).then_some(position),
+        };
+        let in_wall = || Error::InWall { nearest: place(true).map(|point| self.coordinates().position_out(point)) };
+        let position = place(false).ok_or_else(in_wall)?;
         let index = self.simulation.add(view, position, settings);
         Ok(self.store().id(index))
     }
@@ -534,11 +538,13 @@ impl Crowd {
     /// The map as it is for a mover that has these settings.
     fn view_for<'a>(&self, map: &'a NavMap, settings: &MoverSettings) -> Result<ProfileView<'a>, Error> {
         let map = self.checked(map)?;
-        Ok(map.view(settings.check(map)?))
+        Ok(map.view_for(settings.check(map)?, Access { keys: settings.keys(), ..Access::default() }))
     }
 
     fn view_of<'a>(&self, map: &'a NavMap, index: usize) -> Result<ProfileView<'a>, Error> {
-        self.checked(map)?.checked_view(self.store().bodies[index].profile)
+        let (map, body) = (self.checked(map)?, &self.store().bodies[index]);
+        map.check_profile(body.profile)?;
+        Ok(body.view(map))
     }
 
     fn check_followers(&self, leader: usize, followers: &[MoverId]) -> Result<(), Error> {

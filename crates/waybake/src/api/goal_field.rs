@@ -33,7 +33,7 @@ pub struct GoalField {
 impl GoalField {
     /// Prepares some goals. Those that are in a wall are passed over, unless the options snap them.
     ///
-    /// With a range or a grid in the options the answers are right, but each takes as long as
+    /// With a range, a grid or extra costs in the options the answers are right, but each takes as long as
     /// [`Pathfinder::route_to_nearest`](crate::Pathfinder::route_to_nearest).
     pub fn new(
         map: &NavMap,

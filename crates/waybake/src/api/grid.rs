@@ -106,7 +106,7 @@ impl Pathfinder {
     /// }
     /// ```
     pub fn occupied(&mut self) -> Occupied<'_> {
-        self.router_mut().occupants().clear();
+        self.occupants.clear();
         Occupied(self)
     }
 }
@@ -129,7 +129,7 @@ impl<'a> Occupied<'a> {
     }
 
     fn with(self, points: impl IntoIterator<Item = impl Into<[f32; 2]>>, occupant: Occupant) -> Occupied<'a> {
-        self.0.router_mut().occupants().extend(points.into_iter().map(|point| (point.into(), occupant)));
+        self.0.occupants.extend(points.into_iter().map(|point| (point.into(), occupant)));
         self
     }
 
@@ -141,7 +141,8 @@ impl<'a> Occupied<'a> {
         goal: impl Into<[f32; 2]>,
         options: &RouteOptions,
     ) -> Result<&'a Route, Error> {
-        self.0.route_with(map, start, goal, &heeding(options)?)
+        let options = heeding(self.0, map, options)?;
+        self.0.route_with(map, start, goal, &options)
     }
 
     /// As [`Pathfinder::route_to_nearest`].
@@ -152,7 +153,8 @@ impl<'a> Occupied<'a> {
         goals: impl IntoIterator<Item = impl Into<[f32; 2]>>,
         options: &RouteOptions,
     ) -> Result<(usize, &'a Route), Error> {
-        self.0.route_to_nearest(map, start, goals, &heeding(options)?)
+        let options = heeding(self.0, map, options)?;
+        self.0.route_to_nearest(map, start, goals, &options)
     }
 
     /// As [`Pathfinder::area_within`]. The cells that may only be passed are in [`Area::grid_cells`] alone.
@@ -163,10 +165,18 @@ impl<'a> Occupied<'a> {
         cost: f32,
         options: &RouteOptions,
     ) -> Result<&'a Area, Error> {
-        self.0.area_within(map, start, cost, &heeding(options)?)
+        let options = heeding(self.0, map, options)?;
+        self.0.area_within(map, start, cost, &options)
     }
 }
 
-fn heeding(options: &RouteOptions) -> Result<RouteOptions, Error> {
+/// Hands the occupants to the search, and gives the options that make it heed them. They are on the start's floor.
+fn heeding(pathfinder: &mut Pathfinder, map: &NavMap, options: &RouteOptions) -> Result<RouteOptions, Error> {
+    pathfinder.router_mut().occupants().clear();
+    for index in 0..pathfinder.occupants.len() {
+        let (point, occupant) = pathfinder.occupants[index];
+        let point = map.coordinates().position_in(point, "occupied cell")?;
+        pathfinder.router_mut().occupants().push((point, occupant));
+    }
     options.among_occupants().ok_or(invalid("options", "those of a grid route, where cells are occupied"))
 }

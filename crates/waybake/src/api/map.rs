@@ -15,7 +15,7 @@ use crate::{
     crowd::agent::settings::MoverSettings,
     format::{Contents, LoadError, PresetData, RestoreError},
     geometry::{Coordinates, Point, Vec2},
-    map::{Dirty, Edit, Ground, MapState, Note, ProfileView},
+    map::{Access, Dirty, Edit, Ground, MapState, Note, ProfileView},
     names::preset_settings,
     navmesh::OneThread,
     routing::{self, Route, RouteQuery, Router},
@@ -26,7 +26,7 @@ use std::sync::Arc;
 /// A baked map, with one state of its doors, links, obstacles and edits.
 ///
 /// A clone costs two pointers, and changes neither the original nor is changed by it. So a thread can go on routing on
-/// its clone while the game closes a door, and each faction can have doors of its own.
+/// its clone while the game closes a door.
 ///
 /// ```
 /// # let bytes = include_bytes!("../../examples/town.nav");
@@ -253,7 +253,9 @@ impl NavMap {
     /// The cheapest route for the first profile. A [`Pathfinder`](crate::Pathfinder) has more options, and does not allocate.
     pub fn route(&self, start: impl Into<[f32; 2]>, goal: impl Into<[f32; 2]>) -> Result<Route, Error> {
         let [start, goal] = self.ends_in(start.into(), goal.into())?;
-        Router::default().route(self.state.view(ProfileId::default()), start, goal, &RouteQuery::default()).cloned()
+        Router::default()
+            .route(self.state.view_for(ProfileId::default(), Access::default()), start, goal, &RouteQuery::default())
+            .cloned()
     }
 
     /// Whether a door, link or obstacle that has changed since a route was found now blocks it.

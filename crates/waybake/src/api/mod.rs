@@ -10,6 +10,7 @@ mod map;
 mod mover;
 mod options;
 mod pathfinder;
+mod rules;
 mod shaping;
 mod things;
 
@@ -22,4 +23,5 @@ pub use map::NavMap;
 pub use mover::Mover;
 pub use options::RouteOptions;
 pub use pathfinder::Pathfinder;
+pub use rules::ExtraCost;
 pub use things::{Door, Link, LinkKind, Marker, Profile, Zone};

@@ -5,7 +5,7 @@ use crate::{
     base::{Error, FloorId, ProfileId, invalid, unknown_id},
     geometry::{Coordinates, Vec2},
     grid::GridSteps,
-    map::ProfileView,
+    map::{Access, ProfileView},
     routing::RouteQuery,
 };
 
@@ -34,6 +34,7 @@ pub struct RouteOptions {
     by_tile: bool,
     pays_on_entering: bool,
     has_occupants: bool,
+    access: Access,
 }
 
 impl Default for RouteOptions {
@@ -50,6 +51,7 @@ impl Default for RouteOptions {
             by_tile: false,
             pays_on_entering: false,
             has_occupants: false,
+            access: Access::default(),
         }
     }
 }
@@ -83,6 +85,26 @@ impl RouteOptions {
     #[must_use]
     pub fn range(self, range: f32) -> RouteOptions {
         RouteOptions { range, ..self }
+    }
+
+    /// The keys that the mover has, with bit `n` for key `n`. By default it has none, and so uses no door or link that is
+    /// [locked](NavMap::lock_door).
+    #[must_use]
+    pub fn keys(self, keys: u32) -> RouteOptions {
+        RouteOptions { access: Access { keys, ..self.access }, ..self }
+    }
+
+    /// Leads through the closed doors that [can be opened](NavMap::set_opening_cost), if that is worth their cost.
+    #[must_use]
+    pub fn opens_doors(self, opens_doors: bool) -> RouteOptions {
+        RouteOptions { access: Access { opens_doors, ..self.access }, ..self }
+    }
+
+    /// Pays the [extra costs](NavMap::set_extra_costs) of these layers, with bit `n` for layer `n`. A route that meets such
+    /// an area takes far longer to find. An area on the mesh does not pay them.
+    #[must_use]
+    pub fn extra_costs(self, layers: u32) -> RouteOptions {
+        RouteOptions { access: Access { extra_costs: layers, ..self.access }, ..self }
     }
 
     /// Steps from cell to cell of the map's grid. A point then stands for the cell that holds it, and a route's points
@@ -157,12 +179,13 @@ impl RouteOptions {
             by_tile,
             pays_on_entering,
             has_occupants,
+            access,
         } = *self;
-        let view = map.state().checked_view(profile)?;
+        let view = map.state().checked_view_for(profile, access)?;
         if !(1.0..=1.5).contains(&weight) {
             return Err(invalid("weight", "from 1 to 1.5"));
         }
-        grid.map_or(Ok(()), |steps| check_steps(map, steps, by_tile))?;
+        grid.map_or(Ok(()), |steps| map.state().check_steps(steps, by_tile))?;
         let goal_floor = goal_floor.unwrap_or(map.present_floor());
         map.floors().get(goal_floor.index()).ok_or_else(|| unknown_id("floor"))?;
         let range = view.floors().confined(map.reach_in(range, "range")?);
@@ -181,15 +204,5 @@ impl RouteOptions {
                 has_occupants,
             },
         ))
-    }
-}
-
-fn check_steps(map: &NavMap, steps: GridSteps, by_tile: bool) -> Result<(), Error> {
-    match map.state().grid_frame(by_tile).map(|frame| frame.tiling.is_hexagonal()) {
-        Some(true) if steps != GridSteps::Six => Err(invalid("grid's steps", "6, since its cells are hexagons")),
-        Some(false) if steps == GridSteps::Six => {
-            Err(invalid("grid's steps", "4 or 8, since its cells are no hexagons"))
-        }
-        _ => Ok(()),
     }
 }

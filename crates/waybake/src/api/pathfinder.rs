@@ -3,6 +3,7 @@
 use super::{map::NavMap, options::RouteOptions};
 use crate::{
     base::{Error, invalid},
+    grid::Occupant,
     routing::{Area, AreaQuery, NearestGoal, Route, Router, Sampler, Tour},
 };
 
@@ -28,6 +29,8 @@ pub struct Pathfinder {
     tour: Tour,
     area: AreaQuery,
     sampler: Sampler,
+    /// For a query among units, as the game gave them.
+    pub(super) occupants: Vec<([f32; 2], Occupant)>,
 }
 
 impl Pathfinder {

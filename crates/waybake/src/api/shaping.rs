@@ -85,7 +85,7 @@ impl Route {
     }
 
     fn reshaped(&self, map: &NavMap, shaping: Shaping) -> Result<Route, Error> {
-        let view = map.state().checked_view(self.profile)?;
+        let view = map.state().checked_view_for(self.profile, self.access)?;
         if self.points.is_empty() || map.blocks(self) {
             return Err(invalid("route", "one that can be walked on this map as it is now"));
         }

@@ -132,6 +132,13 @@ pub enum EventKind {
         /// Where it would come out.
         exit: [f32; 2],
     },
+    /// It stands before a closed door that it [may open](crate::MoverSettings::opens_doors), and goes on by itself once
+    /// the game has opened that.
+    #[non_exhaustive]
+    DoorReached {
+        /// Which door.
+        door: DoorId,
+    },
 }
 
 impl EventKind {
@@ -157,6 +164,7 @@ impl EventKind {
             EventKind::NoRoom => "no_room",
             EventKind::LedgeReached { .. } => "ledge_reached",
             EventKind::LinkMet { .. } => "link_met",
+            EventKind::DoorReached { .. } => "door_reached",
         }
     }
 }
@@ -180,7 +188,7 @@ packed!(enum EventKind {
     Arrived, Unreachable, Blocked { blockers, times, wall }, Yielded { to }, Deadlock { with }, RetreatFailed { from },
     BoxedIn, PushedThrough, GoalSwitched { goal }, Dwelling { waypoint }, LinkReached { link, exit }, ZoneEntered { zone },
     ZoneLeft { zone }, Contended { with }, Scattered { from }, MovedOut { from }, NoRoom,
-    LedgeReached { link, exit }, LinkMet { link, exit },
+    LedgeReached { link, exit }, LinkMet { link, exit }, DoorReached { door },
 });
 packed!(
     enum Blocker {

@@ -40,7 +40,7 @@ impl<'a> Ground<'a> {
     /// The nearest free ground on a mover's own side of every wall. `None` if there is none at all.
     pub fn way_out(&mut self, index: usize) -> Option<Vec2> {
         let body = &self.bodies[index];
-        let (view, from) = (self.map.view(body.profile), body.position);
+        let (view, from) = (body.view(self.map), body.position);
         let nearest = view.nearest_walkable(from).filter(|&to| !enters_solid(view, from, to));
         let lattice = || Lattice::new(view, from, SEARCH_STEP * body.size());
         // One that lies under several obstacles has to pass through the others.
@@ -52,11 +52,11 @@ impl<'a> Ground<'a> {
     pub fn spread(&mut self, heap: &[usize]) -> Vec<Option<Vec2>> {
         let widest = heap.iter().map(|&index| &self.bodies[index]).max_by(|a, b| a.radius.total_cmp(&b.radius));
         let Some(widest) = widest else { return Vec::new() };
-        let lattice = Lattice::new(self.map.view(widest.profile), widest.position, HEAP_SPACING * widest.size());
+        let lattice = Lattice::new(widest.view(self.map), widest.position, HEAP_SPACING * widest.size());
         let mut spots = lattice.take(MOST_SPOTS + 4 * self.bodies.len()).map(|spot| spot.at);
         let place = |&index: &usize| {
             let body = &self.bodies[index];
-            self.take_first(self.map.view(body.profile), body, &mut spots)
+            self.take_first(body.view(self.map), body, &mut spots)
         };
         heap.iter().map(place).collect()
     }
@@ -82,7 +82,9 @@ pub fn heaps(bodies: &[Body], newcomers: &[usize]) -> Vec<Vec<usize>> {
         let side = 2.0 * body.size();
         (body.profile, (body.position.x / side).floor() as i64, (body.position.y / side).floor() as i64)
     };
-    let is_movable = |&index: &usize| bodies[index].collides(&bodies[index]) && bodies[index].radius > 0.0;
+    let is_movable = |&index: &usize| {
+        bodies[index].collides(&bodies[index]) && bodies[index].radius > 0.0 && !bodies[index].is_tile_locked
+    };
     let mut sorted: Vec<_> = newcomers.iter().copied().filter(is_movable).map(|index| (cell(&index), index)).collect();
     sort_by(&mut sorted, Ord::cmp);
     let heaps = sorted.chunk_by(|a, b| a.0 == b.0).filter(|heap| heap.len() > HEAP);

@@ -35,6 +35,7 @@ pub(crate) mod table;
 mod terrain;
 mod think;
 pub(crate) mod threads;
+mod tiles;
 mod traffic;
 pub(crate) mod validate;
 mod walk;

@@ -55,7 +55,7 @@ pub fn may_give_way(map: &MapState, revision: u64, body: &Body) -> bool {
 
 fn concern_course(map: &MapState, body: &Body, agent: &Agent) -> bool {
     let Some(mut areas) = map.changes_since(agent.plan.revision) else { return true };
-    let (view, course) = (map.view(body.profile), &agent.course);
+    let (view, course) = (body.view(map), &agent.course);
     // A mover that falls short of its target could gain by an opening anywhere.
     let longest = if agent.plan.fell_short_at.is_some() { f64::INFINITY } else { course.longest_rival(body.position) };
     let ends = [body.position, course.destination()];

@@ -26,6 +26,6 @@ impl<'a> Scene<'a> {
     /// The map as it is for a mover.
     #[inline]
     pub fn view(&self, index: usize) -> ProfileView<'a> {
-        self.map.view(self.body(index).profile)
+        self.body(index).view(self.map)
     }
 }

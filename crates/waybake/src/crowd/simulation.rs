@@ -6,8 +6,9 @@ use super::agent::settings::{Detail, MoverSettings};
 use super::eviction::{self, Ground};
 use super::orders::actor::Dispatch;
 use super::orders::roster::{Context, Roster};
-use super::orders::{groups::Fresh, ledges, links, ramps};
+use super::orders::{ground, groups::Fresh, ledges, links, ramps, tiles};
 use super::places::sight::enters_solid;
+use super::tiles::Occupancy;
 use super::{
     broadphase::BroadPhase, events::EventKind, governor::Governor, motion, store::Store, think, traffic::flood::Flood,
 };
@@ -41,6 +42,7 @@ pub struct Scratch {
     flood: Flood,
     thinking: think::Scratch,
     pub motion: motion::Scratch,
+    occupancy: Occupancy,
     /// Where a mover's move has crossed borders of the ground.
     pub crossings: Vec<f64>,
 }
@@ -102,12 +104,25 @@ impl Simulation {
 
     /// `view` is that of the profile which the settings call for.
     pub fn set_settings(&mut self, map: &MapState, view: ProfileView, index: usize, settings: MoverSettings) {
-        let is_other_profile = view.profile() != self.roster.store.bodies[index].profile;
+        let (before, profile) = (self.roster.store.agents[index].settings, self.roster.store.bodies[index].profile);
+        let is_other_ground = view.profile() != profile
+            || before.keys() != settings.keys()
+            || before.grid_steps() != settings.grid_steps();
         self.roster.store.bodies[index].fit(view);
         self.tune(index, settings);
-        if is_other_profile {
+        if before.grid_steps() != settings.grid_steps() {
+            self.place(index, self.roster.store.bodies[index].position);
+        }
+        if is_other_ground {
             self.evict_from_walls(map, vec![index]);
-            self.roster.actor(index).drop_course();
+            tiles::seats::check(&mut self.roster, map);
+        }
+        if is_other_ground || before.opens_doors() != settings.opens_doors() {
+            let mut actor = self.roster.actor(index);
+            match actor.agent.activity.rest() {
+                Some(Rest::Unreachable) if actor.agent.leader.is_none() => actor.try_again(),
+                _ => actor.drop_course(),
+            }
         }
     }
 
@@ -118,6 +133,7 @@ impl Simulation {
         actor.retune();
         actor.update_rank();
         actor.wake();
+        self.roster.store.note_locking(index);
         self.broadphase.invalidate(index);
         self.newcomers.push(index);
     }
@@ -136,7 +152,7 @@ impl Simulation {
     pub fn set_position(&mut self, view: ProfileView, index: usize, wanted: Vec2) {
         let body = &self.roster.store.bodies[index];
         let (before, is_jump) = (body.position, wanted.distance(body.position) > body.size());
-        if !is_jump && self.roster.dispatch.is_crossing(index) {
+        if !is_jump && (body.is_tile_locked || self.roster.dispatch.is_crossing(index)) {
             return;
         }
         let nearest = view.nearest_walkable(wanted).unwrap_or(before);
@@ -174,7 +190,9 @@ impl Simulation {
                 let Roster { store, dispatch } = &self.roster;
                 let changes = ramps::changes(store, map, ramp.index, index, dispatch.now);
                 for change in changes.into_iter().flatten() {
-                    if !self.roster.dispatch.is_crossing(change.mover) {
+                    if !self.roster.dispatch.is_crossing(change.mover)
+                        && !self.roster.store.bodies[change.mover].is_tile_locked
+                    {
                         let shift = change.to - self.roster.store.bodies[change.mover].position;
                         self.place(change.mover, change.to);
                         ramps::settle(&mut self.roster, change, shift);
@@ -204,11 +222,67 @@ impl Simulation {
         }
     }
 
+    /// Gives a tile to each tile-locked mover that has none.
+    pub fn seat_on_tiles(&mut self, map: &MapState) {
+        let mut occupancy = std::mem::take(&mut self.scratch.occupancy);
+        let (roster, context, _) = self.split(map);
+        for tiles::seats::Seat { mover, footing, is_elsewhere } in tiles::seats::find(roster, &context, &mut occupancy)
+        {
+            if is_elsewhere {
+                self.move_out(mover, Some(footing.to));
+            } else {
+                self.place(mover, footing.to);
+            }
+            let agent = &mut self.roster.store.agents[mover];
+            agent.footing = Some(Box::new(footing));
+            if agent.activity.is_idle() {
+                agent.goal = footing.to;
+            }
+        }
+        self.scratch.occupancy = occupancy;
+    }
+
+    /// A substep of the tile-locked movers.
+    pub fn move_on_tiles(&mut self, map: &MapState, seconds: f64) {
+        if self.roster.store.tile_locked.is_empty() {
+            return;
+        }
+        let Store { tile_locked, bodies, .. } = &self.roster.store;
+        let before: Vec<_> = tile_locked.iter().map(|&index| (index, bodies[index].position)).collect();
+        let mut occupancy = std::mem::take(&mut self.scratch.occupancy);
+        let (roster, mut context, _) = self.split(map);
+        tiles::steps::step(roster, &mut context, &mut occupancy, seconds);
+        self.scratch.occupancy = occupancy;
+        before.into_iter().for_each(|(index, before)| self.pose_on_tiles(map, index, before));
+    }
+
+    /// Puts a body where its footing says.
+    fn pose_on_tiles(&mut self, map: &MapState, index: usize, before: Vec2) {
+        let (Roster { store, dispatch }, row) = (&mut self.roster, map.coordinates().floors());
+        let Some((position, velocity)) = tiles::steps::pose(store, index, row) else { return };
+        let body = &mut store.bodies[index];
+        body.position = position;
+        (body.velocity, body.wanted, body.heading) = (velocity, velocity, velocity.unit());
+        if before == position {
+            return;
+        }
+        store.positions[index] = dispatch.coordinates.position_out(position);
+        self.broadphase.discs[index] = self.broadphase.moved(index, position);
+        let is_on_other_floor = row.floor_at(before) != row.floor_at(position);
+        if is_on_other_floor {
+            self.broadphase.invalidate(index);
+        }
+        if map.surface().has_speeds_or_zones() {
+            let from = if is_on_other_floor { position } else { before };
+            ground::feel_way(&mut self.roster.actor(index), map, from, &mut self.scratch.crossings);
+        }
+    }
+
     /// Moves out those of these movers, in ascending order, that no longer fit where they are.
     pub fn evict_from_walls(&mut self, map: &MapState, mut movers: Vec<usize>) {
         let bodies = &self.roster.store.bodies;
-        movers.retain(|&index| !map.view(bodies[index].profile).is_walkable(bodies[index].position));
-        movers.retain(|&index| !self.roster.dispatch.is_crossing(index));
+        movers.retain(|&index| !bodies[index].view(map).is_walkable(bodies[index].position));
+        movers.retain(|&index| !self.roster.dispatch.is_crossing(index) && !bodies[index].is_tile_locked);
         if movers.is_empty() {
             return;
         }
@@ -253,6 +327,7 @@ impl Simulation {
         let Roster { store, dispatch } = &mut self.roster;
         store.bodies[index].position = position;
         store.bodies[index].clear_area = ClearArea::default();
+        store.agents[index].footing = None;
         store.positions[index] = dispatch.coordinates.position_out(position);
         self.broadphase.invalidate(index);
         self.newcomers.push(index);

@@ -1,8 +1,9 @@
 //! A whole step of a crowd.
 
+use super::agent::activity::Rest;
 use super::effect::Effect;
 use super::orders::roster::Roster;
-use super::orders::{effects, ground, groups, routes};
+use super::orders::{effects, ground, groups, routes, tiles};
 use super::simulation::Simulation;
 use super::{budget::Work, motion, relevance::Site, think, threads::Threads};
 use crate::base::Error;
@@ -31,6 +32,7 @@ pub fn step(crowd: &mut Simulation, map: &MapState, seconds: f64, threads: Threa
         let_movers_think(crowd, map, threads);
         move_bodies(crowd, map, seconds, threads);
         crowd.move_crossers(map, seconds);
+        crowd.move_on_tiles(map, seconds);
         crowd.broadphase.age(seconds);
     }
     finish(crowd);
@@ -54,6 +56,7 @@ fn catch_up(crowd: &mut Simulation, map: &MapState, seconds: f64, threads: Threa
     crowd.roster.dispatch.planner.work = Work::default();
     land_jumpers(crowd, map);
     crowd.spread_heaps(map);
+    crowd.seat_on_tiles(map);
     for index in std::mem::take(&mut crowd.newcomers) {
         let mut actor = crowd.roster.actor(index);
         let position = actor.body.position;
@@ -77,19 +80,24 @@ fn notice_map_changes(crowd: &mut Simulation, map: &MapState) -> Result<(), Erro
         None => {
             let store = &crowd.roster.store;
             store.indices().try_for_each(|index| map.check_profile(store.bodies[index].profile))?;
+            store.tile_locked.iter().try_for_each(|&index| store.agents[index].settings.check_grid(map))?;
             store.indices().collect()
         }
     };
     crowd.revision = map.revision();
     for &index in &movers {
-        let actor = crowd.roster.actor(index);
-        actor.body.fit(map.view(actor.body.profile));
+        let mut actor = crowd.roster.actor(index);
+        if matches!(actor.agent.activity.rest(), Some(Rest::AtDoor { .. })) {
+            actor.wake();
+        }
+        actor.body.fit(actor.body.view(map));
         let has_ground_to_feel = actor.body.ground_speed != 1.0 || !actor.agent.zones.is_empty();
         if has_ground_to_feel || map.surface().has_speeds_or_zones() {
             crowd.newcomers.push(index);
         }
     }
     crowd.evict_from_walls(map, movers);
+    tiles::seats::check(&mut crowd.roster, map);
     Ok(())
 }
 
@@ -118,7 +126,7 @@ fn movers_at(crowd: &mut Simulation, map: &MapState, areas: impl Iterator<Item =
 fn land_jumpers(crowd: &mut Simulation, map: &MapState) {
     let jumpers = crowd.roster.dispatch.reservations.iter().map(|reservation| reservation.mover);
     for index in jumpers.filter(|&index| crowd.roster.store.agents[index].has_jumped).collect::<Vec<_>>() {
-        crowd.finish_link(map.view(crowd.roster.store.bodies[index].profile), index);
+        crowd.finish_link(crowd.roster.store.bodies[index].view(map), index);
     }
 }
 

@@ -14,6 +14,8 @@ pub struct Store {
     pub vacant: Vec<u32>,
     /// How many movers have ever been added.
     pub births: u64,
+    /// The movers that are locked to tiles, in ascending order.
+    pub tile_locked: Vec<usize>,
 }
 
 impl Store {
@@ -64,6 +66,16 @@ impl Store {
         self.bodies[index] = Body::default();
         self.positions[index] = [f32::NAN; 2];
         self.vacant.push(index as u32);
+        self.note_locking(index);
+    }
+
+    /// To be called when a mover may have been locked to tiles, or set free of them.
+    pub fn note_locking(&mut self, index: usize) {
+        match (self.tile_locked.binary_search(&index), self.bodies[index].is_tile_locked) {
+            (Err(place), true) => self.tile_locked.insert(place, index),
+            (Ok(place), false) => _ = self.tile_locked.remove(place),
+            _ => {}
+        }
     }
 
     /// The body of the mover that this one chases.
@@ -83,6 +95,11 @@ impl Store {
             }
             (None, None) => false,
         }
+    }
+
+    /// Whether two mates only have to stand near their target, in no shape.
+    pub fn are_one_pack(&self, index: usize, other: usize) -> bool {
+        self.are_mates(index, other) && self.agents[index].errand.group == 0
     }
 
     /// Whether two movers can take each other's spots, so that neither ever has to let the other by to get to its own.

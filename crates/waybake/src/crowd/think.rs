@@ -8,7 +8,7 @@ use super::agent::activity::{Activity, Rest};
 use super::agent::{Agent, body::Body};
 use super::effect::Effect;
 use super::orders::roster::{Context, Roster};
-use super::orders::{arrival, congestion, detours, effects, errand, jams, routes, spots, yielding};
+use super::orders::{arrival, congestion, detours, effects, errand, jams, routes, spots, tiles, yielding};
 use super::steering::Neighbour;
 use super::threads::{CHUNK, Threads, per_chunk};
 use super::walk::{self, Decision, Surroundings};
@@ -110,11 +110,13 @@ fn think_routinely(roster: &mut Roster, context: &Context, thinkers: &[usize], s
 fn routine(around: &Surroundings, index: usize, agent: &mut Agent, seen: &mut Vec<Neighbour>) -> Outcome {
     let (body, now, revision) = (&around.bodies[index], around.now, around.map.revision());
     relevance::pass_over_far_edits(around.map, body, agent);
-    if agent.is_watching() || agent.errand.has_range() || body.is_rooted {
+    if agent.is_watching() || agent.errand.has_range() || body.is_rooted || body.is_tile_locked {
         return Outcome::NeedsAttention;
     }
     match agent.activity {
-        Activity::Travelling if is_walk_routine(body, agent, now, revision) => {
+        Activity::Travelling
+            if is_walk_routine(body, agent, now, revision) && !routes::has_new_extra_costs(agent, around.map) =>
+        {
             Outcome::Walks(walk::decide(around, index, agent, seen))
         }
         Activity::Parked(Rest::Idle | Rest::Arrived) if is_rest_routine(body, agent) => {
@@ -156,6 +158,7 @@ fn attend(roster: &mut Roster, context: &mut Context, index: usize, seen: &mut V
     errand::see_to_order(roster, context, index);
     yielding::review(roster, context, index);
     match roster.store.agents[index].activity {
+        _ if roster.store.bodies[index].is_tile_locked => tiles::review::review(roster, context, index),
         Activity::Parked(rest) => arrival::keep_place(roster, context, index, rest),
         Activity::Travelling | Activity::Returning(_) | Activity::Retreating { .. } => {
             if prepare_to_walk(roster, context, index) {

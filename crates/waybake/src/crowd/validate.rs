@@ -105,13 +105,14 @@ fn leader_of(store: &Store, index: usize) -> Option<usize> {
     store.find(store.agents[index].leader?)
 }
 
-fn rules_of_mover(crowd: &Simulation, map: &MapState, index: usize, tally: Tally) -> [Rule; 21] {
+fn rules_of_mover(crowd: &Simulation, map: &MapState, index: usize, tally: Tally) -> [Rule; 22] {
     let store = &crowd.roster.store;
     let (body, agent) = (&store.bodies[index], &store.agents[index]);
     let (is_at_link, has_course) = (agent.activity == Activity::AtLink, !agent.course.is_empty());
     let quarry = agent.errand.quarry().map_or(u32::MAX, |quarry| quarry.index);
     let ids = [agent.leader, agent.errand.quarry(), agent.activity.aside().map(|aside| aside.to)];
-    let slots = [agent.progress.waits_for, Some(agent.last_shove.by)];
+    let slots =
+        [agent.progress.waits_for, Some(agent.last_shove.by), agent.footing.as_ref().and_then(|own| own.follows)];
     let mut others = ids.map(|id| id.map(|id| id.index())).into_iter().chain(slots).flatten();
     let is_dwelling = matches!(agent.activity.rest(), Some(Rest::Dwelling { .. }));
     [
@@ -127,7 +128,8 @@ fn rules_of_mover(crowd: &Simulation, map: &MapState, index: usize, tally: Tally
         (store.positions[index] == map.coordinates().position_out(body.position), "the game sees where it is"),
         (body.mode == agent.activity.mode(), "its body's mode follows from its activity"),
         (
-            body.is_immovable == (agent.settings.immovable() || agent.settings.rooted() || is_at_link),
+            body.is_immovable
+                == (agent.settings.immovable() || agent.settings.rooted() || body.is_tile_locked || is_at_link),
             "only settings and links make it immovable",
         ),
         (!is_at_link || agent.course.link().is_some(), "it waits at a link that is on its course"),
@@ -139,6 +141,13 @@ fn rules_of_mover(crowd: &Simulation, map: &MapState, index: usize, tally: Tally
             "its waypoint is one of its order's",
         ),
         (agent.activity.aside().is_none_or(|aside| aside.to != store.id(index)), "it makes room only for others"),
+        (
+            agent
+                .footing
+                .as_ref()
+                .is_none_or(|own| body.is_tile_locked && (0.0..1.0).contains(&own.done) && own.stride > 0.0),
+            "only a tile-locked mover has a tile, and is less than a step from it",
+        ),
         (body.index as usize == index, "its body knows its slot"),
         (others.all(|other| other < store.bodies.len()), "the movers that it knows of have slots"),
         ((0..=crowd.roster.dispatch.tickets + 1).contains(&agent.rank.ticket), "its ticket has been given out"),

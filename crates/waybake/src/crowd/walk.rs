@@ -72,7 +72,7 @@ struct Stride {
 /// `seen` is scratch space.
 pub fn decide(around: &Surroundings, index: usize, agent: &mut Agent, seen: &mut Vec<Neighbour>) -> Decision {
     let (mut body, now) = (around.bodies[index].clone(), around.now);
-    let view = around.map.view(body.profile);
+    let view = body.view(around.map);
     let stride = follow_course(&mut body, agent, view);
 
     let walker = Walker { index, body: &body, agent, view, bodies: around.bodies, now };

@@ -8,6 +8,7 @@ mod point;
 mod quilt;
 mod segment;
 mod squares;
+mod surcharge;
 mod vec2;
 
 pub use buckets::Buckets;
@@ -18,4 +19,5 @@ pub use point::{Bounds, Point, Ring, UNITS_PER_PIXEL, cross, dot, edges, triangl
 pub use quilt::Quilt;
 pub use segment::{closest_approach, crossing_share, line_through_disc, polyline_length};
 pub use squares::Squares;
+pub use surcharge::{Surcharge, Surcharges};
 pub use vec2::Vec2;

@@ -103,13 +103,27 @@ impl Cells {
 
     /// Makes rings that fill even-odd a wall.
     pub fn block<'a>(&mut self, mut rings: impl Iterator<Item = &'a [Point]> + Clone) {
+        self.change_inside(&mut rings.clone(), &|cells, index| cells.cuts[index] |= Marks::CENTRE);
+        self.cut_along(&mut rings, &|_| true);
+    }
+
+    /// Makes it cost about `toll` pixels more to cross a door, by spreading that over the cells in it.
+    pub fn charge<'a>(&mut self, mut rings: impl Iterator<Item = &'a [Point]> + Clone, toll: f64) {
+        let Bounds { min, max } = Bounds::around(rings.clone().flatten().copied());
+        let (size, tile) = (max.to_pixels() - min.to_pixels(), self.frame.tiling.size());
+        let cells_across = (size.x / tile.x).min(size.y / tile.y).round().max(1.0);
+        let rate = (toll / (cells_across * self.frame.step_lengths()[0])) as f32;
+        self.change_inside(&mut rings, &|cells, index| cells.set(index, cells.cuts[index], cells.cost(index) + rate));
+    }
+
+    /// Changes the cells whose centres are inside rings that fill even-odd.
+    fn change_inside<'a>(&mut self, rings: &mut dyn Iterator<Item = &'a [Point]>, change: &dyn Fn(&mut Cells, usize)) {
         let Cells { frame, window, .. } = *self;
-        frame.fill(&mut rings.clone() as &mut dyn Iterator<Item = _>, |run| {
+        frame.fill(rings, |run| {
             let [first, row] = frame.square(run.start);
             let run = Window { start: [first, row], end: [first + run.len() as i32, row + 1] };
-            run.grown(0, window).for_each(|square| self.cuts[window.index(square)] |= Marks::CENTRE);
+            run.grown(0, window).for_each(|square| change(self, window.index(square)));
         });
-        self.cut_along(&mut rings, &|_| true);
     }
 
     /// Cuts what comes too near to the outlines of some rings, in the cells that `may_cut` allows.

@@ -4,7 +4,7 @@
 //! a corner.
 
 use super::{
-    Cells, GridFrame,
+    Cells, GridFrame, GridSteps,
     blocks::{Block, Blocks},
     direction::{Direction, Directions},
     reach::Islands,
@@ -64,6 +64,16 @@ pub struct Hop {
     pub from: usize,
     pub to: usize,
     pub link: LinkId,
+}
+
+/// A cell that a step leads to.
+#[derive(Clone, Copy, Debug)]
+pub struct Neighbour {
+    pub cell: usize,
+    /// In pixels.
+    pub cost: f64,
+    /// The cells on either side of a step across a corner.
+    pub beside: Option<[usize; 2]>,
 }
 
 impl Grid {
@@ -274,7 +284,7 @@ impl Grid {
 
     /// Open or not.
     #[inline]
-    pub(super) fn hops_from(&self, cell: usize) -> &[Hop] {
+    pub fn hops_from(&self, cell: usize) -> &[Hop] {
         if self.flags[cell] & HAS_LINK == 0 {
             return &[];
         }
@@ -309,6 +319,20 @@ impl Grid {
     pub(super) fn next(&self, cell: usize, direction: Direction) -> usize {
         let [x, y] = direction.offset();
         cell.wrapping_add_signed(y as isize * self.frame.columns() as isize + x as isize)
+    }
+
+    pub fn neighbours(&self, cell: usize, steps: GridSteps) -> impl Iterator<Item = Neighbour> {
+        (self.steps[cell] & steps.directions()).iter().map(move |direction| Neighbour {
+            cell: self.next(cell, direction),
+            cost: self.step_cost(cell, direction),
+            beside: (steps == GridSteps::Eight && !Directions::STRAIGHT.has(direction))
+                .then(|| [-1, 1].map(|eighths| self.next(cell, direction.turned(eighths)))),
+        })
+    }
+
+    /// From a centre to the next in each direction, in pixels.
+    pub fn offsets(&self, steps: GridSteps) -> impl Iterator<Item = Vec2> {
+        steps.directions().iter().map(|direction| self.frame.tiling.offset(direction.offset().map(f64::from).into()))
     }
 
     /// Whether one step leads from a cell to another.

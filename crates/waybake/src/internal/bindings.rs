@@ -5,6 +5,7 @@ use crate::{
     base::{DoorId, Error, FloorId, LinkId, ProfileId, ZoneId, sort::sort_by},
     crowd::agent::state::MoverId,
     format::save::Kind,
+    map::Access,
     routing::{Route, RouteLink},
 };
 
@@ -31,6 +32,7 @@ pub fn zone_index(zone: ZoneId) -> usize {
 /// Writes a route as its length, cost, whether it is partial, its profile, whether it goes by tile, the two halves
 /// of its revision and its stretch. Seven lists follow, each after its count of numbers: points, doors, links with their points,
 /// waypoints, on a grid the cost of the way to each point, the floor of each, and the links on ramps with their points.
+/// Last come its keys, whether it opens doors, and its layers of extra costs.
 pub fn pack_route(route: &Route) -> Vec<f64> {
     let Route {
         points,
@@ -45,11 +47,12 @@ pub fn pack_route(route: &Route) -> Vec<f64> {
         floors,
         waypoints,
         profile,
+        access,
         revision,
         stretch,
     } = route;
     let listed = doors.len() + 2 * links.len() + waypoints.len() + paid.len() + floors.len() + 2 * ramps.len();
-    let mut numbers = Vec::with_capacity(15 + 2 * points.len() + listed);
+    let mut numbers = Vec::with_capacity(18 + 2 * points.len() + listed);
     numbers.extend([length, cost].map(|&value| f64::from(value)));
     numbers.extend(
         [(*is_partial).into(), profile.0, (*is_by_tile).into(), (revision >> 32) as u32, *revision as u32]
@@ -70,6 +73,7 @@ pub fn pack_route(route: &Route) -> Vec<f64> {
     numbers.extend(floors.iter().map(|floor| f64::from(floor.0)));
     numbers.push(2.0 * ramps.len() as f64);
     numbers.extend(ramps.iter().flat_map(|taken| [taken.link.0.into(), taken.point as f64]));
+    numbers.extend([access.keys, access.opens_doors.into(), access.extra_costs].map(f64::from));
     numbers
 }
 
@@ -90,6 +94,11 @@ pub fn unpack_route(numbers: &[f64]) -> Option<Route> {
         paid: list()?.iter().map(|&paid| paid as f32).collect(),
         floors: list()?.iter().map(|&floor| FloorId(floor as u32)).collect(),
         ramps: list()?.as_chunks().0.iter().map(taken).collect(),
+        access: rest.first_chunk().map(|&[keys, opens, layers]| Access {
+            keys: keys as u32,
+            opens_doors: opens != 0.0,
+            extra_costs: layers as u32,
+        })?,
         length: length as f32,
         cost: cost as f32,
         is_partial: is_partial != 0.0,

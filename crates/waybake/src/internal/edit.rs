@@ -29,8 +29,8 @@ pub fn adopt(map: &mut NavMap, after: NavMap, note: &Note) {
 
 /// The map with the triangles that it was baked with, and the changes of a save.
 pub fn unedited_with_changes(map: &NavMap, save: &[u8]) -> Result<(NavMap, Changes), RestoreError> {
-    let changes = map.state().saved_changes(save)?;
-    Ok((NavMap::new(map.state().unedited()).on_floor(map.present_floor()).expect("it has the same floors"), changes))
+    let (state, changes) = map.state().unedited_for(save)?;
+    Ok((NavMap::new(state).on_floor(map.present_floor()).expect("it has the same floors"), changes))
 }
 
 /// The indices of the starts that a reshaping of one profile would cut off from a goal.

@@ -1,9 +1,10 @@
 //! The ways in which a map can change, and what each does to the changes and the meshes.
 
-use super::{changes::Changes, history::Dirty, level::Level};
+use super::{changes::Changes, history::Dirty, level::Level, rules::Rules};
 use crate::{
     base::{DoorId, Error, LinkId, mix},
-    geometry::Bounds,
+    format::save::DoorRule,
+    geometry::{Bounds, Surcharge},
     navmesh::{NavMesh, Refill},
 };
 
@@ -12,6 +13,9 @@ use crate::{
 pub enum Edit {
     SetDoor { door: DoorId, is_open: bool },
     SetLink { link: LinkId, is_open: bool },
+    SetDoorRule { door: DoorId, rule: DoorRule },
+    LockLink { link: LinkId, lock: u32 },
+    SetSurcharges { layer: u8, areas: Vec<Surcharge> },
     Reshape(Box<Reshaping>),
 }
 
@@ -38,6 +42,8 @@ pub struct Note {
 const DOOR: u64 = 1;
 const LINK: u64 = 2;
 const RESHAPING: u64 = 3;
+const DOOR_RULE: u64 = 4;
+const LINK_LOCK: u64 = 5;
 
 impl Note {
     pub fn mix(&mut self, numbers: impl IntoIterator<Item = u64>) {
@@ -64,20 +70,50 @@ pub fn set_door(
     }
     let bounds = changes.door_reach(level, door);
     meshes.iter_mut().for_each(|mesh| mesh.update_doors(bounds.grown(ROUNDING_UNITS), &changes.open_doors));
-    let area = Dirty { bounds: if bounds.is_empty() { level.record.bounds } else { bounds }, may_open: is_open };
-    changes.history.record([DOOR, door.0.into()], &[area]);
+    changes.history.record([DOOR, door.0.into()], &[at_door(level, bounds, is_open)]);
     Ok(Some(bounds))
 }
 
+fn at_door(level: &Level, reach: Bounds, may_open: bool) -> Dirty {
+    Dirty { bounds: if reach.is_empty() { level.record.bounds } else { reach }, may_open }
+}
+
+pub fn set_door_rule(
+    level: &Level,
+    changes: &mut Changes,
+    rules: &mut Rules,
+    door: DoorId,
+    rule: DoorRule,
+) -> Result<(), Error> {
+    changes.check_door(door)?;
+    if rules.door(door) != rule {
+        rules.set_door(door, rule);
+        let numbers = [DOOR_RULE, door.0.into(), rule.lock.into(), rule.opening_cost.map_or(u64::MAX, f64::to_bits)];
+        changes.history.record(numbers, &[at_door(level, changes.door_reach(level, door), true)]);
+    }
+    Ok(())
+}
+
+pub fn lock_link(changes: &mut Changes, rules: &mut Rules, link: LinkId, lock: u32) -> Result<(), Error> {
+    changes.check_link(link)?;
+    if rules.link_lock(link) != lock {
+        rules.set_link_lock(link, lock);
+        changes.history.record([LINK_LOCK, link.0.into(), lock.into()], &at_link(changes, link, true));
+    }
+    Ok(())
+}
+
+fn at_link(changes: &Changes, link: LinkId, may_open: bool) -> [Dirty; 2] {
+    changes.links[link.index()].ends.map(|end| Dirty { bounds: Bounds::around([end]), may_open })
+}
+
 /// Rounding moves the edge of a leaf by less than this many lattice units.
-const ROUNDING_UNITS: i32 = 2;
+pub const ROUNDING_UNITS: i32 = 2;
 
 pub fn set_link(changes: &mut Changes, link: LinkId, is_open: bool) -> Result<(), Error> {
     changes.check_link(link)?;
     if std::mem::replace(&mut changes.open_links[link.index()], is_open) != is_open {
-        let ends =
-            changes.links[link.index()].ends.map(|end| Dirty { bounds: Bounds::around([end]), may_open: is_open });
-        changes.history.record([LINK, link.0.into()], &ends);
+        changes.history.record([LINK, link.0.into()], &at_link(changes, link, is_open));
     }
     Ok(())
 }

@@ -80,14 +80,19 @@ fn edited(state: &MapState, profile: ProfileId, mut cells: Cells) -> Cells {
             |at: Vec2| Some(plots.cover_at(Point::from_pixels(at))?.cost_to_walk(&level.record, profile.index()));
         cells.redraw(&squares, &cost_at, &state.view(profile).walls().of_map_in(reach));
     }
-    for ((door, bounds), is_open) in (0..).map(DoorId).zip(&level.door_reaches).zip(&changes.open_doors) {
-        if !is_open && bounds.meets(reach) {
+    let toll = |door: DoorId| f64::from(state.meshes[profile.index()].door_toll(door.index())) / UNITS_PER_PIXEL;
+    for (door, _) in (0..).map(DoorId).zip(&level.door_reaches).filter(|(_, bounds)| bounds.meets(reach)) {
+        if !state.is_door_open(door) {
             cells.block(level.door_rings(door));
+        } else if toll(door) > 0.0 {
+            cells.charge(level.door_rings(door), toll(door));
         }
     }
     for solid in changes.solids.meeting(reach) {
-        if !matches!(solid.owner, WallOwner::Door(door) if state.is_door_open(door)) {
-            cells.block(solid.rings());
+        match solid.owner {
+            WallOwner::Door(door) if toll(door) > 0.0 => cells.charge(solid.rings(), toll(door)),
+            WallOwner::Door(door) if state.is_door_open(door) => {}
+            _ => cells.block(solid.rings()),
         }
     }
     cells

@@ -6,19 +6,21 @@ use super::{
     grids::{self, BakedGrid, LiveGrids},
     history::Dirty,
     level::Level,
+    rules::{Access, Rules},
     save,
     surface::Surface,
+    variants::Variants,
     view::ProfileView,
 };
 use crate::{
     base::{DoorId, Error, LinkId, ObstacleId, ProfileId, invalid, mix, require, unknown_id},
     format::{
         Contents, LevelData, List, PresetData, PropertiesData, RestoreError,
-        save::{BakeId, EDITS, Kind, PIECES, PieceData, SaveReader, SaveWriter},
+        save::{BakeId, EDITS, Kind, PIECES, PieceData, RULES, SaveReader, SaveWriter},
     },
     geometry::{Bounds, Coordinates, Vec2},
-    grid::GridFrame,
-    navmesh::{Links, NavMesh, Workers, validate},
+    grid::{GridFrame, GridSteps},
+    navmesh::{Links, NavMesh, Refill, Workers, validate},
     search::LinkTable,
 };
 use std::sync::{Arc, OnceLock};
@@ -31,10 +33,12 @@ pub struct MapState {
     pub bake: BakeId,
     /// What a save must keep.
     pub(super) changes: Changes,
+    pub(super) rules: Rules,
     /// Per profile: what is searched.
     pub(super) meshes: Vec<NavMesh>,
     /// What can be dropped at any time.
     pub(super) derived: Derived,
+    variants: Variants<MapState>,
 }
 
 /// What is worked out from the walls as they stand, when a query first needs it.
@@ -74,7 +78,9 @@ impl MapState {
             level: Arc::new(level),
             grids: grids.into_iter().map(BakedGrid::new).collect(),
             bake: BakeId::of(fingerprint),
+            rules: Rules::default(),
             derived: Derived::new(profiles),
+            variants: Variants::default(),
         })
     }
 
@@ -100,7 +106,12 @@ impl MapState {
 
     /// The only way to change a map. An edit that fails changes nothing.
     pub fn apply(&mut self, edit: Edit) -> Result<(), Error> {
+        let (mut refilled, mut redrawn_areas) = (Vec::new(), Vec::new());
+        let MapState { level, changes, rules, .. } = self;
         match edit {
+            Edit::SetDoorRule { door, rule } => edit::set_door_rule(level, changes, rules, door, rule)?,
+            Edit::LockLink { link, lock } => edit::lock_link(changes, rules, link, lock)?,
+            Edit::SetSurcharges { layer, areas } => rules.set_surcharges(layer, areas),
             Edit::SetLink { link, is_open } => edit::set_link(&mut self.changes, link, is_open)?,
             Edit::SetDoor { door, is_open } => {
                 if let Some(bounds) = edit::set_door(&self.level, &mut self.changes, &mut self.meshes, door, is_open)? {
@@ -109,12 +120,64 @@ impl MapState {
             }
             Edit::Reshape(reshaping) => {
                 let Reshaping { changes, refills, redrawn } = *reshaping;
+                if !self.variants.is_empty() {
+                    refilled = refills.clone();
+                }
                 edit::reshape(&self.level, &mut self.changes, &mut self.meshes, changes, refills)
                     .or(Err(too_intricate()))?;
                 self.update_derived(&redrawn);
+                redrawn_areas = redrawn;
             }
         }
+        self.update_variants(&refilled, &redrawn_areas);
         Ok(())
+    }
+
+    /// `refills` are per profile, or none.
+    fn update_variants(&mut self, refills: &[Vec<Refill>], redrawn: &[Bounds]) {
+        let mut variants = std::mem::take(&mut self.variants);
+        variants.edit(&mut |access, variant| variant.follow(self, access, refills, redrawn));
+        self.variants = variants;
+    }
+
+    /// Makes a variant what the original is to an access, once the original has had these refills.
+    fn follow(&mut self, original: &MapState, access: Access, refills: &[Vec<Refill>], redrawn: &[Bounds]) {
+        let (after, tolls) = original.rules.applied(&original.changes, access);
+        let differs = |&door: &DoorId| {
+            self.is_door_open(door) != after.open_doors[door.index()]
+                || self.meshes[0].door_toll(door.index()) != tolls.get(door.index()).copied().unwrap_or(0.0)
+        };
+        let doors = (0..after.open_doors.len() as u32).map(DoorId).filter(differs);
+        let mut areas: Vec<Bounds> = doors.map(|door| after.door_reach(&self.level, door)).collect();
+        let within = areas.iter().copied().fold(Bounds::EMPTY, Bounds::union);
+        let has_new_links = after.links.len() != self.changes.links.len();
+
+        let refills = (0..self.meshes.len()).map(|profile| refills.get(profile).cloned().unwrap_or_default()).collect();
+        edit::reshape(&self.level, &mut self.changes, &mut self.meshes, after, refills)
+            .expect("the original has taken the same refills");
+        let (tolls, within) =
+            (Arc::<[f32]>::from(tolls), if within.is_empty() { within } else { within.grown(edit::ROUNDING_UNITS) });
+        self.meshes.iter_mut().for_each(|mesh| mesh.set_tolls(tolls.clone(), within));
+        self.rules = original.rules.clone();
+        areas.extend(redrawn);
+        if has_new_links || !areas.is_empty() {
+            self.update_derived(&areas);
+        }
+    }
+
+    /// The map with the doors and links as they are to a class of access.
+    fn variant(&self, class: Access) -> &MapState {
+        self.variants.get_or_make(class, &|| {
+            let mut variant = self.copy_with(self.changes.clone(), self.meshes.clone());
+            variant.follow(self, class, &[], &[]);
+            variant
+        })
+    }
+
+    fn copy_with(&self, changes: Changes, meshes: Vec<NavMesh>) -> MapState {
+        let (level, grids, rules) = (self.level.clone(), self.grids.clone(), self.rules.clone());
+        let (derived, variants) = (Derived::new(meshes.len()), Variants::default());
+        MapState { level, grids, bake: self.bake, changes, rules, meshes, derived, variants }
     }
 
     /// Call it once links have been added, or the walls or the ground have changed in some areas.
@@ -124,7 +187,7 @@ impl MapState {
         self.derived.grids = kept;
     }
 
-    /// Takes over the switches and the history of the map that this one was copied from before a reshaping.
+    /// Takes over the switches, the rules and the history of the map that this one was copied from before a reshaping.
     pub fn catch_up(&mut self, original: &MapState, note: &Note) {
         // Only what the reshaping has removed can fail to be switched, and that stays as it is.
         for (door, &is_open) in (0..).map(DoorId).zip(&original.changes.open_doors) {
@@ -136,6 +199,8 @@ impl MapState {
         self.changes.history.clone_from(&original.changes.history);
         self.changes.shape = original.changes.shape;
         note.write(&mut self.changes);
+        self.rules = original.rules.clone();
+        self.update_variants(&[], &[]);
     }
 
     /// A copy with a reshaping in it, but no tables. It can only say where a mover fits, and what is connected.
@@ -145,21 +210,21 @@ impl MapState {
             let refills = mesh.check_refills(refills, changes.open_doors.len()).or(Err(too_intricate()))?;
             mesh.refill_without_tables(refills, &changes.open_doors);
         }
-        let derived = Derived::new(meshes.len());
-        Ok(MapState { level: self.level.clone(), grids: Arc::new([]), bake: self.bake, changes, meshes, derived })
+        Ok(self.copy_with(changes, meshes))
     }
 
     /// All that differs from the blob.
     pub fn save(&self) -> Vec<u8> {
         let mut writer = SaveWriter::new(Kind::Map, self.bake);
         writer.add(EDITS, &save::record(&self.changes));
+        self.rules.record().iter().for_each(|rules| writer.add(RULES, rules));
         writer.add(PIECES, &self.meshes.iter().map(|mesh| mesh.piece_records().collect()).collect::<List<List<_>>>());
         writer.finish()
     }
 
     /// Makes the map what it was when it was saved, or fails and changes nothing.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), RestoreError> {
-        let (reader, changes) = self.open_save(bytes)?;
+        let (reader, changes, rules) = self.open_save(bytes)?;
         let pieces = match reader.optional::<List<List<PieceData>>>(PIECES)? {
             Some(pieces) if reader.bake == self.bake => pieces.into_vec(),
             _ if changes.solids.iter().next().is_none() && changes.plots.quilt.is_unused() => {
@@ -171,42 +236,40 @@ impl MapState {
                 });
             }
         };
-        self.replace(changes, pieces).map_err(RestoreError::damaged)
+        self.replace(changes, rules, pieces).map_err(RestoreError::damaged)
     }
 
-    /// The changes of a save, without their triangles.
-    pub fn saved_changes(&self, bytes: &[u8]) -> Result<Changes, RestoreError> {
-        self.open_save(bytes).map(|(_, changes)| changes)
-    }
-
-    fn open_save<'a>(&self, bytes: &'a [u8]) -> Result<(SaveReader<'a>, Changes), RestoreError> {
+    fn open_save<'a>(&self, bytes: &'a [u8]) -> Result<(SaveReader<'a>, Changes, Rules), RestoreError> {
         let reader = SaveReader::open(bytes, Kind::Map)?;
         reader.check_level(self.bake)?;
         let changes = save::changes(reader.required(EDITS)?, &self.level).map_err(RestoreError::damaged)?;
-        Ok((reader, changes))
+        let rules = Rules::read(reader.optional(RULES)?.unwrap_or_default()).map_err(RestoreError::damaged)?;
+        Ok((reader, changes, rules))
     }
 
-    /// A copy without any of the changes. Its revision means nothing.
-    pub fn unedited(&self) -> MapState {
+    /// A copy with the rules of a save and no changes, whose revision means nothing. Beside it are the save's changes,
+    /// without their triangles.
+    pub fn unedited_for(&self, save: &[u8]) -> Result<(MapState, Changes), RestoreError> {
+        let (_, changes, rules) = self.open_save(save)?;
         let mut state = self.clone();
         let none = Changes::none(&self.level, 0, self.changes.plots.quilt.squares.shift());
-        state.replace(none, vec![List::default(); self.meshes.len()]).expect("taking pieces away cannot fail");
-        state
+        state.replace(none, rules, vec![List::default(); self.meshes.len()]).expect("taking pieces away cannot fail");
+        Ok((state, changes))
     }
 
     /// `pieces` are per profile.
-    fn replace(&mut self, changes: Changes, pieces: Vec<List<PieceData>>) -> Result<(), &'static str> {
+    fn replace(&mut self, changes: Changes, rules: Rules, pieces: Vec<List<PieceData>>) -> Result<(), &'static str> {
         require(pieces.len() == self.meshes.len(), "it has a wrong number of meshes")?;
         let refills = self.meshes.iter().zip(pieces).map(|(mesh, pieces)| mesh.refills_for(pieces.into_vec()));
         let refills = refills.collect::<Result<_, _>>()?;
         edit::reshape(&self.level, &mut self.changes, &mut self.meshes, changes, refills)?;
-        self.derived = Derived::new(self.meshes.len());
+        (self.rules, self.derived, self.variants) = (rules, Derived::new(self.meshes.len()), Variants::default());
         Ok(())
     }
 
-    /// A hash of the revision, and of every triangle that edits have made.
+    /// A hash of the revision, of the areas that cost extra, and of every triangle that edits have made.
     pub fn checksum(&self) -> u64 {
-        self.meshes.iter().map(NavMesh::digest).fold(self.revision(), mix)
+        self.meshes.iter().map(NavMesh::digest).fold(self.rules.mixed_into(self.revision()), mix)
     }
 
     pub fn level(&self) -> &Level {
@@ -217,10 +280,26 @@ impl MapState {
         &self.changes
     }
 
-    /// The map as one profile finds it. The profile has passed [`MapState::check_profile`].
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The map as one profile finds it with every key. The profile has passed [`MapState::check_profile`].
     #[inline]
     pub fn view(&self, profile: ProfileId) -> ProfileView<'_> {
-        ProfileView::new(self, profile)
+        ProfileView::new(self, profile, Access { keys: u32::MAX, ..Access::default() })
+    }
+
+    /// The same with some access.
+    #[inline]
+    pub fn view_for(&self, profile: ProfileId, access: Access) -> ProfileView<'_> {
+        ProfileView::new(self.rules.class_of(access).map_or(self, |class| self.variant(class)), profile, access)
+    }
+
+    #[inline]
+    pub fn checked_view_for(&self, profile: ProfileId, access: Access) -> Result<ProfileView<'_>, Error> {
+        self.check_profile(profile)?;
+        Ok(self.view_for(profile, access))
     }
 
     /// The same for a profile that the game has named.
@@ -298,12 +377,24 @@ impl MapState {
         self.grids.get(grids::index(self, by_tile)).map(|grid| &grid.frame)
     }
 
+    /// Whether the steps suit the cells of the grid, if there is one.
+    pub fn check_steps(&self, steps: GridSteps, by_tile: bool) -> Result<(), Error> {
+        match self.grid_frame(by_tile).map(|frame| frame.tiling.is_hexagonal()) {
+            Some(true) if steps != GridSteps::Six => Err(invalid("grid's steps", "6, since its cells are hexagons")),
+            Some(false) if steps == GridSteps::Six => {
+                Err(invalid("grid's steps", "4 or 8, since its cells are no hexagons"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The first fault in any of the meshes.
     pub fn validate(&self) -> Result<(), String> {
         let check = |(profile, mesh)| {
             validate(mesh, &self.changes.open_doors).map_err(|fault| format!("profile {profile}, {fault}"))
         };
-        self.meshes.iter().enumerate().try_for_each(check)
+        self.meshes.iter().enumerate().try_for_each(check)?;
+        self.variants.iter().try_for_each(MapState::validate)
     }
 
     /// The memory that the map holds, without what is derived and the allocator's own overhead.

@@ -3,16 +3,17 @@
 use super::{
     endpoint::{self, Endpoint},
     grids,
+    rules::Access,
     state::MapState,
     surface::Ground,
 };
 use crate::{
     base::{
-        Error, LinkId, ProfileId,
+        DoorId, Error, LinkId, ProfileId,
         tolerances::{CLEARANCE_SLACK, POINT_RADIUS, ROUTE_CONTACT},
     },
     format::{LinkKindData, PlaneData},
-    geometry::{Coordinates, FloorRow, Point, Vec2},
+    geometry::{Coordinates, FloorRow, Point, Surcharges, Vec2},
     grid::Grid,
     navmesh::{ClusterId, Links, Location, NavMesh},
     search::{LinkTable, LinkView},
@@ -26,14 +27,31 @@ use std::sync::Arc;
 /// links and grid from this and from nowhere else.
 #[derive(Clone, Copy, Debug)]
 pub struct ProfileView<'a> {
+    /// With the doors and links as they are to the access.
     state: &'a MapState,
     profile: ProfileId,
+    access: Access,
 }
 
 impl<'a> ProfileView<'a> {
     #[inline]
-    pub(super) fn new(state: &'a MapState, profile: ProfileId) -> ProfileView<'a> {
-        ProfileView { state, profile }
+    pub(super) fn new(state: &'a MapState, profile: ProfileId, access: Access) -> ProfileView<'a> {
+        ProfileView { state, profile, access }
+    }
+
+    #[inline]
+    pub fn access(self) -> Access {
+        self.access
+    }
+
+    /// The areas that cost extra.
+    #[inline]
+    pub fn surcharges(self) -> Surcharges<'a> {
+        self.state.rules.surcharges(self.access.extra_costs)
+    }
+
+    pub fn is_door_open(self, door: DoorId) -> bool {
+        self.state.is_door_open(door)
     }
 
     #[inline]

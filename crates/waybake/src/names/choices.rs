@@ -85,6 +85,7 @@ enum_choices!(STATUSES, status_name, Status {
     "unreachable" => Unreachable,
     "steered" => Steered,
     "waiting" => Waiting,
+    "at_door" => AtDoor,
 });
 
 enum_choices!(DETAILS, detail_name, Detail {

@@ -63,6 +63,7 @@ events! {
     NoRoom {},
     LedgeReached { link: Link, exit: Point },
     LinkMet { link: Link, exit: Point },
+    DoorReached { door: Door },
 }
 
 /// The name of a blocker's kind, and which one of that kind it is, if they can be told apart.

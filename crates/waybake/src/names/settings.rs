@@ -2,6 +2,7 @@
 
 use crate::base::{Error, ProfileId};
 use crate::crowd::agent::settings::{Detail, MoverSettings};
+use crate::grid::GridSteps;
 
 /// One of a mover's settings.
 #[derive(Clone, Copy)]
@@ -50,7 +51,7 @@ pub struct Property<T> {
 }
 
 /// The values that a whole setting can have.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Bounds {
     least: i64,
     most: i64,
@@ -58,16 +59,18 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    const GRID_STEPS: Bounds = Bounds { least: 0, most: 8, expected: "4, 6 or 8, or 0 for a mover that moves freely" };
     const PRIORITY: Bounds = Bounds { least: -128, most: 127, expected: "a whole number from -128 to 127" };
     const TEAM: Bounds = Bounds { least: 0, most: 31, expected: "a whole number from 0 to 31" };
     // A mask may be negative, since that is what `~bits` gives in JavaScript.
-    const TEAMS: Bounds = Bounds { least: -1 << 32, most: (1 << 32) - 1, expected: "a mask of 32 bits" };
+    const MASK: Bounds = Bounds { least: -1 << 32, most: (1 << 32) - 1, expected: "a mask of 32 bits" };
     const LAYERS: Bounds = Bounds { least: -1 << 16, most: (1 << 16) - 1, expected: "a mask of 16 bits" };
 
     /// The number as a whole one, if it is that and within the bounds. The error calls it `what`.
     pub fn check(self, number: f64, what: &'static str) -> Result<i64, Error> {
         let whole = number as i64;
         let is_allowed = whole as f64 == number && (self.least..=self.most).contains(&whole);
+        let is_allowed = is_allowed && (self != Bounds::GRID_STEPS || GRID_STEPS.iter().any(|steps| steps.0 == whole));
         if is_allowed { Ok(whole) } else { Err(Error::Invalid { what, expected: self.expected }) }
     }
 }
@@ -150,10 +153,22 @@ pub const SETTINGS: &[Setting] = &[
     setting!(immovable, with_immovable, Flag),
     setting!(rooted, with_rooted, Flag),
     setting!(team, with_team, Whole(TEAM)),
-    setting!(makes_way_for, with_makes_way_for, Whole(TEAMS)),
+    setting!(makes_way_for, with_makes_way_for, Whole(MASK)),
     setting!(layers, with_layers, Whole(LAYERS)),
     setting!(collides_with, with_collides_with, Whole(LAYERS)),
+    setting!(keys, with_keys, Whole(MASK)),
+    setting!(opens_doors, with_opens_doors, Flag),
+    setting!(extra_costs, with_extra_costs, Whole(MASK)),
+    Setting { name: "grid_steps", access: Access::Whole(STEPS_BY_COUNT, Bounds::GRID_STEPS), unit: None, range: None },
 ];
+
+const GRID_STEPS: [(i64, Option<GridSteps>); 4] =
+    [(0, None), (4, Some(GridSteps::Four)), (6, Some(GridSteps::Six)), (8, Some(GridSteps::Eight))];
+
+const STEPS_BY_COUNT: Property<i64> = Property {
+    get: |own| GRID_STEPS.iter().find(|steps| steps.1 == own.grid_steps()).map_or(0, |steps| steps.0),
+    set: |own, count| own.with_grid_steps(GRID_STEPS.iter().find(|steps| steps.0 == count).and_then(|steps| steps.1)),
+};
 
 /// A setting's or a field's name as JavaScript spells it: `turn_rate` is `turnRate`.
 pub fn camel_case(name: &str) -> String {

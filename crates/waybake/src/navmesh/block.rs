@@ -4,7 +4,7 @@
 
 use super::{
     ClusterId, Content, NavMesh,
-    minplus::{Entry, LANES, NO_WAY},
+    minplus::{Entry, LANES, NO_WAY, cost_of, entry_of},
 };
 use std::sync::Arc;
 
@@ -86,8 +86,10 @@ impl NavMesh {
 
     fn compute_square(&self, id: ClusterId, count: usize) -> Arc<[Entry]> {
         let mut square = vec![NO_WAY; count * count + LANES];
+        let toll = self.toll(id);
         for a in 0..count {
             for (b, &entry) in self.border_row(id, a).iter().enumerate() {
+                let entry = if toll > 0.0 { entry_of(cost_of(entry) + toll) } else { entry };
                 square[a * count + b] = entry;
                 square[b * count + a] = entry;
             }

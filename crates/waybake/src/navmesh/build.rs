@@ -80,6 +80,7 @@ impl NavMesh {
             least_cost,
             is_scattered: false,
             islands: Default::default(),
+            tolls: Arc::default(),
         };
         drop(triangles);
         hierarchy.clusters.push(Cluster::empty(ClusterId::ROOT, 0, 0));
@@ -103,7 +104,8 @@ impl NavMesh {
             Some(Some(leaf)) => {
                 let (bounds, is_open) = (leaf.patch.bounds(), leaf.patch.is_open(open_doors));
                 let neighbours = vec![None; leaf.patch.portals.len()].into();
-                (Content::Leaf(PlacedLeaf { leaf, is_open, neighbours, sharing: 0 }), bounds)
+                let toll = self.toll_under(&leaf.patch.doors);
+                (Content::Leaf(PlacedLeaf { leaf, is_open, toll, neighbours, sharing: 0 }), bounds)
             }
             Some(None) => {
                 let children = [0, 1].map(|side| {

@@ -1,6 +1,6 @@
 //! Tracing a straight line across the triangles, with exact predicates.
 
-use super::{Location, MapEdge, NavMesh, TriangleId, leaf::Edge};
+use super::{ClusterId, Location, MapEdge, NavMesh, TriangleId, leaf::Edge};
 use crate::geometry::{Point, cross};
 
 /// The part of a line that lies in one triangle.
@@ -11,6 +11,8 @@ pub struct Stretch {
     pub until: f32,
     /// The triangle's cost or, along an edge, that of the cheaper side.
     pub cost: f32,
+    /// Along an edge: the leaf on its other side.
+    pub beside: Option<ClusterId>,
 }
 
 impl NavMesh {
@@ -71,6 +73,7 @@ impl NavMesh {
                     triangle,
                     until: if beyond > 0 { before / (before + beyond as f32) } else { 1.0 },
                     cost,
+                    beside: beside.map(|twin| twin.leaf),
                 });
             }
             if beyond <= 0 {

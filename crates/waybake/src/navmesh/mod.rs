@@ -18,6 +18,7 @@ mod pieces;
 mod portals;
 mod samples;
 mod table;
+mod tolls;
 mod update;
 mod validate;
 mod workers;
@@ -63,6 +64,8 @@ pub struct NavMesh {
     /// Whether it was baked as plain ground among so many small obstacles that no narrow cut divides it.
     is_scattered: bool,
     islands: Islands,
+    /// Per door: what opening it costs, in lattice units. Empty if all are 0.
+    tolls: Arc<[f32]>,
 }
 
 #[derive(Clone, Debug)]
@@ -103,6 +106,8 @@ pub(crate) struct PlacedLeaf {
     pub leaf: Arc<Leaf>,
     /// False under a closed door.
     pub is_open: bool,
+    /// What opening the doors over it costs, in lattice units.
+    pub toll: f32,
     /// Per portal: the same edge in the leaf across it.
     pub neighbours: Arc<[Option<MapEdge>]>,
     /// A hash of how far round their vertices its shared samples reach. The tables above it depend on that.

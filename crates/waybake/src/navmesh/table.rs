@@ -220,9 +220,10 @@ impl NavMesh {
 
         // The ways that stay in one child.
         for (side, up) in numbering.up.iter().enumerate() {
+            let toll = self.toll(children[side]);
             for (place, a) in up.iter().map(|&sample| usize::from(sample)).enumerate() {
                 for (&entry, &b) in self.border_row(children[side], place).iter().zip(up) {
-                    let cost = tags.in_child(cost_of(entry), side);
+                    let cost = tags.in_child(cost_of(entry) + toll, side);
                     let (low, high) = (a.min(b.into()), a.max(b.into()));
                     if low >= cut {
                         border[triangular(high - cut) + low - cut] = cost;

@@ -37,6 +37,7 @@ fn validate_leaf(mesh: &NavMesh, id: ClusterId, placed: &PlacedLeaf, open_doors:
     patch.check(open_doors.len())?;
     require(holds(mesh.cluster(id).bounds, patch.bounds()), "its bounds do not hold its triangles")?;
     require(placed.is_open == patch.is_open(open_doors), "it does not follow its doors")?;
+    require(placed.toll == mesh.toll_under(&patch.doors), "its toll is not that of its doors")?;
     require(placed.is_open == (mesh.island(id) != NO_ISLAND), "it has an island while closed, or none while open")?;
     let (sampling, sharing) = mesh.choose_samples(id);
     require(

@@ -17,7 +17,7 @@ pub fn blocks(map: &MapState, route: &Route) -> bool {
     if route.revision == map.revision() || route.points.is_empty() {
         return false;
     }
-    let Ok(view) = map.checked_view(route.profile) else { return true };
+    let Ok(view) = map.checked_view_for(route.profile, route.access) else { return true };
     if route.all_links().iter().any(|taken| !view.links().is_open(taken.link)) {
         return true;
     }

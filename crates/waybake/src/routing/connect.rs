@@ -1,12 +1,15 @@
 //! The cheapest path between two endpoints on the mesh: a walk, or walks with links between them.
 
-use super::path::{Path, RouteLink};
+use super::{
+    path::{Path, RouteLink},
+    skirt::Skirter,
+    walks::append_walk,
+};
 use crate::{
-    base::tolerances::{CLEARANCE_SLACK, SAME_POINT},
-    geometry::{Bounds, UNITS_PER_PIXEL, Vec2},
+    geometry::{Bounds, UNITS_PER_PIXEL},
     map::{Endpoint, ProfileView},
     navmesh::minplus::FAR,
-    search::{Field, Lead, LinkSearch, Search, Walk},
+    search::{Field, Lead, LinkSearch, Search},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -16,11 +19,21 @@ pub struct Connector {
     /// For a route among very many links.
     field: Field,
     flooded: Path,
+    skirter: Skirter,
 }
 
 impl Connector {
     /// Writes the path, and returns its cost.
     pub fn connect(&mut self, view: ProfileView<'_>, from: Endpoint, to: Endpoint, path: &mut Path) -> Option<f64> {
+        self.by_tables(view, from, to, path)?;
+        if !view.surcharges().is_empty() {
+            self.skirter.improve(view, [from, to], &mut self.search, path);
+        }
+        Some(path.cost)
+    }
+
+    /// The same, as if no area cost extra.
+    fn by_tables(&mut self, view: ProfileView<'_>, from: Endpoint, to: Endpoint, path: &mut Path) -> Option<f64> {
         path.clear();
         let walk = self.search.walk(view.mesh(), from.location, to.location);
         let walking = walk.map(|walk| append_walk(view, walk, from, to, &mut path.points));
@@ -108,28 +121,4 @@ pub(super) fn leg(
     }
     let walk = search.walk(view.mesh(), from.location, to.location)?;
     Some(append_walk(view, walk, from, to, &mut path.points))
-}
-
-/// Appends a walk, from and to the exact ends in place of their locations on the lattice. Returns its cost.
-pub fn append_walk(view: ProfileView<'_>, walk: Walk<'_>, from: Endpoint, to: Endpoint, points: &mut Vec<Vec2>) -> f64 {
-    let count = walk.points.len();
-    let [first, second, before_last, last] = [0, 1, count - 2, count - 1].map(|index| walk.points[index].to_pixels());
-    let radius = view.radius() - CLEARANCE_SLACK;
-    let mut extra_cost = 0.0;
-    // An end outside the mesh goes by its location only if the straight way from it would cut the corner.
-    let mut way_in = |end: Endpoint, location: Vec2, next: Vec2| {
-        let is_outside = end.at.distance(location) > SAME_POINT;
-        let is_needed = is_outside && (count == 2 || !view.walls().is_clear(end.at, next, radius));
-        let added = if is_needed { end.at.distance(location) } else { end.at.distance(next) - location.distance(next) };
-        extra_cost += added * f64::from(view.mesh().cost_at(end.location.triangle));
-        is_needed.then_some(location)
-    };
-    points.push(from.at);
-    if from.at != to.at {
-        points.extend(way_in(from, first, second));
-        points.extend(walk.points[1..count - 1].iter().map(|point| point.to_pixels()));
-        points.extend(way_in(to, last, before_last));
-    }
-    points.push(to.at);
-    (f64::from(walk.cost) / UNITS_PER_PIXEL + extra_cost).max(0.0)
 }

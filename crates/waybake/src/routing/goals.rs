@@ -1,12 +1,6 @@
 //! Goals that are prepared once, for routes from anywhere to the nearest of them.
 
-use super::{
-    connect::{append_walk, follow},
-    nearest::NearestGoal,
-    path::Path,
-    query::RouteQuery,
-    router::Router,
-};
+use super::{connect::follow, nearest::NearestGoal, path::Path, query::RouteQuery, router::Router, walks::append_walk};
 use crate::{
     base::{Error, ProfileId, tolerances::SAME_POINT},
     geometry::{Bounds, UNITS_PER_PIXEL, Vec2},
@@ -39,8 +33,9 @@ impl PreparedGoals {
 
     /// Floods the map, unless that has been done since it last changed.
     pub fn prepare(&mut self, router: &mut Router, view: ProfileView<'_>, query: &RouteQuery) {
-        let version = Some((view.revision(), view.profile()));
-        if query.grid.is_some() || query.range > 0.0 || std::mem::replace(&mut self.flooded, version) == version {
+        let is_served = query.grid.is_none() && query.range == 0.0 && view.surcharges().is_empty();
+        let version = is_served.then_some((view.revision(), view.profile()));
+        if std::mem::replace(&mut self.flooded, version) == version || !is_served {
             return;
         }
         let (mesh, search) = (view.mesh(), &mut router.mesh.connector.search);
@@ -53,10 +48,7 @@ impl PreparedGoals {
             self.ends.push(end);
             self.field.add_seed(mesh, end.location, 0.0, search);
         }
-        match view.link_view() {
-            Some(links) => self.field.finish_over(links, None, search),
-            None => self.field.finish(mesh),
-        }
+        self.field.finish_with(mesh, view.link_view(), search);
     }
 
     /// In pixels.

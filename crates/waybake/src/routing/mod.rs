@@ -24,7 +24,9 @@ mod route;
 mod router;
 mod separation;
 pub mod shaping;
+mod skirt;
 mod slide;
+mod walks;
 mod waypoints;
 
 pub use area::{Area, AreaQuery};

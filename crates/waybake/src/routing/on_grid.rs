@@ -19,8 +19,7 @@ const BUDGET_SLACK: f64 = 1e-6;
 pub struct GridPlanner {
     pub search: GridSearch,
     pub reach: GridReach,
-    /// In the game's coordinates.
-    pub occupants: Vec<([f32; 2], Occupant)>,
+    pub occupants: Vec<(Vec2, Occupant)>,
 }
 
 /// The grid of a view, and the cell that a query starts in.
@@ -66,10 +65,9 @@ impl GridPlanner {
         self.search.clear();
         let (grid, from) = start_cell(view, start, query)?;
         let occupants = if query.has_occupants { &self.occupants[..] } else { &[] };
-        let pixel = |point: [f32; 2]| view.coordinates().position_in(point, "occupied cell");
-        occupants.iter().try_for_each(|&(point, _)| pixel(point).map(drop))?;
-        let cells = occupants.iter().filter_map(|&(point, kind)| Some((grid.frame.cell_at(pixel(point).ok()?)?, kind)));
+        let cells = occupants.iter().filter_map(|&(point, kind)| Some((grid.frame.cell_at(point)?, kind)));
         self.search.tactics.set_occupied(cells.filter(|&(cell, _)| cell != from));
+        self.search.tactics.set_surcharges(&grid.frame, view.surcharges());
         self.search.tactics.pays_on_entering = query.pays_on_entering;
         Ok(Task { grid, links: view.links(), from, query })
     }
@@ -188,6 +186,7 @@ impl GridPlanner {
 fn trace(search: &GridSearch, Task { grid, links, query, .. }: Task<'_>, cell: usize, path: &mut Path) {
     path.clear();
     path.is_by_tile = query.by_tile;
+    path.is_surcharged = search.tactics.has_surcharges();
     path.points.push(grid.frame.centre(cell));
     search.trace_back(grid, links, cell, |Move { from, link, cost }| {
         if let Some(link) = link {

@@ -35,7 +35,9 @@ impl MeshPlanner {
             None => return Err(Error::GoalOutside),
         };
         connector.connect(view, from, to, path).ok_or(Error::Unreachable)?;
-        straightener.straighten(view, &mut connector.search, [from, to], path);
+        if !path.is_surcharged {
+            straightener.straighten(view, &mut connector.search, [from, to], path);
+        }
         path.is_partial = is_partial;
         Ok(())
     }

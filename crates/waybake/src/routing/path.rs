@@ -15,6 +15,8 @@ pub struct Path {
     /// On a grid, per point: what the way to it costs. Each stretch is then one step, or a link.
     pub paid: Vec<f64>,
     pub is_by_tile: bool,
+    /// Whether it would be another, or cost less, without the areas that cost extra.
+    pub is_surcharged: bool,
 }
 
 impl Path {
@@ -27,6 +29,7 @@ impl Path {
         self.is_partial = false;
         self.paid.clear();
         self.is_by_tile = false;
+        self.is_surcharged = false;
     }
 
     /// As `clone_from`, in the memory that it has.
@@ -35,6 +38,7 @@ impl Path {
         self.links.clone_from(&other.links);
         self.waypoints.clone_from(&other.waypoints);
         self.paid.clone_from(&other.paid);
+        self.is_surcharged = other.is_surcharged;
         (self.cost, self.is_partial, self.is_by_tile) = (other.cost, other.is_partial, other.is_by_tile);
     }
 

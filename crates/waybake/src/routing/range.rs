@@ -16,6 +16,7 @@ use crate::{
     geometry::{Bounds, Point, UNITS_PER_PIXEL, Vec2, line_through_disc},
     map::{Endpoint, ProfileView},
     navmesh::{Location, MapEdge, leaf::Edge, snap_into},
+    search::Tariff,
 };
 
 /// The stops on each quarter of the circle.
@@ -68,7 +69,8 @@ impl RangeSearch {
         self.candidates.clear();
         for_each_stop(view, reachable, disc, |location| {
             // No stop is cheaper than the way to the nearest point, less the way on from the stop to there.
-            let onward = view.mesh().line_cost(location, nearest.location.point);
+            let onward =
+                Tariff { mesh: view.mesh(), surcharges: view.surcharges() }.line_cost(location, nearest.location.point);
             let onward = onward.map_or(f64::INFINITY, |(_, cost)| f64::from(cost) / UNITS_PER_PIXEL);
             let least_cost = bound.to(location.point.to_pixels()).max(to_nearest - onward);
             self.candidates.push(Candidate { location, least_cost });

@@ -4,7 +4,7 @@ use super::path::{Path, RouteLink};
 use crate::{
     base::{DoorId, FloorId, ProfileId, sort::sort_by},
     geometry::{Coordinates, Vec2},
-    map::{ProfileView, Ramp},
+    map::{Access, ProfileView, Ramp},
 };
 use std::borrow::Cow;
 
@@ -37,6 +37,7 @@ pub struct Route {
     pub(crate) floors: Vec<FloorId>,
     pub(crate) waypoints: Vec<usize>,
     pub(crate) profile: ProfileId,
+    pub(crate) access: Access,
     /// The state of the map that the route was found in.
     pub(crate) revision: u64,
     /// That of the map's coordinates, by which the points are measured.
@@ -59,7 +60,8 @@ impl Route {
         self.length
     }
 
-    /// Each stretch's length times the cost of the terrain under it, plus the cost of each link.
+    /// Each stretch's length times the cost of the terrain under it, plus the cost of each link, of each door that has
+    /// to be opened, and of the areas that cost extra.
     pub fn cost(&self) -> f32 {
         self.cost
     }
@@ -69,7 +71,8 @@ impl Route {
         self.is_partial
     }
 
-    /// The doors that the route passes through, in order.
+    /// The doors that the route passes through, in order. Those that it [opens](crate::RouteOptions::opens_doors) are
+    /// among them.
     pub fn doors(&self) -> &[DoorId] {
         &self.doors
     }
@@ -140,13 +143,15 @@ impl RouteWriter {
         route.waypoints.clone_from(&path.waypoints);
         route.length = coordinates
             .length_out(path.points.windows(2).map(|ends| row.folded(ends[0]).distance(row.folded(ends[1]))).sum());
-        let costs_its_length = !view.mesh().has_terrain() && path.links.is_empty() && path.paid.is_empty();
+        let is_plain = !(view.mesh().has_terrain() || view.mesh().has_tolls() || path.is_surcharged);
+        let costs_its_length = is_plain && path.links.is_empty() && path.paid.is_empty();
         route.cost = if costs_its_length { route.length } else { coordinates.length_out(path.cost) };
         route.is_partial = path.is_partial;
         route.paid.clear();
         route.paid.extend(path.paid.iter().map(|&paid| coordinates.length_out(paid)));
         route.is_by_tile = path.is_by_tile;
         route.profile = view.profile();
+        route.access = view.access();
         route.revision = view.revision();
         route.stretch = coordinates.stretch();
         route

@@ -65,8 +65,8 @@ impl Router {
         }
     }
 
-    /// For the queries that ask for them. They are in the game's coordinates.
-    pub fn occupants(&mut self) -> &mut Vec<([f32; 2], Occupant)> {
+    /// For the queries that ask for them.
+    pub fn occupants(&mut self) -> &mut Vec<(Vec2, Occupant)> {
         &mut self.grid.occupants
     }
 

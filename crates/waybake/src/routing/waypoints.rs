@@ -47,4 +47,5 @@ fn append(path: &mut Path, leg: &Path) {
     path.cost += leg.cost;
     path.is_partial = leg.is_partial;
     path.is_by_tile = leg.is_by_tile;
+    path.is_surcharged |= leg.is_surcharged;
 }

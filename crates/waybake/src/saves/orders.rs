@@ -7,6 +7,7 @@ use crate::crowd::agent::{order::Order, state::MoverId};
 use crate::format::save::crowd::{IdData, OrderData, RouteData};
 use crate::format::save::pack::FARTHEST_POINT;
 use crate::geometry::{Coordinates, Vec2};
+use crate::map::Access;
 use crate::routing::{Route, RouteLink};
 
 pub fn id_data(id: MoverId) -> IdData {
@@ -104,6 +105,9 @@ fn route_record(route: &Route) -> RouteData {
         floors: floors.iter().map(|floor| floor.0).collect(),
         waypoints: waypoints.iter().map(|&index| index as u32).collect(),
         profile: route.profile.0,
+        keys: route.access.keys,
+        opens_doors: route.access.opens_doors,
+        extra_costs: route.access.extra_costs,
         revision: route.revision,
     }
 }
@@ -134,6 +138,7 @@ fn read_route(record: RouteData, coordinates: Coordinates) -> Result<Box<Route>,
         floors: read_floors(&floors, coordinates)?,
         waypoints: waypoints.iter().map(|&index| index as usize).collect(),
         profile: ProfileId(record.profile),
+        access: Access { keys: record.keys, opens_doors: record.opens_doors, extra_costs: record.extra_costs },
         revision: record.revision,
         stretch: coordinates.stretch(),
     }))

@@ -58,6 +58,7 @@ fn doing(Roster { store, dispatch }: &Roster, index: usize) -> Doing {
         }
         (_, Some(Rest::Idle), _) => Doing::Idle,
         (_, Some(Rest::Dwelling { until }), _) => Doing::Dwelling { seconds_left: (until - dispatch.now) as f32 },
+        (_, Some(Rest::AtDoor { door }), _) => Doing::AtDoor { door: door.0 },
         (_, Some(Rest::Arrived), _) => Doing::Arrived,
         (_, Some(Rest::Unreachable), _) => Doing::Unreachable,
         _ if agent.plan.is_cut_off => Doing::Unreachable,

@@ -2,7 +2,7 @@
 
 use super::orders::{self, id, point};
 use super::{Fault, settings};
-use crate::base::{LinkId, ProfileId, ZoneId, ranges::MAX_COORDINATE, require};
+use crate::base::{DoorId, LinkId, ProfileId, ZoneId, ranges::MAX_COORDINATE, require};
 use crate::crowd::agent::activity::Rest;
 use crate::crowd::agent::{errand::Errand, settings::MoverSettings, squad::Squad};
 use crate::crowd::orders::{actor::Actor, groups::Group, links};
@@ -26,7 +26,10 @@ pub fn crowd(map: &MapState, record: CrowdData) -> Result<Simulation, Fault> {
     crowd.roster.store.births = record.births;
     for (index, slot) in record.slots.into_vec().into_iter().enumerate() {
         if let Some(mover) = slot.mover {
-            require(names_only(record.things, map, &mover), "a mover names a link or a zone that the map lacks")?;
+            require(
+                names_only(record.things, map, &mover),
+                "a mover names a door, a link or a zone that the map lacks",
+            )?;
             take_up(&mut crowd, index, mover)?;
         }
     }
@@ -68,6 +71,7 @@ fn names_only(things: Things, map: &MapState, mover: &MoverData) -> bool {
         mover.order.as_ref().and_then(|order| order.route.as_ref()).filter(|route| route.revision == map.revision());
     mover.zones.iter().all(|&zone| zone < things.zones)
         && !matches!(mover.doing, Doing::AtLink { link, .. } if link >= things.links)
+        && !matches!(mover.doing, Doing::AtDoor { door } if door >= things.doors)
         && route.is_none_or(|route| route.links.iter().chain(route.ramps.iter()).all(|&[link, _]| link < things.links))
 }
 
@@ -108,6 +112,7 @@ fn resume(actor: &mut Actor, doing: Doing) -> Result<(), Fault> {
         Doing::UnderWay => {}
         Doing::Idle => actor.rest_here(Rest::Idle),
         Doing::Arrived => actor.rest_here(Rest::Arrived),
+        Doing::AtDoor { door } => actor.rest_here(Rest::AtDoor { door: DoorId(door) }),
         Doing::Dwelling { seconds_left } => {
             require(seconds_left.is_finite(), "a mover dwells for ever")?;
             actor.rest_here(Rest::Dwelling { until: seconds_left.into() });

@@ -95,6 +95,14 @@ impl Field {
         while self.flood.advance(mesh, FAR).is_some() {}
     }
 
+    /// The same for seeds that are goals, on a map that may have links.
+    pub fn finish_with(&mut self, mesh: &NavMesh, links: Option<LinkView>, search: &mut Search) {
+        match links {
+            Some(links) => self.finish_over(links, None, search),
+            None => self.finish(mesh),
+        }
+    }
+
     /// The same for seeds that are goals, on a map with links: the entry of each link that leads towards them becomes
     /// a seed too. With a `start`, it floods only as far as the route from there needs.
     pub fn finish_over(&mut self, links: LinkView, start: Option<Location>, search: &mut Search) {

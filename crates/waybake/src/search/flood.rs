@@ -147,7 +147,11 @@ impl Flood {
 
         let square = match (self.grain, &mesh.cluster(cluster).block) {
             (Grain::Blocks, Some(block)) => &*block.square,
-            _ => &mesh.leaf(cluster).costs,
+            _ => {
+                let placed = mesh.placed(cluster);
+                self.rows.iter_mut().for_each(|row| row.cost += placed.toll);
+                &placed.leaf.costs
+            }
         };
         let count = border(mesh, cluster).len();
         let tags = Tags::for_nodes(count);

@@ -28,17 +28,40 @@ pub struct PlainSearch {
     funnel: Funnel,
     exact: ExactSearch,
     way: Vec<Point>,
+    shortest: Vec<Point>,
 }
 
 impl PlainSearch {
-    /// The points of the cheapest walk, and its length.
-    pub fn walk(&mut self, mesh: &NavMesh, guide: Guide, from: Location, to: Location) -> Option<(&[Point], f32)> {
-        let cost = self.find(mesh, guide, from, to)?;
+    /// The points of the cheapest walk, and its cost.
+    pub fn walk(&mut self, mesh: &NavMesh, mut guide: Guide, from: Location, to: Location) -> Option<(&[Point], f32)> {
+        let mut cost = self.find(mesh, &mut guide, from, to)?;
+        if mesh.has_tolls() {
+            cost = self.pay_tolls(mesh, &mut guide, [from, to], cost)?;
+        }
         Some((&self.way, cost))
     }
 
+    /// A shortcut may have led through a door that the tables would go round. Keeps the cheaper way, and returns its cost.
+    fn pay_tolls(&mut self, mesh: &NavMesh, guide: &mut Guide, [from, to]: [Location; 2], found: f32) -> Option<f32> {
+        let tolls_on = |way: &[Point]| mesh.tolls_on(from, &mut way.iter().copied());
+        let tolls = tolls_on(&self.way);
+        if tolls == 0.0 {
+            return Some(found);
+        }
+        std::mem::swap(&mut self.way, &mut self.shortest);
+        self.through_tables(mesh, guide, from, to)?;
+        if self.way != self.shortest {
+            let other = length(&self.way) + tolls_on(&self.way);
+            if other < found + tolls {
+                return Some(other);
+            }
+        }
+        std::mem::swap(&mut self.way, &mut self.shortest);
+        Some(found + tolls)
+    }
+
     /// Writes the way, and returns its length.
-    fn find(&mut self, mesh: &NavMesh, guide: Guide, from: Location, to: Location) -> Option<f32> {
+    fn find(&mut self, mesh: &NavMesh, guide: &mut Guide, from: Location, to: Location) -> Option<f32> {
         let distance = from.point.distance(to.point);
         let is_near = distance < NEAR * mesh.cell;
         if is_near && self.go_straight(mesh, from, to) {
@@ -75,7 +98,7 @@ impl PlainSearch {
         is_free
     }
 
-    fn through_tables(&mut self, mesh: &NavMesh, mut guide: Guide, from: Location, to: Location) -> Option<()> {
+    fn through_tables(&mut self, mesh: &NavMesh, guide: &mut Guide, from: Location, to: Location) -> Option<()> {
         let within = Hop { cluster: from.triangle.leaf, from: END, to: END };
         let mut bound = FAR;
         if from.triangle.leaf == to.triangle.leaf {

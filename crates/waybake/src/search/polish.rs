@@ -1,6 +1,7 @@
 //! Making a way over terrain cheaper: dropping the stops that it does not need, and sliding the others along their
 //! edges until they obey Snell's law. A change is kept only if walking the mesh proves it free and no dearer.
 
+use super::tariff::Tariff;
 use crate::{
     base::tolerances::OFF_EDGE_UNITS,
     geometry::{Point, Vec2, cross, dot},
@@ -74,19 +75,37 @@ fn total(stops: &[Stop]) -> f32 {
 }
 
 /// Returns the cost of the polished way.
-pub fn polish(mesh: &NavMesh, stops: &mut Vec<Stop>, effort: Effort) -> f32 {
+pub fn polish(tariff: Tariff, stops: &mut Vec<Stop>, effort: Effort) -> f32 {
     merge_straight_runs(stops);
+    if tariff.has_extras() {
+        add_extras(tariff, stops);
+    }
     let mut cost = total(stops);
     let slack = cost * NEGLIGIBLE;
     for _ in 0..effort.rounds {
-        (1..stops.len() - 1).for_each(|index| slide(mesh, &mut stops[index - 1..=index + 1], slack, effort.halvings));
-        drop_needless(mesh, stops, slack);
+        (1..stops.len() - 1).for_each(|index| slide(tariff, &mut stops[index - 1..=index + 1], slack, effort.halvings));
+        drop_needless(tariff, stops, slack);
         let before = std::mem::replace(&mut cost, total(stops));
         if before - cost < cost * WORTH_A_ROUND {
             break;
         }
     }
-    cost
+    if tariff.mesh.has_tolls() { with_each_door_once(tariff, stops) } else { cost }
+}
+
+/// The legs have paid only for their ground so far.
+fn add_extras(tariff: Tariff, stops: &mut [Stop]) {
+    for index in 1..stops.len() {
+        let (from, to) = (stops[index - 1].location, stops[index].location.point);
+        stops[index].leg += tariff.surcharges.along(from.point, to) + tariff.tolls(from, to);
+    }
+}
+
+/// The cost of a way. Where that bends in a doorway, the legs on both sides have paid for the door.
+fn with_each_door_once(tariff: Tariff, stops: &[Stop]) -> f32 {
+    let ground =
+        stops.windows(2).map(|leg| (leg[1].leg - tariff.tolls(leg[0].location, leg[1].location.point)).max(0.0));
+    ground.sum::<f32>() + tariff.mesh.tolls_on(stops[0].location, &mut stops.iter().map(|stop| stop.location.point))
 }
 
 /// A way along a border passes each of its nodes. Those between two legs of one direction and rate go without a walk.
@@ -98,12 +117,12 @@ fn merge_straight_runs(stops: &mut Vec<Stop>) {
     });
 }
 
-fn drop_needless(mesh: &NavMesh, stops: &mut Vec<Stop>, slack: f32) {
+fn drop_needless(tariff: Tariff, stops: &mut Vec<Stop>, slack: f32) {
     drop_stops(stops, |before, stop, after| {
         if !std::mem::take(&mut stop.may_drop) {
             return None;
         }
-        let (_, leg) = mesh.line_cost(before.location, after.location.point)?;
+        let (_, leg) = tariff.line_cost(before.location, after.location.point)?;
         (leg <= stop.leg + after.leg + slack).then_some(leg)
     });
 }
@@ -125,8 +144,8 @@ fn drop_stops(stops: &mut Vec<Stop>, bypass: impl Fn(Stop, &mut Stop, Stop) -> O
 }
 
 /// Moves the middle one of three stops along an edge that it is on.
-fn slide(mesh: &NavMesh, three: &mut [Stop], slack: f32, halvings: usize) {
-    let [before, stop, after] = three else { return };
+fn slide(tariff: Tariff, three: &mut [Stop], slack: f32, halvings: usize) {
+    let ([before, stop, after], mesh) = (three, tariff.mesh) else { return };
     if !std::mem::take(&mut stop.may_slide) {
         return;
     }
@@ -146,8 +165,8 @@ fn slide(mesh: &NavMesh, three: &mut [Stop], slack: f32, halvings: usize) {
     let Some((sides, mut position)) = best.1 else { return };
     for _ in 0..=halvings {
         let location = on_cheaper_side(mesh, sides, position);
-        if let Some((location, first)) = mesh.line_cost(before.location, location.point)
-            && let Some((_, second)) = mesh.line_cost(location, neighbours[1])
+        if let Some((location, first)) = tariff.line_cost(before.location, location.point)
+            && let Some((_, second)) = tariff.line_cost(location, neighbours[1])
             && first + second < stop.leg + after.leg
         {
             [*before, *stop, *after] =

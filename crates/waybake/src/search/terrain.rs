@@ -5,6 +5,7 @@ use super::{
     polish::{Effort, Stop, follow_lines, polish},
     stops::StopWriter,
     tables::Guide,
+    tariff::Tariff,
     unpack::Hop,
 };
 use crate::{
@@ -76,7 +77,7 @@ impl TerrainSearch {
 
     /// Makes the guess the best way if it polishes to less.
     fn polish_guess(&mut self, mesh: &NavMesh, effort: Effort) {
-        let cost = polish(mesh, &mut self.guess, effort);
+        let cost = polish(Tariff::of(mesh), &mut self.guess, effort);
         if cost < self.cost {
             self.cost = cost;
             self.best.clone_from(&self.guess);

@@ -4,7 +4,10 @@
 //! triangle to triangle. While the wave is a circle round a source or a corner, they are exact. Otherwise they are taken
 //! to change evenly along a part, as in fast marching.
 
-use super::queue::Queue;
+use super::{
+    queue::Queue,
+    slots::{Slots, UNSEEN},
+};
 use crate::{
     geometry::{Point, Vec2},
     navmesh::{Location, MapEdge, NavMesh, TriangleId, leaf::Edge},
@@ -20,7 +23,6 @@ const MOST_PARTS: f64 = 2048.0;
 const MOST_REFINING: f64 = 4.0;
 /// A cost must fall by this share to be carried on again.
 const WORTH_CARRYING: f64 = 2e-4;
-const UNSEEN: u32 = u32::MAX;
 
 /// All is in lattice units.
 #[derive(Clone, Debug, Default)]
@@ -28,9 +30,8 @@ pub struct Wavefront {
     budget: f64,
     /// The cost of the dearest ground under a source.
     source_rate: f64,
-    /// Per cluster: where its triangles are in `places`. And per triangle: its index in `cells`.
-    leaves: Vec<u32>,
-    places: Vec<u32>,
+    /// Per triangle: its index in `cells`.
+    slots: Slots,
     cells: Vec<Cell>,
     marks: Vec<Mark>,
     sources: Vec<Source>,
@@ -80,9 +81,8 @@ const UNREACHED: Mark = Mark { cost: f64::INFINITY, root: None };
 impl Wavefront {
     /// Spreads from some locations, each of which has been reached for a cost.
     pub fn spread(&mut self, mesh: &NavMesh, sources: &[(Location, f32)], budget: f64) {
-        self.cells.drain(..).for_each(|cell| self.leaves[cell.triangle.leaf.0 as usize] = UNSEEN);
-        self.leaves.resize(mesh.cluster_count(), UNSEEN);
-        self.places.clear();
+        self.slots.clear(mesh);
+        self.cells.clear();
         self.marks.clear();
         self.sources.clear();
         self.queue.clear();
@@ -160,7 +160,12 @@ impl Wavefront {
         (span, least): ([Vec2; 2], f64),
         lead: &dyn Fn(&[Mark], Vec2) -> Mark,
     ) {
-        let Some(twin) = self.twin(mesh, [cell, side]).filter(|_| least <= self.budget) else { return };
+        let Some(twin) = self.twin(mesh, [cell, side]) else { return };
+        let toll = f64::from(mesh.toll_between([self.cells[cell].triangle.leaf, twin.leaf]));
+        let least = least + toll;
+        if least > self.budget {
+            return;
+        }
         let (rate, next) = (self.cells[cell].rate, self.enter(mesh, twin.triangle()));
         let Cell { rate: next_rate, sides, .. } = &mut self.cells[next];
         let side = &mut sides[twin.edge.corner()];
@@ -174,7 +179,8 @@ impl Wavefront {
             if known <= least {
                 continue;
             }
-            let offer = lead(&self.marks, side.point(index));
+            let Mark { cost, root } = lead(&self.marks, side.point(index));
+            let offer = Mark { cost: cost + toll, root: root.map(|(at, cost)| (at, cost + toll)) };
             if offer.cost < known && offer.cost <= limit {
                 self.marks[side.marks.start + index] =
                     Mark { root: offer.root.filter(|_| rate == *next_rate), ..offer };
@@ -196,14 +202,9 @@ impl Wavefront {
 
     /// The index of a triangle's cell.
     fn enter(&mut self, mesh: &NavMesh, triangle: TriangleId) -> usize {
-        let (patch, first) = (&mesh.leaf(triangle.leaf).patch, &mut self.leaves[triangle.leaf.0 as usize]);
-        if *first == UNSEEN {
-            *first = self.places.len() as u32;
-            self.places.resize(self.places.len() + patch.triangles.len(), UNSEEN);
-        }
-        let place = *first as usize + triangle.index;
-        if self.places[place] == UNSEEN {
-            self.places[place] = self.cells.len() as u32;
+        let (patch, slot) = (&mesh.leaf(triangle.leaf).patch, self.slots.of(mesh, triangle));
+        let index = (*slot).min(self.cells.len() as u32);
+        if std::mem::replace(slot, index) == UNSEEN {
             let rate = f64::from(patch.cost(triangle.index));
             let sides = Edge::of(triangle.index).map(|edge| match mesh.twin(MapEdge { leaf: triangle.leaf, edge }) {
                 Some(twin) => self.add_side(patch.ends(edge), [rate, mesh.cost_at(twin.triangle()).into()]),
@@ -211,7 +212,7 @@ impl Wavefront {
             });
             self.cells.push(Cell { triangle, rate, sides, last_source: UNSEEN });
         }
-        self.places[place] as usize
+        index as usize
     }
 
     /// `rates` are the costs on its two sides.

@@ -2,5 +2,6 @@
 
 mod cases;
 mod mixed;
+mod rules;
 mod saves;
 mod world;

@@ -4,7 +4,7 @@ use super::cases::tiles;
 use crate::levels::{for_radius, seeds};
 use fastrand::Rng;
 use std::{fs, path::Path};
-use waybake::{NavMap, ProfileId, RestoreError, internal::inspect::validate};
+use waybake::{NavMap, Pathfinder, ProfileId, RestoreError, RouteOptions, internal::inspect::validate};
 use waybake_baker::{Edits, Level, bake};
 use waybake_tests::{
     exercise::exercise,
@@ -30,9 +30,17 @@ fn assert_is_edited(map: &NavMap) {
     assert_eq!(ground.zones(), [map.zone("fire").unwrap()]);
     assert_eq!(map.obstacles().map(|(id, outline)| (id.to_bits(), outline.len())).collect::<Vec<_>>(), [(1, 3)]);
     assert!(map.doors()[1].is_removed() && map.links()[0].is_removed() && !map.is_door_open(map.door("gate").unwrap()));
-    let route = map.route([40.0, 8.0], [56.0, 8.0]).unwrap();
-    assert_eq!((route.length(), route.doors()), (16.0, &[map.door("postern").unwrap()][..]));
-    assert_eq!(map.route([4.0, 30.0], [90.0, 30.0]).unwrap().links()[0].link(), map.link("pipe").unwrap());
+    let (postern, pipe) = (map.door("postern").unwrap(), map.link("pipe").unwrap());
+    assert_eq!((map.door_lock(postern), map.link_lock(pipe)), (0b101, 0b100));
+    assert_eq!(map.opening_cost(map.door("gate").unwrap()), Some(12.5));
+    let with_keys = RouteOptions::default().keys(0b100);
+    let route_with =
+        |start: [f32; 2], goal: [f32; 2], options| Pathfinder::new().route_with(map, start, goal, &options).cloned();
+    let cost_past_danger = |options| route_with([10.0, 30.0], [30.0, 30.0], options).unwrap().cost();
+    assert!(cost_past_danger(with_keys.extra_costs(1 << 2)) > cost_past_danger(with_keys) + 1.0);
+    let route = route_with([40.0, 8.0], [56.0, 8.0], with_keys).unwrap();
+    assert_eq!((route.length(), route.doors()), (16.0, &[postern][..]));
+    assert_eq!(route_with([4.0, 30.0], [90.0, 30.0], with_keys).unwrap().links()[0].link(), pipe);
 }
 
 /// A save is frozen with the blob that it was made on. The baker also restores it on today's bake of that level.

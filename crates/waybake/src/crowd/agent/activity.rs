@@ -24,6 +24,7 @@
 //! `Travelling` or to `Returning`. Its order goes on meanwhile: a wait can end, or a quarry leave.
 
 use super::{body::Mode, rank::Rank, state::MoverId};
+use crate::base::DoorId;
 use crate::format::save::pack::packed;
 use crate::geometry::Vec2;
 
@@ -56,6 +57,10 @@ pub enum Rest {
     /// There is no room within its range, or its squad has yet to come by.
     Waiting,
     Unreachable,
+    /// It waits for the game to open a door on its way.
+    AtDoor {
+        door: DoorId,
+    },
 }
 
 /// A mover's making room for another.
@@ -135,7 +140,7 @@ packed!(enum Activity {
     Travelling, AtLink, Parked(rest), Returning(rest), Retreating { aside, rest }, StandingAside { aside, rest },
     Steered { velocity },
 });
-packed!(enum Rest { Idle, Dwelling { until }, Arrived, Waiting, Unreachable });
+packed!(enum Rest { Idle, Dwelling { until }, Arrived, Waiting, Unreachable, AtDoor { door } });
 packed!(struct Aside { to, refuge, rank, until, began_at, renewed_at });
 packed!(
     enum Until {

@@ -5,7 +5,8 @@ use crate::base::{ProfileId, tolerances::BODY_SLACK};
 use crate::crowd::constraints::{Constraints, walls_within};
 use crate::format::save::pack::packed;
 use crate::geometry::{Coordinates, Vec2};
-use crate::{map::ProfileView, walls::Wall};
+use crate::map::{Access, MapState, ProfileView};
+use crate::walls::Wall;
 use std::hint::select_unpredictable;
 
 /// In pixels: how much nearer than its clearance a line may come to a wall, and still count as one that a body can walk.
@@ -81,6 +82,7 @@ pub struct Body {
     pub halt: Option<Vec2>,
     pub facing: Vec2,
     pub spin: f32,
+    keys: u32,
 
     pub clear_area: ClearArea,
     /// What it keeps from walls.
@@ -94,6 +96,8 @@ pub struct Body {
     smoothing: f32,
     turn_rate: f32,
     turn_damping: f32,
+    /// It steps from tile to tile, and the solver leaves it alone.
+    pub is_tile_locked: bool,
 }
 
 const _: () = assert!(size_of::<Body>() == 256);
@@ -133,8 +137,16 @@ impl Body {
         self.is_rooted = settings.rooted();
         self.layers = if settings.detail() == Detail::RouteOnly { 0 } else { settings.layers() };
         self.collides_with = settings.collides_with();
+        self.is_tile_locked = settings.grid_steps().is_some();
+        self.keys = settings.keys();
         self.team = settings.team();
         self.allies = settings.makes_way_for();
+    }
+
+    /// The map as it stops this body.
+    #[inline]
+    pub fn view<'a>(&self, map: &'a MapState) -> ProfileView<'a> {
+        map.view_for(self.profile, Access { keys: self.keys, ..Access::default() })
     }
 
     /// Reads from each of its cache lines. The result means nothing.
@@ -202,7 +214,13 @@ impl Body {
     /// Whether it lets the other shove it or send it aside.
     #[inline]
     pub fn makes_way_for(&self, other: &Body) -> bool {
-        !self.is_immovable && self.allies >> other.team & 1 == 1 && other.spares != self.index
+        !self.is_immovable && self.is_well_disposed_to(other)
+    }
+
+    /// The same, if it can be moved at all.
+    #[inline]
+    pub fn is_well_disposed_to(&self, other: &Body) -> bool {
+        self.allies >> other.team & 1 == 1 && other.spares != self.index
     }
 
     /// Whether the other stands, and has to be walked round.
@@ -398,5 +416,5 @@ packed!(part of Body {
     ground_speed, even_ground,
 } without {
     position, velocity, facing, wanted, radius, mode, is_immovable, layers, collides_with, index, allies, team, is_rooted,
-    is_forward_only, top_speed, acceleration, braking, smoothing, turn_rate, turn_damping,
+    is_forward_only, is_tile_locked, keys, top_speed, acceleration, braking, smoothing, turn_rate, turn_damping,
 });

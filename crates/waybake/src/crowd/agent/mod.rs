@@ -6,6 +6,7 @@ pub mod body;
 pub mod clear_area;
 pub mod course;
 pub mod errand;
+pub mod footing;
 pub mod formation;
 pub mod order;
 pub mod progress;
@@ -14,14 +15,16 @@ pub mod settings;
 pub mod squad;
 pub mod state;
 
-use crate::base::{LinkId, ZoneId};
+use crate::base::{DoorId, LinkId, ZoneId};
+use crate::format::LinkKindData;
 use crate::format::save::pack::packed;
 use crate::geometry::{Coordinates, Vec2};
-use crate::{format::LinkKindData, map::ProfileView};
+use crate::map::{MapState, ProfileView};
 use activity::{Activity, Rest};
 use body::Body;
 use course::Course;
 use errand::Errand;
+use footing::Footing;
 use progress::{Holdup, Progress, Trouble};
 use rank::{Rank, RankState};
 use settings::{Detail, MoverSettings};
@@ -75,6 +78,8 @@ pub struct Agent {
     pub has_jumped: bool,
     /// While it is steered: the link that it has met, and is still near.
     pub met_link: Option<LinkId>,
+    /// If it is locked to tiles, and has been given one.
+    pub footing: Option<Box<Footing>>,
 
     pub rank: RankState,
     /// How often it has stood aside on the way to this goal.
@@ -153,6 +158,11 @@ pub struct PlanRecord {
     /// The searches on end that found no way round standing bodies, and when the next may be made.
     pub failed_detours: u8,
     pub next_detour_at: f64,
+    /// The closed door before which the course ends.
+    pub door: Option<DoorId>,
+    /// A hash of the extra costs that it minded when it last looked, and whether any lay on its way then.
+    pub extra_costs: u64,
+    pub is_surcharged: bool,
 }
 
 /// When a mover expects to be where, as it last told the others.
@@ -231,6 +241,7 @@ impl Agent {
             lane: Lane::default(),
             has_jumped: false,
             met_link: None,
+            footing: None,
             rank: RankState::default(),
             yields: 0,
             last_shove: Shove { at: LONG_AGO, by: 0 },
@@ -279,10 +290,34 @@ impl Agent {
                 Rest::Arrived => Status::Arrived,
                 Rest::Waiting => Status::Waiting,
                 Rest::Unreachable => Status::Unreachable,
+                Rest::AtDoor { .. } => Status::AtDoor,
             },
             Activity::Retreating { .. } | Activity::StandingAside { .. } => Status::Yielding,
             Activity::Steered { .. } => Status::Steered,
         }
+    }
+
+    /// The map as it plans its routes: with the doors that it can open, and the extra costs that it minds.
+    #[inline]
+    pub fn planning_view<'a>(&self, body: &Body, map: &'a MapState) -> ProfileView<'a> {
+        map.view_for(body.profile, self.settings.access())
+    }
+
+    /// Where a route that is planned now starts. On tiles that is the one which it holds.
+    #[inline]
+    pub fn foothold(&self, body: &Body) -> Vec2 {
+        self.footing.as_ref().map_or(body.position, |footing| footing.to)
+    }
+
+    #[inline]
+    pub fn is_stepping(&self) -> bool {
+        self.footing.as_ref().is_some_and(|footing| footing.is_stepping())
+    }
+
+    /// Where a tile-locked mover that rests belongs. One that is parked does on the tile that it holds.
+    pub fn home(&self) -> Vec2 {
+        let footing = self.footing.as_ref().filter(|_| matches!(self.activity, Activity::Parked(_)));
+        footing.map_or(self.goal, |footing| footing.to)
     }
 
     /// The seconds between two of its thoughts while it walks.
@@ -313,10 +348,16 @@ impl Agent {
         self.activity.aside().map_or(self.goal, |aside| aside.refuge)
     }
 
-    /// Whether the stage that it walks ends at its goal, and not at a link or a refuge.
+    /// Whether the stage that it walks ends at its goal, and not at a link, a door or a refuge.
     #[inline]
     pub fn is_on_last_stage(&self) -> bool {
-        self.activity.is_travelling() && self.course.link().is_none()
+        self.activity.is_travelling() && self.course.link().is_none() && self.plan.door.is_none()
+    }
+
+    /// The closed door before which its course ends.
+    #[inline]
+    pub fn door_ahead(&self) -> Option<DoorId> {
+        self.plan.door.filter(|_| self.activity.is_travelling())
     }
 
     /// Whether it will pass its destination without stopping there.
@@ -339,7 +380,8 @@ impl Agent {
     pub fn range(&self, body: &Body, quarry: Option<&Body>, coordinates: Coordinates) -> f64 {
         let range = coordinates.length_in(self.errand.order.range);
         let least_gap = self.tuning.separation + CATCHING_GAP * body.size();
-        quarry.map_or(range, |quarry| quarry.radius + body.radius + range.max(least_gap))
+        let next_tile = self.footing.as_ref().map_or(0.0, |footing| footing.stride + body::THERE);
+        quarry.map_or(range, |quarry| (quarry.radius + body.radius + range.max(least_gap)).max(next_tile))
     }
 
     /// From centre to centre, where movers like it stand together.
@@ -389,7 +431,7 @@ impl Agent {
 
 packed!(part of Agent {
     activity, target, goal, arrival, course, plan, aim, progress, holdup, timetable, has_company, lane, has_jumped,
-    met_link, rank, yields, last_shove, cornered_until, passage, pace, trouble,
+    met_link, footing, rank, yields, last_shove, cornered_until, passage, pace, trouble,
 } without { generation, birth, settings, tuning, errand, zones, leader, squad });
 packed!(struct Arrival { claim, is_provisional, returns, retry_at, has_reported_no_room, is_beside, rim });
 packed!(
@@ -401,7 +443,7 @@ packed!(
 );
 packed!(struct PlanRecord {
     made_at, destination, revision, checked, is_queued, is_diverted, fell_short_at, is_cut_off, letdowns, let_down_at,
-    failed_detours, next_detour_at,
+    failed_detours, next_detour_at, door, extra_costs, is_surcharged,
 });
 packed!(struct Timetable { made_at, review_at, due_at, is_for_crowd });
 packed!(struct Lane { pivot, offset });

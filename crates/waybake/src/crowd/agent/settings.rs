@@ -1,7 +1,8 @@
 //! How a mover handles, and how it behaves among others.
 
 use crate::base::{Error, ProfileId};
-use crate::map::MapState;
+use crate::grid::GridSteps;
+use crate::map::{Access, MapState};
 use std::f32::consts::PI;
 
 /// Radii that differ by less than this share are the same radius, rounded on its way through `f32`.
@@ -46,6 +47,10 @@ pub struct MoverSettings {
     push_through_after: Option<f32>,
     detail: Detail,
     profile: Option<ProfileId>,
+    keys: u32,
+    opens_doors: bool,
+    extra_costs: u32,
+    grid_steps: Option<GridSteps>,
 }
 
 /// How often a mover thinks. At every level it moves at each step, and keeps out of walls.
@@ -126,6 +131,10 @@ impl MoverSettings {
             push_through_after: None,
             detail: Detail::Full,
             profile: None,
+            keys: 0,
+            opens_doors: false,
+            extra_costs: 0,
+            grid_steps: None,
         }
     }
 
@@ -235,6 +244,28 @@ impl MoverSettings {
         detail, with_detail: Detail;
         /// The profile that it plans with. By default that is the map's first which is wide enough.
         profile, with_profile: Option<ProfileId>;
+        /// The keys that it has to [locked](crate::NavMap::lock_door) doors and links, a bit for each. The default is none.
+        keys, with_keys: u32;
+        /// Whether it plans through closed doors that [can be opened](crate::NavMap::set_opening_cost). It stops before
+        /// each, sends [`DoorReached`](crate::EventKind::DoorReached), and goes on when the game has opened the door.
+        opens_doors, with_opens_doors: bool;
+        /// The layers of [extra costs](crate::NavMap::set_extra_costs) that it minds, a bit for each. The default is none.
+        extra_costs, with_extra_costs: u32;
+        /// Locks it to the tiles of the map's grid: it steps from centre to centre at its top speed, and never shares a
+        /// tile. The settings for easing, turning and avoiding then count for nothing. By default it moves freely.
+        grid_steps, with_grid_steps: Option<GridSteps>;
+    }
+
+    #[inline]
+    pub(crate) fn access(&self) -> Access {
+        Access { keys: self.keys, opens_doors: self.opens_doors, extra_costs: self.extra_costs }
+    }
+
+    /// Checks that a map has the grid which it needs, if it needs one.
+    pub(crate) fn check_grid(&self, map: &MapState) -> Result<(), Error> {
+        let Some(steps) = self.grid_steps else { return Ok(()) };
+        map.grid_frame(true).ok_or(Error::NoGrid)?;
+        map.check_steps(steps, true)
     }
 
     /// Checks every value that does not depend on the map.
@@ -270,6 +301,7 @@ impl MoverSettings {
     /// Checks every value, and finds the profile to plan with.
     pub(crate) fn check(&self, map: &MapState) -> Result<ProfileId, Error> {
         self.check_values()?;
+        self.check_grid(map)?;
         self.profile.map_or(Ok(()), |profile| map.check_profile(profile))?;
         wide_enough(map, self.radius).find(|&profile| self.profile.is_none_or(|own| own == profile)).ok_or(
             Error::Invalid {

@@ -1,8 +1,7 @@
 //! What the game can read of a mover.
 
-use crate::format::save::pack::packed;
-
 use crate::base::FloorId;
+use crate::format::save::pack::packed;
 
 /// Names a mover in a crowd, and in the clones that were made of that crowd since it was added. Once the mover is removed
 /// the id is an error, never another mover.
@@ -57,6 +56,8 @@ pub enum Status {
     /// It still has its order, and cannot get on with it for now: there is no room within its range, its way has been
     /// jammed for five seconds, it is rooted, or its squad has yet to come by. It goes on by itself when it can.
     Waiting,
+    /// It waits before a closed door for the game to open that.
+    AtDoor,
 }
 
 /// A mover as it was after the last step, in the game's coordinates.

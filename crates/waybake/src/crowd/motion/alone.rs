@@ -34,7 +34,7 @@ impl Chunk<'_> {
         for (offset, body) in bodies.iter_mut().enumerate() {
             let index = first + offset;
             let closeness = if body.is_ghost { Closeness::Apart } else { broadphase.closeness(index, seconds as f32) };
-            if closeness != Closeness::MayOverlap && body.is_still() {
+            if body.is_tile_locked || (closeness != Closeness::MayOverlap && body.is_still()) {
                 body.spin = 0.0;
             } else if closeness != Closeness::Apart || is_held[index] {
                 share.crowded.push(index as u32);
@@ -75,6 +75,6 @@ fn along_walls(
         return step;
     }
     constraints.clear();
-    body.constrain_by_walls(map.view(body.profile), step.length(), walls, constraints);
+    body.constrain_by_walls(body.view(map), step.length(), walls, constraints);
     constraints.nearest(step)
 }

@@ -100,7 +100,7 @@ fn move_among_others(substep: &mut Substep, turn: Turn, index: usize, wanted: Ve
 /// Whether a step that others have turned aside leads onto dear ground, where the wanted one would not.
 fn slides_onto_dear_ground(substep: &Substep, index: usize, wanted: Vec2, step: Vec2) -> bool {
     let body = &substep.bodies[index];
-    let view = substep.map.view(body.profile);
+    let view = body.view(substep.map);
     view.mesh().has_terrain() && step != wanted && {
         let dear = terrain::dear_at(view, body.position);
         let leads_in =
@@ -141,7 +141,7 @@ fn allowed_step(substep: &mut Substep, turn: Turn, index: usize, wanted: Vec2) -
 fn find_constraints(substep: &mut Substep, turn: Turn, index: usize, reach: f64) {
     let (body, scratch) = (&mut substep.bodies[index], &mut *substep.scratch);
     scratch.constraints.clear();
-    body.constrain_by_walls(substep.map.view(body.profile), reach, &mut scratch.walls, &mut scratch.constraints);
+    body.constrain_by_walls(body.view(substep.map), reach, &mut scratch.walls, &mut scratch.constraints);
     let body = &substep.bodies[index];
     for other in substep.broadphase.contacts(index).iter().map(|&other| other as usize) {
         let obstacle = &substep.bodies[other];
@@ -194,7 +194,7 @@ fn shoved_step(substep: &mut Substep, turn: Turn, Shove { index, away, needed }:
     let sideways = sidestep(substep, index, away, direction);
     find_constraints(substep, turn.passed_on(), index, stride);
     let (view, position, size) =
-        (substep.map.view(substep.bodies[index].profile), substep.bodies[index].position, substep.bodies[index].size());
+        (substep.bodies[index].view(substep.map), substep.bodies[index].position, substep.bodies[index].size());
     let dear = terrain::dear_at(view, position);
     let (mut best, mut most) = (Vec2::ZERO, 0.0);
     for attempt in [away + sideways, away, direction, away - sideways] {
@@ -222,7 +222,7 @@ fn sidestep(substep: &Substep, index: usize, away: Vec2, direction: Vec2) -> Vec
     if body.is_walking() && body.is_in_street {
         return away.left() * (TOWARDS_OWN_SIDE * away.dot(body.heading));
     }
-    let wall = substep.map.view(body.profile).walls().nearest(body.position, body.clearance + body.size());
+    let wall = body.view(substep.map).walls().nearest(body.position, body.clearance + body.size());
     let from_wall =
         wall.map_or(Vec2::ZERO, |(towards, distance)| towards * ((distance - body.clearance) / body.size() - 1.0));
     let side = away.left() * 1_f64.copysign(direction.cross(away + from_wall * WALL_AVERSION));

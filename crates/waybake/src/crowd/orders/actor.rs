@@ -78,7 +78,8 @@ impl Actor<'_> {
         }
         self.agent.activity = activity;
         self.body.mode = activity.mode();
-        self.body.is_immovable = self.agent.settings.immovable() || self.body.is_rooted || activity == Activity::AtLink;
+        let is_held = self.body.is_rooted || self.body.is_tile_locked || activity == Activity::AtLink;
+        self.body.is_immovable = self.agent.settings.immovable() || is_held;
     }
 
     /// Applies its settings, as its order and the crowd's limit on detail change them.
@@ -144,7 +145,7 @@ impl Actor<'_> {
 
     /// A mover that is idle belongs wherever this carries it.
     pub fn set_velocity(&mut self, velocity: Vec2) {
-        if !self.body.is_rooted && self.agent.activity != Activity::AtLink {
+        if !self.body.is_rooted && !self.body.is_tile_locked && self.agent.activity != Activity::AtLink {
             self.body.velocity = at_most(velocity, self.body.top_speed);
             self.agent.arrival.is_provisional |= self.agent.activity.is_idle();
             self.wake();
@@ -268,9 +269,9 @@ impl Actor<'_> {
 
     /// Stands, and belongs where it comes to rest.
     pub fn rest_here(&mut self, rest: Rest) {
-        self.agent.goal = self.body.position;
+        self.agent.goal = self.agent.foothold(self.body);
         self.agent.arrival.claim = Claim::None;
-        self.agent.arrival.is_provisional = true;
+        self.agent.arrival.is_provisional = !self.body.is_tile_locked;
         self.stand(Activity::Parked(rest));
     }
 

@@ -1,7 +1,7 @@
 //! Coming to rest: getting to the end of a course, and keeping one's spot afterwards.
 
 use super::roster::{Context, Roster};
-use super::{actor::Actor, links, spots, squads};
+use super::{actor::Actor, doors, links, spots, squads};
 use crate::crowd::agent::activity::{Activity, Rest};
 use crate::crowd::agent::body::{Body, THERE};
 use crate::crowd::agent::{Agent, Claim, progress::STALLED};
@@ -47,6 +47,12 @@ const RETURN_DELAY: [f64; 2] = [0.3, 2.5];
 
 /// Ends a walking mover's stage if it has got to the end, or as near as it needs to or can. Returns whether it has.
 pub fn end_stage_if_there(roster: &mut Roster, context: &mut Context, index: usize) -> bool {
+    let is_at_end = is_at_end(&roster.scene(context), index);
+    end_stage(roster, context, index, is_at_end)
+}
+
+/// The same for a mover that is known to be at the end or not.
+pub fn end_stage(roster: &mut Roster, context: &mut Context, index: usize, is_at_end: bool) -> bool {
     let agent = &roster.store.agents[index];
     let is_in_range =
         agent.activity.is_travelling() && agent.errand.has_range() && spots::is_in_range(roster, context, index, 0.0);
@@ -57,11 +63,15 @@ pub fn end_stage_if_there(roster: &mut Roster, context: &mut Context, index: usi
         actor.rest_here(Rest::Arrived);
         return true;
     }
-    if !is_at_end(&roster.scene(context), index) {
+    if !is_at_end {
         return false;
     }
     if let Some((link, exit)) = roster.store.agents[index].course.link() {
         links::enter(roster, context, index, link, exit);
+        return true;
+    }
+    if let Some(door) = roster.store.agents[index].door_ahead() {
+        doors::arrive(&mut roster.actor(index), context.map, door);
         return true;
     }
     let is_squad_cut_off = squads::is_cut_off(&roster.store, index);
@@ -116,7 +126,7 @@ fn is_at_end(scene: &Scene, index: usize) -> bool {
         AT_STAGE_END * body.size()
     } else if agent.walks_over_link(scene.view(index)) {
         body.size() * if is_held_up { STRIDE_ONTO_LINK + 2.0 * fruitless_for } else { STRIDE_ONTO_LINK }
-    } else if agent.course.link().is_some() {
+    } else if agent.course.link().is_some() || agent.door_ahead().is_some() {
         body.size() * if is_held_up { AT_STAGE_END + 2.0 * fruitless_for } else { AT_STAGE_END }
     } else if is_in_pack && (is_held_up_by_parked || is_touching_parked(scene, index)) {
         PLAY_IN_A_PACK * body.size()

@@ -22,7 +22,7 @@ pub fn shift_target(roster: &mut Roster, index: usize, target: Vec2) {
         // It sets out when it finds itself out of range.
         Some(Rest::Arrived) if agent.errand.has_range() => agent.target = target,
         Some(Rest::Arrived | Rest::Waiting) if has_left => actor.set_out(target),
-        Some(Rest::Unreachable) if has_left && agent.has_cooled_down(actor.dispatch.now) => {
+        Some(Rest::Unreachable | Rest::AtDoor { .. }) if has_left && agent.has_cooled_down(actor.dispatch.now) => {
             agent.target = target;
             actor.try_again();
         }

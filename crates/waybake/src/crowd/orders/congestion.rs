@@ -68,7 +68,7 @@ pub fn review(roster: &mut Roster, context: &Context, index: usize) {
     let agent = &roster.store.agents[index];
     let slowness = slowness(&roster.store.bodies[index], agent, roster.dispatch.now);
     let mut price = traveller.price(&roster.dispatch.bookings, agent.course.stage());
-    let may_divert = agent.settings.avoids_traffic() && agent.errand.order.route.is_none();
+    let may_divert = agent.settings.avoids_traffic() && agent.errand.order.route.is_none() && !agent.plan.is_surcharged;
     if may_divert && price.delay.seconds() > ANNOYING && roster.dispatch.planner.can_divert() {
         price = divert(roster, context, index, price);
     }

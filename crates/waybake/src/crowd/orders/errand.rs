@@ -1,7 +1,7 @@
 //! What a mover's order asks of it at each thought, whatever else it is doing.
 
 use super::roster::{Context, Roster};
-use super::{actor::Actor, chase, spots, squads, steered};
+use super::{actor::Actor, chase, doors, spots, squads, steered};
 use crate::crowd::agent::activity::{Activity, Rest};
 use crate::crowd::agent::body::at_most;
 use crate::map::{MapState, ProfileView};
@@ -16,14 +16,17 @@ pub fn see_to_order(roster: &mut Roster, context: &mut Context, index: usize) {
         chase::shift_target(roster, index, quarry);
     }
     let mut actor = roster.actor(index);
-    let view = context.map.view(actor.body.profile);
+    let view = actor.body.view(context.map);
     match (actor.agent.activity, actor.agent.activity.rest()) {
+        (Activity::Steered { .. }, _) if actor.body.is_tile_locked => {}
         (Activity::Steered { velocity }, _) => {
             obey_steering(&mut actor, velocity);
             steered::meet_links(roster, context, index);
         }
         (_, Some(Rest::Dwelling { until })) => dwell(&mut actor, until),
         (_, Some(Rest::Unreachable)) => retry_unreachable(&mut actor, context.map),
+        (_, Some(Rest::AtDoor { door })) => doors::wait(&mut actor, context.map, door),
+        _ if actor.body.is_tile_locked && actor.agent.errand.has_range() => {}
         (_, Some(Rest::Arrived)) if actor.agent.errand.has_range() => spots::stay_in_range(roster, context, index),
         (_, Some(Rest::Arrived)) => finish_if_cleared(&mut actor, view),
         (_, Some(Rest::Waiting)) if actor.agent.errand.has_range() => spots::wait_for_room(roster, context, index),

@@ -21,7 +21,7 @@ pub fn feel_way(actor: &mut Actor, map: &MapState, from: Vec2, shares: &mut Vec<
 
 /// Takes on the speed of the ground at a point, and reports the zones that have been entered or left.
 pub fn feel(actor: &mut Actor, map: &MapState, at: Vec2) {
-    let ground = map.view(actor.body.profile).ground(at);
+    let ground = actor.body.view(map).ground(at);
     if ground.speed() != actor.body.ground_speed {
         actor.body.ground_speed = ground.speed();
         actor.body.top_speed = actor.agent.tuning.speed * f64::from(ground.speed());

@@ -68,7 +68,7 @@ pub fn share_out(roster: &mut Roster, context: &mut Context, fresh: Fresh) {
     let mut stops = Vec::new();
     for index in fresh.singles.iter().filter_map(|&mover| roster.store.find(mover)) {
         let errand = &roster.store.agents[index].errand;
-        if errand.group == 0 && errand.order.route.is_none() {
+        if errand.group == 0 && errand.order.route.is_none() && !roster.store.bodies[index].is_tile_locked {
             let with_spots = (0..errand.order.stops.len()).filter(|&stop| errand.order.has_spot_at(stop));
             stops.extend(
                 with_spots.map(|stop| {

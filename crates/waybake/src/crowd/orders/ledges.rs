@@ -16,7 +16,7 @@ pub fn start(roster: &mut Roster, context: &Context, index: usize, link: LinkId,
     if body.is_rooted || roster.dispatch.is_crossing(index) {
         return false;
     }
-    let view = context.map.view(body.profile);
+    let view = body.view(context.map);
     let Some(ends) = view.links().all().get(link.index()).map(|link| link.ends) else { return false };
     // It goes straight across from where it is, and not by the middle of the tile.
     let aside = (ends[1].to_pixels() - ends[0].to_pixels()).unit().left();

@@ -18,7 +18,7 @@ const LANDING_GAP: f64 = 0.05;
 /// Has a mover that has come to a link wait for the game to play the jump, or cross a ledge by itself, if there is
 /// room for it at the far end.
 pub fn enter(roster: &mut Roster, context: &Context, index: usize, link: LinkId, exit: Vec2) {
-    let view = context.map.view(roster.store.bodies[index].profile);
+    let view = roster.store.bodies[index].view(context.map);
     if matches!(view.link_kind(link), LinkKindData::Ledge { .. }) {
         if ledges::start(roster, context, index, link, exit) {
             return go_on(&mut roster.actor(index));

@@ -104,7 +104,7 @@ struct Rider<'a> {
 impl<'a> Rider<'a> {
     fn new(store: &'a Store, map: &'a MapState, ramp: usize, index: usize) -> Option<Rider<'a>> {
         let (body, agent) = (&store.bodies[index], &store.agents[index]);
-        let view = map.view(body.profile);
+        let view = body.view(map);
         let ramp = Ramp::all(view).nth(ramp)?;
         let crossed = agent.course.link().and_then(|(link, _)| Ramp::of_link(view, link));
         let is_bound_across = body.is_walking() && crossed.is_some_and(|crossed| crossed.index == ramp.index);

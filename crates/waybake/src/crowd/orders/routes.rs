@@ -1,13 +1,14 @@
 //! Planning routes within the budget, and again when the map or the goal has changed.
 
 use super::roster::{Context, Roster};
-use super::{actor::Actor, congestion, detours, spots};
+use super::{actor::Actor, congestion, detours, doors, spots};
 use crate::crowd::agent::activity::{Activity, Rest};
-use crate::crowd::agent::{Claim, PlanRecord};
-use crate::crowd::places::{approach, rings};
-use crate::crowd::{events::EventKind, terrain};
-use crate::routing::{self, RouteQuery, Router};
-use crate::{geometry::Vec2, map::ProfileView};
+use crate::crowd::agent::{Agent, Claim, PlanRecord, body::Body};
+use crate::crowd::places::{approach, rings, sight::is_in_sight};
+use crate::crowd::{events::EventKind, terrain, tiles::Board};
+use crate::geometry::{Point, Vec2};
+use crate::map::{MapState, ProfileView};
+use crate::routing::{self, Path, RouteQuery, Router};
 
 /// In a mover's sizes: a goal that has moved this near is walked straight to, unless dear ground lies between.
 const STRAIGHT_CHASE: f64 = 8.0;
@@ -28,6 +29,28 @@ pub fn covered(view: ProfileView) -> f64 {
     COVERED * view.radius() + COVERED_SLACK
 }
 
+/// The same for any mover. One that is locked to tiles is on all of its tile.
+fn covered_by(agent: &Agent, view: ProfileView) -> f64 {
+    let frame = agent.footing.as_ref().and_then(|_| view.grid(true).ok()).map(|grid| grid.frame);
+    frame.map_or(covered(view), |frame| 0.5 * frame.diagonal() + COVERED_SLACK)
+}
+
+/// How a mover asks for its routes.
+pub fn query_for(agent: &Agent) -> RouteQuery {
+    RouteQuery { snap: true, grid: agent.settings.grid_steps(), by_tile: true, ..RouteQuery::default() }
+}
+
+/// To a tile-locked mover, the two floors of a ramp are one.
+pub fn pass_ramps(agent: &mut Agent, board: Board) {
+    agent.course.drop_links(|entry, exit| board.tile_at(entry) == board.tile_at(exit));
+}
+
+/// Whether the extra costs that a mover minds have changed since it last looked.
+#[inline]
+pub fn has_new_extra_costs(agent: &Agent, map: &MapState) -> bool {
+    agent.plan.extra_costs != map.rules().surcharges(agent.settings.extra_costs()).digest()
+}
+
 /// Serves those that wait for a route, until the step has planned `allowance` routes.
 pub fn plan_waiting(roster: &mut Roster, context: &mut Context, allowance: u32) {
     while let Some(index) = roster.dispatch.planner.next_within(allowance) {
@@ -36,7 +59,11 @@ pub fn plan_waiting(roster: &mut Roster, context: &mut Context, allowance: u32) 
         }
         let range = roster.range(index);
         plan(&mut roster.actor(index), context, range);
-        if !roster.store.agents[index].course.is_empty() {
+        let mut actor = roster.actor(index);
+        let board = Board::of(context.map, actor.body, actor.agent).filter(|_| !actor.agent.course.is_empty());
+        board.into_iter().for_each(|board| pass_ramps(actor.agent, board));
+        doors::stop_short(&mut actor, context.map);
+        if !actor.agent.course.is_empty() && board.is_none() {
             spots::circle_to_spot(roster, context, index);
             congestion::start(roster, context, index);
             detours::go_round_blockers(roster, context, index);
@@ -52,16 +79,19 @@ pub fn review_course(roster: &mut Roster, context: &mut Context, index: usize) -
         return !roster.store.agents[index].course.is_empty();
     }
     let mut actor = roster.actor(index);
-    let (view, revision, now) = (context.map.view(actor.body.profile), context.map.revision(), actor.dispatch.now);
+    let (revision, now) = (context.map.revision(), actor.dispatch.now);
     let has_changed = std::mem::replace(&mut actor.agent.plan.checked, revision) != revision;
-    if has_changed && actor.agent.course.is_blocked(view, actor.body) {
+    if has_changed && is_course_blocked(actor.body, actor.agent, context.map) {
         actor.agent.plan.letdowns = actor.agent.plan.letdowns.saturating_add(1);
         actor.agent.plan.let_down_at = now;
         actor.drop_course();
         return false;
     }
     if !actor.agent.activity.is_yielding() {
-        follow_drift(&mut actor, view);
+        follow_drift(&mut actor, context.map);
+    }
+    if has_new_extra_costs(actor.agent, context.map) {
+        mind_extra_costs(&mut actor, context.map);
     }
     // The change may have opened a better way. That can wait until nobody needs a route more.
     let plan = actor.agent.plan;
@@ -76,21 +106,48 @@ pub fn review_course(roster: &mut Roster, context: &mut Context, index: usize) -
     true
 }
 
+fn is_course_blocked(body: &Body, agent: &Agent, map: &MapState) -> bool {
+    match Board::of(map, body, agent) {
+        Some(board) => agent.course.has_leg(board.view, agent.foothold(body), &|from, to| !board.joins(from, to)),
+        None => agent.course.is_blocked(body.view(map), body),
+    }
+}
+
+/// Plans again if the course went round an area that costs extra, or now leads through one.
+fn mind_extra_costs(actor: &mut Actor, map: &MapState) {
+    let (body, agent) = (&*actor.body, &mut *actor.agent);
+    let surcharges = map.rules().surcharges(agent.settings.extra_costs());
+    let pays = |from, to| surcharges.along(Point::from_pixels(from), Point::from_pixels(to)) > 0.0;
+    let is_concerned = || agent.plan.is_surcharged || agent.course.has_leg(body.view(map), body.position, &pays);
+    if agent.activity.is_travelling() && is_concerned() {
+        actor.replan();
+    } else {
+        agent.plan.extra_costs = surcharges.digest();
+    }
+}
+
 /// Bends the course to a goal that has moved since it was planned.
-fn follow_drift(actor: &mut Actor, view: ProfileView) {
+fn follow_drift(actor: &mut Actor, map: &MapState) {
     let (body, agent) = (&*actor.body, &mut *actor.agent);
     let drift = agent.goal - agent.plan.destination;
     if drift == Vec2::ZERO {
         return;
     }
+    if let Some(board) = Board::of(map, body, agent) {
+        if board.tile_at(agent.goal) != board.tile_at(agent.plan.destination) {
+            actor.replan();
+        }
+        return;
+    }
+    let view = body.view(map);
     let is_near = body.position.distance(agent.goal) < STRAIGHT_CHASE * body.size();
     let is_open = || {
         let dear = terrain::dear_at(view, agent.goal);
         body.sees(view, agent.goal) && terrain::first_dear(view, body.position, agent.goal, body.size(), dear).is_none()
     };
-    if is_near && !agent.plan.is_diverted && is_open() {
+    if is_near && !agent.plan.is_diverted && !agent.plan.is_surcharged && is_open() {
         agent.course.set_straight(body.position, agent.goal);
-        agent.plan.destination = agent.goal;
+        (agent.plan.destination, agent.plan.door) = (agent.goal, None);
         agent.plan.is_cut_off &= agent.arrival.claim != Claim::None;
         agent.progress.forget_best(actor.dispatch.now);
     } else if drift.length() > GOAL_DRIFT * agent.course.remaining(body.position) {
@@ -101,15 +158,18 @@ fn follow_drift(actor: &mut Actor, view: ProfileView) {
 /// `range` is the mover's, if its errand has one.
 fn plan(actor: &mut Actor, context: &mut Context, range: f64) {
     let (body, agent, now) = (&*actor.body, &mut *actor.agent, actor.dispatch.now);
-    let view = context.map.view(body.profile);
+    let view = body.view(context.map);
     let (destination, revision, before) = (agent.destination(), view.revision(), agent.plan);
     actor.dispatch.planner.work.plans += 1;
     agent.plan = PlanRecord { made_at: now, destination, revision, checked: revision, is_diverted: false, ..before };
+    agent.plan.extra_costs = agent.planning_view(body, context.map).surcharges().digest();
     agent.progress.forget_best(now);
-    let is_same_journey = before.destination == destination && before.revision == revision && !agent.course.is_empty();
+    let is_same_map = before.revision == revision && before.extra_costs == agent.plan.extra_costs;
+    let is_same_journey = before.destination == destination && is_same_map && !agent.course.is_empty();
     if is_same_journey && before.is_diverted && rejoin(actor, context.router, view) {
         return;
     }
+    (actor.agent.plan.door, actor.agent.plan.is_surcharged) = (None, false);
     if actor.agent.activity.is_travelling() {
         return plan_errand(actor, context, range);
     } else if walk_to(actor, context.router, view, destination) {
@@ -137,14 +197,20 @@ fn rejoin(actor: &mut Actor, router: &mut Router, view: ProfileView) -> bool {
 
 /// Plans a walk with no link in it. Returns whether there is one.
 fn walk_to(actor: &mut Actor, router: &mut Router, view: ProfileView, to: Vec2) -> bool {
-    let path = router.path(view, actor.body.position, to, &RouteQuery { snap: true, ..RouteQuery::default() });
-    let path = path.ok().filter(|path| path.links.is_empty() && path.end().distance(to) <= covered(view));
-    path.map(|path| actor.agent.course.set_path(view, actor.body.position, path)).is_some()
+    let (from, agent) = (actor.agent.foothold(actor.body), &mut *actor.agent);
+    let path = router.path(view, from, to, &query_for(agent));
+    let path = path.ok().filter(|path| path.links.is_empty() && path.end().distance(to) <= covered_by(agent, view));
+    path.map(|path| take_path(agent, view, from, path)).is_some()
+}
+
+fn take_path(agent: &mut Agent, view: ProfileView, from: Vec2, path: &Path) {
+    agent.course.set_path(view, from, path);
+    agent.plan.is_surcharged = path.is_surcharged;
 }
 
 fn plan_errand(actor: &mut Actor, context: &mut Context, range: f64) {
-    let (from, agent) = (actor.body.position, &mut *actor.agent);
-    let (view, router) = (context.map.view(actor.body.profile), &mut *context.router);
+    let (from, agent) = (actor.agent.foothold(actor.body), &mut *actor.agent);
+    let (view, router) = (agent.planning_view(actor.body, context.map), &mut *context.router);
     if let Some(route) = &agent.errand.order.route
         && !std::mem::replace(&mut agent.errand.has_used_route, true)
         && !routing::blocks(context.map, route)
@@ -152,11 +218,13 @@ fn plan_errand(actor: &mut Actor, context: &mut Context, range: f64) {
         return agent.course.set_route(from, route, view.coordinates());
     }
     if agent.arrival.claim != Claim::None {
-        let path = router.path(view, from, agent.goal, &RouteQuery { snap: true, ..RouteQuery::default() });
-        if let Some(path) = path.ok().filter(|path| path.end().distance(agent.goal) <= COVERED_SLACK) {
+        let path = router.path(view, from, agent.goal, &query_for(agent));
+        if let Some(path) =
+            path.ok().filter(|path| agent.footing.is_some() || path.end().distance(agent.goal) <= COVERED_SLACK)
+        {
             // A spot that was given out round the target is as good as the target.
             agent.plan.is_cut_off &= agent.arrival.claim == Claim::Held;
-            return agent.course.set_path(view, from, path);
+            return take_path(agent, view, from, path);
         }
         actor.drop_claim();
         actor.agent.plan.destination = actor.agent.goal;
@@ -165,21 +233,31 @@ fn plan_errand(actor: &mut Actor, context: &mut Context, range: f64) {
 }
 
 fn plan_to_target(actor: &mut Actor, router: &mut Router, view: ProfileView, range: f64) {
-    let (from, agent) = (actor.body.position, &mut *actor.agent);
+    let (from, agent) = (actor.agent.foothold(actor.body), &mut *actor.agent);
+    let (query, covered) = (query_for(agent), covered_by(agent, view));
     let makes_do = (agent.errand.order.partial && !agent.errand.has_fallback()) || agent.leader.is_some();
-    let is_in_wall = || view.nearest_walkable(agent.target).is_some_and(|at| at.distance(agent.target) > covered(view));
-    let in_range = agent.errand.has_range().then(|| rings::outer_ring(range, actor.body.size()));
-    let in_range = in_range.and_then(|range| approach::into_range(router, view, from, agent.target, range));
+    let is_in_wall = || view.nearest_walkable(agent.target).is_some_and(|at| at.distance(agent.target) > covered);
+    let in_range = match (agent.errand.has_range(), query.grid) {
+        (false, _) => None,
+        (true, None) => {
+            approach::into_range(router, view, from, agent.target, rings::outer_ring(range, actor.body.size()))
+        }
+        (true, Some(_)) => {
+            let stop =
+                router.path(view, from, agent.target, &RouteQuery { range, snap: false, ..query }).map(Path::end);
+            stop.ok().filter(|&stop| stop.distance(agent.target) <= range && is_in_sight(view, stop, agent.target))
+        }
+    };
     let mut near_face = || (makes_do && is_in_wall()).then(|| approach::near_face(router, view, from, agent.target));
     let to = in_range.or_else(|| near_face().flatten()).unwrap_or(agent.target);
 
-    let path = router.path(view, from, to, &RouteQuery { snap: true, partial: makes_do, ..RouteQuery::default() });
-    let path = path.ok().filter(|path| makes_do || path.end().distance(to) <= covered(view));
+    let path = router.path(view, from, to, &RouteQuery { partial: makes_do, ..query });
+    let path = path.ok().filter(|path| makes_do || path.end().distance(to) <= covered);
     let is_cut_off = path.is_none_or(|path| path.is_partial);
-    let falls_short = path.is_none_or(|path| in_range.is_none() && path.end().distance(agent.target) > covered(view));
+    let falls_short = path.is_none_or(|path| in_range.is_none() && path.end().distance(agent.target) > covered);
     agent.plan.fell_short_at = (is_cut_off || falls_short).then_some(view.revision());
     match path {
-        Some(path) => agent.course.set_path(view, from, path),
+        Some(path) => take_path(agent, view, from, path),
         None if agent.errand.has_fallback() => return actor.fall_back(),
         None => actor.rest_here(Rest::Unreachable),
     }

@@ -188,7 +188,7 @@ pub fn is_in_range(roster: &Roster, context: &Context, index: usize, slack: f64)
     let (body, agent) = (&roster.store.bodies[index], &roster.store.agents[index]);
     let target = roster.store.quarry_of(index).map_or(agent.target, |quarry| quarry.position);
     body.position.distance(target) <= roster.range(index) + slack * body.size()
-        && is_in_sight(context.map.view(body.profile), body.position, target)
+        && is_in_sight(body.view(context.map), body.position, target)
 }
 
 /// Sends a mover that has arrived after its target again, if it has been shoved out of range or the target has left.

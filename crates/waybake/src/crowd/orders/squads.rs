@@ -67,7 +67,11 @@ pub fn is_cut_off(store: &Store, index: usize) -> bool {
 fn is_marching(leader: &Agent) -> bool {
     match leader.activity {
         Activity::Steered { velocity } => velocity != Vec2::ZERO,
-        activity => activity.is_under_way() || activity == Activity::AtLink,
+        activity => {
+            activity.is_under_way()
+                || activity == Activity::AtLink
+                || matches!(activity.rest(), Some(Rest::AtDoor { .. }))
+        }
     }
 }
 
@@ -122,7 +126,7 @@ fn find_spots(store: &Store, map: &MapState, squad: &Squad, leader: &Body, lead:
     let mut spots = vec![squad.leaders_spot(leader, lead)];
     for &(follower, offset) in &squad.places {
         let body = &store.bodies[follower.index()];
-        spots.push(squad.spot(map.view(body.profile), leader, body, offset + Vec2::new(lead, 0.0), &spots));
+        spots.push(squad.spot(body.view(map), leader, body, offset + Vec2::new(lead, 0.0), &spots));
     }
     spots.split_off(1)
 }

@@ -19,7 +19,7 @@ const TAKE_OFF_GAP: f64 = 0.25;
 
 pub fn meet_links(roster: &mut Roster, context: &Context, index: usize) {
     let body = &roster.store.bodies[index];
-    let view = context.map.view(body.profile);
+    let view = body.view(context.map);
     if body.heading == Vec2::ZERO || view.links().all().is_empty() || roster.dispatch.is_crossing(index) {
         return;
     }

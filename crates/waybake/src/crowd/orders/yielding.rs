@@ -52,7 +52,7 @@ fn way_to_goal(roster: &mut Roster, context: &mut Context, walker: usize, bystan
         return Way::along_course(&roster.scene(context), walker, bystander);
     }
     let mut legs = Vec::new();
-    let (view, query) = (context.map.view(body.profile), RouteQuery { snap: true, ..RouteQuery::default() });
+    let (view, query) = (body.view(context.map), RouteQuery { snap: true, ..RouteQuery::default() });
     if roster.dispatch.planner.take_plan()
         && let Ok(path) = context.router.path(view, body.position, agent.goal, &query)
     {

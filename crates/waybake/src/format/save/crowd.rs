@@ -80,6 +80,7 @@ pub enum Doing {
     Unreachable,
     AtLink { link: u32, exit: [f64; 2], has_jumped: bool },
     Steered { velocity: [f64; 2] },
+    AtDoor { door: u32 },
 }
 
 #[derive(Encode, Decode)]
@@ -124,6 +125,9 @@ pub struct RouteData {
     pub floors: List<u32>,
     pub waypoints: List<u32>,
     pub profile: u32,
+    pub keys: u32,
+    pub opens_doors: bool,
+    pub extra_costs: u32,
     pub revision: u64,
 }
 

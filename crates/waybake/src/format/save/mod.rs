@@ -6,10 +6,12 @@
 pub mod crowd;
 mod map;
 pub mod pack;
+mod rules;
 
 pub use map::{
     ChangesData, CoverData, EDITS, FixturesData, PIECES, PaintData, PieceData, PlotData, PlotWalls, SolidData,
 };
+pub use rules::{DoorRule, ExtraCostData, RULES, RulesData};
 
 use super::RestoreError;
 use super::container::{Magic, Reader, Section, Writer};
@@ -18,7 +20,7 @@ use bincode::{Decode, Encode, config::standard};
 const MAGIC: Magic = *b"\x89WAYSAVE\r\n\x1a\n";
 
 const HEAD: Section = Section { tag: *b"HEAD", version: 1, is_required: true };
-const KNOWN: [Section; 3] = [HEAD, EDITS, crowd::LASTING];
+const KNOWN: [Section; 4] = [HEAD, EDITS, RULES, crowd::LASTING];
 
 /// What a save is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

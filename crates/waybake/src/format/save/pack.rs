@@ -407,6 +407,16 @@ impl<A: Packed, B: Packed> Packed for (A, B) {
     }
 }
 
+impl<T: Packed> Packed for Box<T> {
+    fn pack(&self, packer: &mut Packer, column: Column) {
+        T::pack(self, packer, column);
+    }
+
+    fn unpack(unpacker: &mut Unpacker, column: Column) -> Box<T> {
+        Box::new(T::unpack(unpacker, column))
+    }
+}
+
 impl<T: Packed> Packed for Option<T> {
     #[inline]
     fn pack(&self, packer: &mut Packer, column: Column) {

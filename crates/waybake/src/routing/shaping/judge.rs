@@ -28,14 +28,23 @@ pub fn is_free(view: ProfileView<'_>, line: &[Vec2]) -> bool {
 /// Whether a line is free, and on ground that is not much dearer than that under the one that it replaces.
 pub fn may_replace(view: ProfileView<'_>, new: &[Vec2], old: &[Vec2]) -> bool {
     let is_as_cheap = || cost(view, new) * polyline_length(old) <= MOST_DEARER * cost(view, old) * polyline_length(new);
-    is_free(view, new) && (!view.mesh().has_terrain() || is_as_cheap())
+    is_free(view, new) && (is_even(view) || is_as_cheap())
+}
+
+fn is_even(view: ProfileView<'_>) -> bool {
+    !view.mesh().has_terrain() && !view.mesh().has_tolls() && view.surcharges().is_empty()
 }
 
 pub fn cost(view: ProfileView<'_>, line: &[Vec2]) -> f64 {
-    if !view.mesh().has_terrain() {
+    if is_even(view) {
         return polyline_length(line);
     }
-    line.windows(2).map(|pair| stretch_cost(view, pair[0], pair[1])).sum()
+    let surcharge = |from, to| view.surcharges().along(Point::from_pixels(from), Point::from_pixels(to));
+    let whole = |from, to| stretch_cost(view, from, to) + f64::from(surcharge(from, to)) / UNITS_PER_PIXEL;
+    let start = view.endpoint(line[0]).filter(|_| view.mesh().has_tolls());
+    let mut points = line.iter().map(|&point| Point::from_pixels(point));
+    let tolls = start.map_or(0.0, |start| view.mesh().tolls_on(start.location, &mut points));
+    line.windows(2).map(|pair| whole(pair[0], pair[1])).sum::<f64>() + f64::from(tolls) / UNITS_PER_PIXEL
 }
 
 fn stretch_cost(view: ProfileView<'_>, from: Vec2, to: Vec2) -> f64 {

@@ -50,6 +50,7 @@ pub fn reshape(view: ProfileView<'_>, route: &Route, shaping: Shaping) -> Route 
     fixed.dedup();
 
     let mut path = Path { points: vec![old[0]], is_partial: route.is_partial, ..Path::default() };
+    path.is_surcharged = !view.surcharges().is_empty();
     // Per fixed point: its index in the new path.
     let mut moved_to = vec![0; old.len()];
     for (&first, &last) in fixed.iter().zip(&fixed[1..]) {

@@ -103,9 +103,9 @@ impl Course {
     /// Starts on a path from where the mover is.
     pub fn set_path(&mut self, view: ProfileView, from: Vec2, path: &Path) {
         self.set_with_links(from, path.points.iter().copied(), &path.links);
-        self.surcharge = if !path.links.is_empty() {
+        self.surcharge = if !path.links.is_empty() || path.is_surcharged || view.mesh().has_tolls() {
             f32::INFINITY
-        } else if view.mesh().has_terrain() {
+        } else if view.mesh().has_terrain() || !path.paid.is_empty() {
             (path.cost / f64::from(view.mesh().least_cost()) - polyline_length(&path.points)).max(0.0) as f32
         } else {
             0.0
@@ -144,6 +144,55 @@ impl Course {
         let onward: Vec<_> = self.corners[kept..].iter().map(|corner| (corner.taut(), corner.link)).collect();
         let points = points.iter().filter(|point| point.distance(onward[0].0) > SAME_POINT);
         self.set(from, points.map(|&point| (point, None)).chain(onward.iter().copied()));
+    }
+
+    /// Goes by these points in place of the next `count` corners. The last of them is where the last of those is.
+    pub fn go_by(&mut self, from: Vec2, points: &[Vec2], count: usize) {
+        let onward = self.corners.get(self.next + count..).unwrap_or_default();
+        let mut corners: Vec<_> = [from].iter().chain(points).map(|&point| (point, None)).collect();
+        if count > 0 {
+            corners.last_mut().into_iter().for_each(|last| last.1 = self.corners[self.next + count - 1].link);
+        }
+        corners.extend(onward.iter().map(|corner| (corner.at, corner.link)));
+        self.set(from, corners.into_iter());
+    }
+
+    /// Ends at the first point that `stop` finds on a leg, and returns what it has found there.
+    pub fn cut_at<T>(&mut self, stop: impl Fn(Vec2, Vec2) -> Option<(Vec2, T)>) -> Option<T> {
+        let legs = self.corners.windows(2).enumerate().filter(|(_, leg)| leg[0].link.is_none());
+        let (index, (at, found)) =
+            legs.into_iter().find_map(|(index, leg)| Some((index, stop(leg[0].at, leg[1].at)?)))?;
+        let before = self.corners[index];
+        self.corners.truncate(index + 1);
+        self.corners.push(Corner { at, distance: before.distance + before.at.distance(at), ..Corner::default() });
+        self.find_end();
+        Some(found)
+    }
+
+    /// Takes the links whose ends `are_one` for plain legs.
+    pub fn drop_links(&mut self, are_one: impl Fn(Vec2, Vec2) -> bool) {
+        for index in 1..self.corners.len() {
+            let exit = self.corners[index].at;
+            let entry = &mut self.corners[index - 1];
+            entry.link = entry.link.filter(|_| !are_one(entry.at, exit));
+        }
+        self.find_end();
+    }
+
+    /// Takes the next corners of this stage to have been passed, for as long as they are such.
+    pub fn pass_while(&mut self, is_passed: impl Fn(Vec2) -> bool) {
+        while self.next < self.last && is_passed(self.corners[self.next].at) {
+            self.next += 1;
+        }
+    }
+
+    /// Whether any leg that is left is such, or a link is closed.
+    pub fn has_leg(&self, view: ProfileView, from: Vec2, is_such: &dyn Fn(Vec2, Vec2) -> bool) -> bool {
+        let mut from = Corner { at: from, ..Corner::default() };
+        self.corners[self.next..].iter().any(|&to| match std::mem::replace(&mut from, to) {
+            Corner { link: Some(link), .. } => !view.links().is_open(link),
+            Corner { at, .. } => is_such(at, to.at),
+        })
     }
 
     fn set(&mut self, from: Vec2, corners: impl Iterator<Item = (Vec2, Option<LinkId>)>) {
@@ -264,11 +313,8 @@ impl Course {
     pub fn is_blocked(&self, view: ProfileView, body: &Body) -> bool {
         // A course for a point touches the corners of walls, so its legs are tested a little short of their ends.
         const TRIM: f64 = 0.01;
-        let mut from = Corner { at: self.foot(body.position), ..Corner::default() };
-        self.corners[self.next..].iter().any(|&to| match std::mem::replace(&mut from, to) {
-            Corner { link: Some(link), .. } => !view.links().is_open(link),
-            Corner { at, .. } => !body.fits_along(view, at.towards(to.at, TRIM), to.at.towards(at, TRIM)),
-        })
+        let is_blocked = |from: Vec2, to: Vec2| !body.fits_along(view, from.towards(to, TRIM), to.towards(from, TRIM));
+        self.has_leg(view, self.foot(body.position), &is_blocked)
     }
 
     /// The point `distance` beyond the next corner, and whether that is the end of the stage.

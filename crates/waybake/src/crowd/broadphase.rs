@@ -72,6 +72,11 @@ impl Disc {
         Disc { at, radius: radius as f32, speed }
     }
 
+    #[inline]
+    fn could_touch(self, other: Disc, seconds: f32) -> bool {
+        is_within(self.at, other.at, self.radius + other.radius + (self.speed + other.speed) * seconds)
+    }
+
     /// The speed that a body must keep to until the broad phase runs again, since its margin allows for no more.
     #[inline]
     pub fn speed_limit(&self) -> f64 {
@@ -117,15 +122,21 @@ impl BroadPhase {
         let (mut is_near, mut may_overlap) = (false, false);
         for &other in self.contacts(index) {
             let other = self.discs[other as usize];
-            let touching = own.radius + other.radius;
-            is_near |= is_within(own.at, other.at, touching + (own.speed + other.speed) * seconds);
-            may_overlap |= is_within(own.at, other.at, MAY_OVERLAP * touching);
+            is_near |= own.could_touch(other, seconds);
+            may_overlap |= is_within(own.at, other.at, MAY_OVERLAP * (own.radius + other.radius));
         }
         match (is_near, may_overlap) {
             (false, _) => Closeness::Apart,
             (true, false) => Closeness::Near,
             (true, true) => Closeness::MayOverlap,
         }
+    }
+
+    /// Those of a mover's contacts that it could touch within some seconds.
+    #[inline]
+    pub fn touchable(&self, index: usize, seconds: f32) -> impl Iterator<Item = u32> {
+        let own = self.discs[index];
+        self.contacts(index).iter().copied().filter(move |&other| own.could_touch(self.discs[other as usize], seconds))
     }
 
     /// The most that any body covers round where it was when the broad phase ran.

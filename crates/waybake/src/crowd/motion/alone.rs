@@ -1,9 +1,10 @@
 //! Moving a body that has only walls to mind.
 
-use super::substep::{Share, Substep, advance};
+use super::substep::{Fate, Share, Substep, advance};
 use crate::crowd::agent::body::{Body, at_most};
 use crate::crowd::broadphase::{BroadPhase, Closeness, Disc};
 use crate::crowd::constraints::Constraints;
+use crate::crowd::threads::CHUNK;
 use crate::{geometry::Vec2, map::MapState, walls::Wall};
 
 /// A run of bodies, with their parts of each list.
@@ -14,7 +15,7 @@ pub struct Chunk<'a> {
     pub positions: &'a mut [[f32; 2]],
     pub discs: &'a mut [Disc],
     pub own_steps: &'a mut [Vec2],
-    pub has_moved: &'a mut [bool],
+    pub fates: &'a mut [Fate],
     pub share: &'a mut Share,
 }
 
@@ -22,12 +23,12 @@ impl Chunk<'_> {
     /// Moves those that have nobody near, and lists the others. In loops of their own, the square roots and divisions
     /// of several bodies overlap.
     pub fn advance(self, map: &MapState, broadphase: &BroadPhase, is_held: &[bool], seconds: f64) {
-        let Chunk { first, bodies, positions, discs, own_steps, has_moved, share } = self;
+        let Chunk { first, bodies, positions, discs, own_steps, fates, share } = self;
         discs.copy_from_slice(&broadphase.discs[first..][..discs.len()]);
         for ((body, disc), step) in bodies.iter().zip(&*discs).zip(&mut *own_steps) {
             *step = at_most(body.free_step(seconds), disc.speed_limit() * seconds);
         }
-        has_moved.fill(false);
+        fates.fill(Fate::Unmoved);
         share.crowded.clear();
         share.dashers.clear();
         share.effects.clear();
@@ -38,6 +39,7 @@ impl Chunk<'_> {
                 body.spin = 0.0;
             } else if closeness != Closeness::Apart || is_held[index] {
                 share.crowded.push(index as u32);
+                fates[offset] = Fate::Crowded;
             } else if body.moves_for(seconds) > 1 {
                 share.dashers.push(index as u32);
             } else {
@@ -45,10 +47,10 @@ impl Chunk<'_> {
                 advance(map, body, step, seconds, &mut share.effects);
                 positions[offset] = map.coordinates().position_out(body.position);
                 discs[offset] = broadphase.moved(index, body.position);
-                has_moved[offset] = true;
+                fates[offset] = Fate::Moved;
             }
         }
-        bodies.iter_mut().zip(has_moved).filter(|(_, has_moved)| **has_moved).for_each(|(body, _)| body.turn(seconds));
+        bodies.iter_mut().zip(fates).filter(|(_, fate)| **fate == Fate::Moved).for_each(|(body, _)| body.turn(seconds));
     }
 }
 
@@ -57,9 +59,13 @@ pub fn dash(substep: &mut Substep, index: usize) {
     let (body, scratch) = (&mut substep.bodies[index], &mut *substep.scratch);
     let step =
         at_most(body.free_step(substep.seconds), substep.broadphase.discs[index].speed_limit() * substep.seconds);
-    let step = along_walls(substep.map, body, step, &mut scratch.walls, &mut scratch.constraints);
+    let share = &mut scratch.chunks[index / CHUNK];
+    let step = along_walls(substep.map, body, step, &mut share.walls, &mut share.constraints);
     scratch.effects.clear();
-    substep.advance(index, step);
+    advance(substep.map, body, step, substep.seconds, &mut scratch.effects);
+    body.turn(substep.seconds);
+    let position = body.position;
+    substep.publish(index, position);
 }
 
 /// The nearest step to the wanted one that touches no wall.

@@ -4,10 +4,11 @@
 //! priority inheritance (Okumura, Machida, Défago and Tamura, "Priority inheritance with backtracking for iterative
 //! multi-agent path finding", 2019) in continuous space.
 
-use super::substep::Substep;
-use crate::crowd::agent::body::{Mode, OVERLAP, at_most};
+use super::{batch::Batch, substep::Fate};
+use crate::crowd::agent::body::{Body, Mode, OVERLAP, at_most};
+use crate::crowd::agent::rank::Rank;
 use crate::crowd::{broadphase::CONTACT_GAP, effect::Effect, jitter, terrain};
-use crate::geometry::Vec2;
+use crate::{base::sort::sort_by, geometry::Vec2};
 
 /// In pixels: the gap that is kept between bodies, so that rounding never adds up to an overlap.
 const SKIN: f64 = 0.01;
@@ -52,55 +53,89 @@ impl Turn {
 /// A body that has to make way for a step.
 #[derive(Clone, Copy)]
 struct Shove {
-    index: usize,
+    seat: usize,
     /// The direction from the body that shoves it.
     away: Vec2,
     /// How far it has to go in that direction.
     needed: f64,
 }
 
-pub fn take_turn(substep: &mut Substep, owner: usize, is_parting: bool) {
-    let step = if is_parting { parting_step(substep, owner) } else { substep.scratch.own_steps[owner] };
-    move_among_others(substep, Turn { owner, is_parting, depth: 0 }, owner, step);
+/// Moves the bodies of a batch one at a time, in order of rank.
+pub fn take_turns(batch: &mut Batch) {
+    let mut turns = std::mem::take(&mut batch.share.turns);
+    turns.clear();
+    turns.extend(
+        (0..batch.bodies.len()).filter_map(|seat| Some((rank_in_crush(batch, seat)?, batch.mover(seat), seat))),
+    );
+    sort_by(&mut turns, |a, b| b.cmp(a));
+    batch.share.has_moved.clear();
+    batch.share.has_moved.resize(batch.bodies.len(), false);
+    batch.share.effects.clear();
+    batch.share.moves.clear();
+    for &(rank, _, seat) in &turns {
+        if !batch.share.has_moved[seat] {
+            take_turn(batch, seat, rank == Rank::FIRST);
+        }
+    }
+    batch.share.turns = turns;
+}
+
+/// The rank at which a body takes its turn, if it needs one. Those that overlap come first.
+#[inline]
+fn rank_in_crush(batch: &Batch, seat: usize) -> Option<Rank> {
+    let body = &*batch.bodies[seat];
+    let has_to_leave =
+        |other: &Body| body.overlaps(other) && body.collides(other) && (!body.is_immovable || other.is_immovable);
+    if batch.setting.fates[batch.mover(seat)] != Fate::Crowded {
+        None
+    } else if batch.neighbours(seat).any(|other| has_to_leave(batch.bodies[other])) {
+        Some(Rank::FIRST)
+    } else {
+        (!body.is_still()).then_some(body.rank)
+    }
+}
+
+fn take_turn(batch: &mut Batch, owner: usize, is_parting: bool) {
+    let step = if is_parting { parting_step(batch, owner) } else { batch.own_step(owner) };
+    move_among_others(batch, Turn { owner, is_parting, depth: 0 }, owner, step);
 }
 
 /// A step out of those that a body overlaps.
-fn parting_step(substep: &mut Substep, index: usize) -> Vec2 {
-    let (body, mut away) = (&substep.bodies[index], Vec2::ZERO);
-    for other in substep.broadphase.contacts(index).iter().map(|&other| &substep.bodies[other as usize]) {
+fn parting_step(batch: &mut Batch, seat: usize) -> Vec2 {
+    let (body, mut away) = (&*batch.bodies[seat], Vec2::ZERO);
+    for other in batch.neighbours(seat).map(|other| &*batch.bodies[other]) {
         if body.overlaps(other) && body.collides(other) {
             // A little of a direction of its own, which keeps changing, parts those on one spot or in a corner.
-            let tick = (substep.now * PARTING_JITTER_RATE) as u64 as u8;
-            let own = jitter::direction(index + usize::from(tick));
+            let tick = (batch.setting.now * PARTING_JITTER_RATE) as u64 as u8;
+            let own = jitter::direction(batch.mover(seat) + usize::from(tick));
             let direction = (body.position - other.position).unit() + own * PARTING_JITTER;
             away += direction.unit() * (SKIN - body.gap_to(other));
         }
     }
-    substep.scratch.effects.push(Effect::Parted { mover: index });
-    at_most(away, PARTING_SPEED * substep.broadphase.discs[index].speed_limit() * substep.seconds)
+    batch.share.effects.push(Effect::Parted { mover: body.index as usize });
+    at_most(away, PARTING_SPEED * batch.stride(seat))
 }
 
-fn move_among_others(substep: &mut Substep, turn: Turn, index: usize, wanted: Vec2) {
-    substep.scratch.has_moved[index] = true;
+fn move_among_others(batch: &mut Batch, turn: Turn, seat: usize, wanted: Vec2) {
+    batch.share.has_moved[seat] = true;
     // Whoever could not be shoved far enough is a constraint from then on, and the next attempt slides round them.
-    let mut step = allowed_step(substep, turn, index, wanted);
-    while let Some(shove) = next_shove(substep, turn, index, step) {
-        let retreat = shoved_step(substep, turn, shove, step.unit());
-        move_among_others(substep, turn.passed_on(), shove.index, retreat);
-        step = allowed_step(substep, turn, index, wanted);
+    let mut step = allowed_step(batch, turn, seat, wanted);
+    while let Some(shove) = next_shove(batch, turn, seat, step) {
+        let retreat = shoved_step(batch, turn, shove, step.unit());
+        move_among_others(batch, turn.passed_on(), shove.seat, retreat);
+        step = allowed_step(batch, turn, seat, wanted);
     }
-    let body = &substep.bodies[index];
-    let (slow, tiny) = (TURNING_BACK * body.top_speed, TREMBLE * body.top_speed * substep.seconds);
+    let body = &*batch.bodies[seat];
+    let (slow, tiny) = (TURNING_BACK * body.top_speed, TREMBLE * body.top_speed * batch.setting.seconds);
     let turns_back = step.dot(body.velocity) < 0.0 && body.velocity.length_squared() > slow * slow;
-    let stays =
-        turns_back || step.length_squared() < tiny * tiny || slides_onto_dear_ground(substep, index, wanted, step);
-    substep.advance(index, if stays { Vec2::ZERO } else { step });
+    let stays = turns_back || step.length_squared() < tiny * tiny || slides_onto_dear_ground(batch, seat, wanted, step);
+    batch.advance(seat, if stays { Vec2::ZERO } else { step });
 }
 
 /// Whether a step that others have turned aside leads onto dear ground, where the wanted one would not.
-fn slides_onto_dear_ground(substep: &Substep, index: usize, wanted: Vec2, step: Vec2) -> bool {
-    let body = &substep.bodies[index];
-    let view = body.view(substep.map);
+fn slides_onto_dear_ground(batch: &Batch, seat: usize, wanted: Vec2, step: Vec2) -> bool {
+    let body = &*batch.bodies[seat];
+    let view = body.view(batch.setting.map);
     view.mesh().has_terrain() && step != wanted && {
         let dear = terrain::dear_at(view, body.position);
         let leads_in =
@@ -110,10 +145,10 @@ fn slides_onto_dear_ground(substep: &Substep, index: usize, wanted: Vec2, step: 
 }
 
 /// The body that is most in the way of a step, among those that can be shoved.
-fn next_shove(substep: &Substep, turn: Turn, index: usize, step: Vec2) -> Option<Shove> {
-    let (body, mut most) = (&substep.bodies[index], None::<Shove>);
+fn next_shove(batch: &Batch, turn: Turn, seat: usize, step: Vec2) -> Option<Shove> {
+    let (body, mut most) = (&*batch.bodies[seat], None::<Shove>);
     let mut consider = |other: usize, shift: Vec2| {
-        let obstacle = &substep.bodies[other];
+        let obstacle = &*batch.bodies[other];
         let offset = obstacle.position + shift - body.position;
         let (away, gap) = (offset.unit(), offset.length() - body.radius - obstacle.radius);
         let closing = step.dot(away);
@@ -121,84 +156,84 @@ fn next_shove(substep: &Substep, turn: Turn, index: usize, step: Vec2) -> Option
         let extra = (2.0 * closing).min(0.5 * CONTACT_GAP * body.size());
         let needed = closing + SKIN + extra - gap;
         let is_most = needed > most.map_or(0.0, |most| most.needed) && closing > 0.0;
-        if is_most && gap >= -OVERLAP && can_shove(substep, turn, index, other) {
-            most = Some(Shove { index: other, away, needed });
+        if is_most && gap >= -OVERLAP && can_shove(batch, turn, seat, other) {
+            most = Some(Shove { seat: other, away, needed });
         }
     };
-    substep.broadphase.contacts(index).iter().for_each(|&other| consider(other as usize, Vec2::ZERO));
-    if substep.scratch.is_held[index] {
-        substep.broadphase.meetings.of(index).for_each(|meeting| consider(meeting.other, meeting.shift));
+    batch.neighbours(seat).for_each(|other| consider(other, Vec2::ZERO));
+    if batch.setting.is_held[body.index as usize] {
+        batch.meetings(seat).for_each(|(other, shift)| consider(other, shift));
     }
     most
 }
 
 /// The nearest step to the wanted one that touches nothing but those it can shove.
-fn allowed_step(substep: &mut Substep, turn: Turn, index: usize, wanted: Vec2) -> Vec2 {
-    find_constraints(substep, turn, index, wanted.length());
-    substep.scratch.constraints.nearest(wanted)
+fn allowed_step(batch: &mut Batch, turn: Turn, seat: usize, wanted: Vec2) -> Vec2 {
+    find_constraints(batch, turn, seat, wanted.length());
+    batch.share.constraints.nearest(wanted)
 }
 
-fn find_constraints(substep: &mut Substep, turn: Turn, index: usize, reach: f64) {
-    let (body, scratch) = (&mut substep.bodies[index], &mut *substep.scratch);
-    scratch.constraints.clear();
-    body.constrain_by_walls(body.view(substep.map), reach, &mut scratch.walls, &mut scratch.constraints);
-    let body = &substep.bodies[index];
-    for other in substep.broadphase.contacts(index).iter().map(|&other| other as usize) {
-        let obstacle = &substep.bodies[other];
+fn find_constraints(batch: &mut Batch, turn: Turn, seat: usize, reach: f64) {
+    let (body, share) = (&mut *batch.bodies[seat], &mut *batch.share);
+    share.constraints.clear();
+    body.constrain_by_walls(body.view(batch.setting.map), reach, &mut share.walls, &mut share.constraints);
+    let body = &*batch.bodies[seat];
+    for other in batch.neighbours(seat) {
+        let obstacle = &*batch.bodies[other];
         let offset = obstacle.position - body.position;
         let distance = offset.length();
         let gap = distance - body.radius - obstacle.radius - SKIN;
         let is_solid = body.collides(obstacle) && gap > -SKIN - OVERLAP && distance > 0.0;
-        if gap < reach && is_solid && !can_shove(substep, turn, index, other) {
-            substep.scratch.constraints.add(offset * (1.0 / distance), gap);
+        if gap < reach && is_solid && !can_shove(batch, turn, seat, other) {
+            batch.share.constraints.add(offset * (1.0 / distance), gap);
         }
     }
-    if substep.scratch.is_held[index] {
-        for meeting in substep.broadphase.meetings.of(index) {
-            let obstacle = &substep.bodies[meeting.other];
-            let offset = obstacle.position + meeting.shift - body.position;
+    if batch.setting.is_held[body.index as usize] {
+        for (other, shift) in batch.meetings(seat) {
+            let obstacle = &*batch.bodies[other];
+            let offset = obstacle.position + shift - body.position;
             let gap = offset.length() - body.radius - obstacle.radius - SKIN;
-            if gap < reach && gap > -SKIN - OVERLAP && !can_shove(substep, turn, index, meeting.other) {
-                substep.scratch.constraints.add(offset.unit(), gap);
+            if gap < reach && gap > -SKIN - OVERLAP && !can_shove(batch, turn, seat, other) {
+                batch.share.constraints.add(offset.unit(), gap);
             }
         }
-        for reservation in substep.reservations {
+        for (reservation, holder) in batch.setting.reservations {
             let offset = reservation.at - body.position;
             let gap = offset.length() - body.radius - reservation.radius - SKIN;
-            if gap < reach && reservation.keeps_out(body, substep.bodies) {
-                substep.scratch.constraints.add(offset.unit(), gap);
+            if gap < reach && reservation.keeps_out(body, holder) {
+                batch.share.constraints.add(offset.unit(), gap);
             }
         }
     }
 }
 
-fn can_shove(substep: &Substep, turn: Turn, index: usize, other: usize) -> bool {
-    let (owner, obstacle) = (&substep.bodies[turn.owner], &substep.bodies[other]);
-    let is_willing = obstacle.makes_way_for(owner) && obstacle.makes_way_for(&substep.bodies[index]);
-    let is_fixed = !is_willing || !obstacle.collides(&substep.bodies[index]) || substep.scratch.has_moved[other];
+fn can_shove(batch: &Batch, turn: Turn, seat: usize, other: usize) -> bool {
+    let (owner, obstacle) = (&*batch.bodies[turn.owner], &*batch.bodies[other]);
+    let is_willing = obstacle.makes_way_for(owner) && obstacle.makes_way_for(&*batch.bodies[seat]);
+    let is_fixed = !is_willing || !obstacle.collides(&*batch.bodies[seat]) || batch.share.has_moved[other];
     let holds_ground = obstacle.mode == Mode::Steered && obstacle.rank.priority() >= owner.rank.priority();
     let has_right =
-        || index != turn.owner || (owner.wanted != Vec2::ZERO && !owner.defers_to(obstacle)) || turn.is_parting;
+        || seat != turn.owner || (owner.wanted != Vec2::ZERO && !owner.defers_to(obstacle)) || turn.is_parting;
     !is_fixed && !holds_ground && turn.depth < LONGEST_SHOVE && has_right()
 }
 
 /// How a body makes way for one that is going along `direction`: by its own step if that will do, or else back and to
 /// one side.
-fn shoved_step(substep: &mut Substep, turn: Turn, Shove { index, away, needed }: Shove, direction: Vec2) -> Vec2 {
-    let own = substep.scratch.own_steps[index];
-    let stride = substep.broadphase.discs[index].speed_limit() * substep.seconds;
+fn shoved_step(batch: &mut Batch, turn: Turn, Shove { seat, away, needed }: Shove, direction: Vec2) -> Vec2 {
+    let own = batch.own_step(seat);
+    let stride = batch.stride(seat);
     let needed = needed.min(stride);
     if own.dot(away) >= LEAVING_ANYWAY * needed {
         return own;
     }
-    let sideways = sidestep(substep, index, away, direction);
-    find_constraints(substep, turn.passed_on(), index, stride);
+    let sideways = sidestep(batch, seat, away, direction);
+    find_constraints(batch, turn.passed_on(), seat, stride);
     let (view, position, size) =
-        (substep.bodies[index].view(substep.map), substep.bodies[index].position, substep.bodies[index].size());
+        (batch.bodies[seat].view(batch.setting.map), batch.bodies[seat].position, batch.bodies[seat].size());
     let dear = terrain::dear_at(view, position);
     let (mut best, mut most) = (Vec2::ZERO, 0.0);
     for attempt in [away + sideways, away, direction, away - sideways] {
-        let step = substep.scratch.constraints.nearest(attempt.unit() * stride);
+        let step = batch.share.constraints.nearest(attempt.unit() * stride);
         if terrain::is_dear(view, position + step + step.unit() * (DEAR_MARGIN * size), dear) {
             continue;
         }
@@ -211,18 +246,19 @@ fn shoved_step(substep: &mut Substep, turn: Turn, Shove { index, away, needed }:
             break;
         }
     }
-    substep.scratch.effects.push(Effect::Shoved { mover: index, by: turn.owner, is_parting: turn.is_parting });
+    let [mover, by] = [seat, turn.owner].map(|seat| batch.mover(seat));
+    batch.share.effects.push(Effect::Shoved { mover, by, is_parting: turn.is_parting });
     best
 }
 
 /// How far a shoved body goes across the shove for each pixel along it, and which way. That is the side with more room,
 /// unless it keeps to one side of a street: a queue that buckled outwards would block the oncoming traffic.
-fn sidestep(substep: &Substep, index: usize, away: Vec2, direction: Vec2) -> Vec2 {
-    let body = &substep.bodies[index];
+fn sidestep(batch: &Batch, seat: usize, away: Vec2, direction: Vec2) -> Vec2 {
+    let body = &*batch.bodies[seat];
     if body.is_walking() && body.is_in_street {
         return away.left() * (TOWARDS_OWN_SIDE * away.dot(body.heading));
     }
-    let wall = body.view(substep.map).walls().nearest(body.position, body.clearance + body.size());
+    let wall = body.view(batch.setting.map).walls().nearest(body.position, body.clearance + body.size());
     let from_wall =
         wall.map_or(Vec2::ZERO, |(towards, distance)| towards * ((distance - body.clearance) / body.size() - 1.0));
     let side = away.left() * 1_f64.copysign(direction.cross(away + from_wall * WALL_AVERSION));

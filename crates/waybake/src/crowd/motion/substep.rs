@@ -1,5 +1,6 @@
 //! What the solver works on.
 
+use super::islands::Islands;
 use crate::crowd::agent::{body::Body, rank::Rank};
 use crate::crowd::broadphase::{BroadPhase, Disc};
 use crate::crowd::{constraints::Constraints, effect::Effect};
@@ -14,31 +15,46 @@ const BORDER_WIDTH: f64 = 0.02;
 /// Buffers that are kept from one substep to the next, to save allocating them.
 #[derive(Debug, Default)]
 pub struct Scratch {
-    pub(super) constraints: Constraints,
-    pub(super) walls: Vec<Wall>,
-    /// The bodies that are about to touch another, with their ranks.
-    pub(super) turns: Vec<(Rank, u32)>,
     /// Per body: the move that it would make if nothing were in the way.
     pub(super) own_steps: Vec<Vec2>,
     /// Per body.
-    pub(super) has_moved: Vec<bool>,
+    pub(super) fates: Vec<Fate>,
     /// Per body: whether it is near a reservation, or a mover on another floor.
     pub(super) is_held: Vec<bool>,
     /// Per body: its disc after its move, while the others still read the one before.
     pub(super) discs: Vec<Disc>,
-    pub(super) shares: Vec<Share>,
+    pub(super) islands: Islands,
+    pub(super) chunks: Vec<Share>,
+    pub(super) batches: Vec<Share>,
     pub effects: Vec<Effect>,
     /// The bodies that have nobody near, and go too far for their size to do it in one move.
     pub dashers: Vec<u32>,
 }
 
-/// What one chunk of the bodies needs and leaves.
+/// What has become of a body once those with nobody near have moved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Fate {
+    /// It stands, or will dash.
+    #[default]
+    Unmoved,
+    Moved,
+    /// It is about to touch another, and waits for its turn.
+    Crowded,
+}
+
+/// What one chunk of the bodies, or one batch of islands, needs and leaves.
 #[derive(Debug, Default)]
 pub(super) struct Share {
     pub constraints: Constraints,
     pub walls: Vec<Wall>,
     pub crowded: Vec<u32>,
     pub dashers: Vec<u32>,
+    /// The ranks, slots and seats of those that take a turn.
+    pub turns: Vec<(Rank, usize, usize)>,
+    /// Per seat.
+    pub has_moved: Vec<bool>,
+    /// The slots of those that have had a turn, and where they are now.
+    pub moves: Vec<(u32, Vec2)>,
     pub effects: Vec<Effect>,
 }
 
@@ -53,10 +69,10 @@ pub struct Reservation {
 }
 
 impl Reservation {
-    /// It holds even while its mover passes over others.
+    /// It holds even while its mover, the `holder`, passes over others.
     #[inline]
-    pub fn keeps_out(&self, body: &Body, bodies: &[Body]) -> bool {
-        body.index as usize != self.mover && !body.is_ghost && body.shares_layer(&bodies[self.mover])
+    pub fn keeps_out(&self, body: &Body, holder: &Body) -> bool {
+        body.index as usize != self.mover && !body.is_ghost && body.shares_layer(holder)
     }
 }
 
@@ -74,13 +90,11 @@ pub struct Substep<'a> {
 }
 
 impl Substep<'_> {
-    /// Makes a move that has been found to be safe.
-    pub(super) fn advance(&mut self, index: usize, step: Vec2) {
-        let body = &mut self.bodies[index];
-        advance(self.map, body, step, self.seconds, &mut self.scratch.effects);
-        body.turn(self.seconds);
-        self.positions[index] = self.map.coordinates().position_out(body.position);
-        self.broadphase.discs[index] = self.broadphase.moved(index, body.position);
+    /// Tells the game and the broad phase where a body has moved to.
+    #[inline]
+    pub(super) fn publish(&mut self, index: usize, position: Vec2) {
+        self.positions[index] = self.map.coordinates().position_out(position);
+        self.broadphase.discs[index] = self.broadphase.moved(index, position);
     }
 }
 

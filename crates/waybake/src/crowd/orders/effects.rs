@@ -90,11 +90,13 @@ fn stand_aside(roster: &mut Roster, mover: usize, to: usize, refuge: Vec2, until
 }
 
 fn note_shove(roster: &mut Roster, mover: usize, by: usize, is_parting: bool) {
-    let is_by_traveller = roster.store.agents[by].activity.rest().is_none() && !roster.store.are_mates(mover, by);
+    let store = &roster.store;
+    let is_by_traveller = || store.agents[by].activity.rest().is_none() && !store.are_mates(mover, by);
+    let regains_patience = store.agents[mover].arrival.returns > 0 && is_by_traveller();
     let now = roster.dispatch.now;
     let agent = &mut roster.store.agents[mover];
     agent.last_shove = Shove { at: now, by };
-    if is_by_traveller {
+    if regains_patience {
         agent.arrival.returns = 0;
     }
     if is_parting {

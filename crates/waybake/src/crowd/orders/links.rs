@@ -85,7 +85,9 @@ fn is_vacant(roster: &Roster, broadphase: &BroadPhase, index: usize, at: Vec2, g
     let (bodies, reservations) = (&roster.store.bodies, &roster.dispatch.reservations);
     let (body, reach) = (&bodies[index], bodies[index].radius + gap);
     let minds = |other: &Body| other.index != body.index && body.collides(other);
-    let is_on = |other: &Reservation| other.keeps_out(body, bodies) && other.at.distance(at) < reach + other.radius;
+    let is_on = |other: &Reservation| {
+        other.keeps_out(body, &bodies[other.mover]) && other.at.distance(at) < reach + other.radius
+    };
     !reservations.iter().any(is_on)
         && !broadphase.within(bodies, at, reach).into_iter().any(|other| minds(&bodies[other]))
 }

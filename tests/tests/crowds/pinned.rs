@@ -90,7 +90,7 @@ fn lanes() {
         (game.crowd, game.map) = start(&scenario);
         game.run(30.0);
     }
-    game.assert_pinned(&["yielded", "deadlock", "blocked", "arrived"], 0x97c9_5b7d);
+    game.assert_pinned(&["yielded", "deadlock", "blocked", "arrived"], 0xe43d_4ced);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn doors() {
         game.map.set_door_open(game.map.door("gate").unwrap(), is_open).unwrap();
     }
     game.run(15.0);
-    game.assert_pinned(&["unreachable", "goal_switched", "arrived"], 0x2eab_4d28);
+    game.assert_pinned(&["unreachable", "goal_switched", "arrived"], 0xe332_c806);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn links() {
     game.order(&west, Order::go_to([540.0, 80.0]));
     game.order(&east, Order::patrol([[80.0, 100.0], [500.0, 320.0]]).dwell(0.5));
     game.run(25.0);
-    game.assert_pinned(&["link_reached", "dwelling", "arrived"], 0xac25_9a4a);
+    game.assert_pinned(&["link_reached", "dwelling", "arrived"], 0xebbd_514b);
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn obstacles() {
     game.run(2.0);
     [house, on_goal].into_iter().for_each(|obstacle| game.map.remove_obstacle(obstacle).unwrap());
     game.run(12.0);
-    game.assert_pinned(&["unreachable"], 0x5be9_62e6);
+    game.assert_pinned(&["unreachable"], 0x7b65_2ab9);
 }
 
 #[test]
@@ -181,5 +181,5 @@ fn every_command_at_random() {
             game.run(0.25);
         }
     }
-    game.assert_pinned(&["zone_left", "pushed_through", "boxed_in", "link_reached", "retreat_failed"], 0xcf15_dfbb);
+    game.assert_pinned(&["zone_left", "pushed_through", "boxed_in", "link_reached", "retreat_failed"], 0x0d2d_9a77);
 }

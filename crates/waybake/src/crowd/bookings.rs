@@ -99,12 +99,13 @@ impl Bookings {
         }
     }
 
-    /// What awaits a mover that has no booking of its own, if it gets to a gate at this time.
-    pub fn delay(&self, gate: Gate, due_at: f64, now: f64) -> Delay {
+    /// What the others have in store for a mover, if it gets to a gate at this time.
+    pub fn delay(&self, mover: usize, gate: Gate, due_at: f64, now: f64) -> Delay {
         let Some(bookings) = self.gates.get(&gate.key) else { return Delay::default() };
         let (mut free_at, mut oncoming, mut tolls) = (f64::MIN, 0.0, 0.0);
         let live = bookings.iter().skip_while(|booking| booking.due_at < now - STALE);
-        for booking in live.take_while(|booking| booking.due_at < due_at + MEETING_WINDOW) {
+        let others = live.filter(|booking| booking.mover as usize != mover);
+        for booking in others.take_while(|booking| booking.due_at < due_at + MEETING_WINDOW) {
             let headway = f64::from(booking.headway);
             if booking.is_forward != gate.is_forward {
                 tolls += f64::from(booking.toll);

@@ -49,7 +49,9 @@ impl Grid {
         let [right, bottom] = self.cell([x + distance, y + distance]);
         for row in (top..bottom + 1).map(|row| row * self.columns) {
             let span = self.cell_starts[row + left] as usize..self.cell_starts[row + right + 1] as usize;
-            self.entries[span].iter().for_each(&mut visit);
+            for entry in &self.entries[span] {
+                visit(entry);
+            }
         }
     }
 

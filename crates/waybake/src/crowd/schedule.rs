@@ -48,6 +48,11 @@ impl Schedule {
         self.think_at[index] += seconds;
     }
 
+    /// Per slot: when its mover next thinks.
+    pub fn times_mut(&mut self) -> &mut [f64] {
+        &mut self.think_at
+    }
+
     pub fn is_due(&self, index: usize, time: f64) -> bool {
         self.think_at[index] <= time
     }
@@ -61,9 +66,16 @@ impl Schedule {
 
     /// Lists the movers whose time has come, and returns how many of them may think. The others come first next time.
     pub fn take_due(&mut self, now: f64, most: usize, due: &mut Vec<usize>) -> usize {
-        let in_turn = (self.first..self.think_at.len()).chain(0..self.first);
-        due.clear();
-        due.extend(in_turn.filter(|&index| self.think_at[index] <= now));
+        // Writing each and counting only the due needs no branch, and this one would be unpredictable.
+        let mut count = 0;
+        due.resize(self.think_at.len(), 0);
+        for run in [self.first..self.think_at.len(), 0..self.first] {
+            for (index, &time) in run.clone().zip(&self.think_at[run]) {
+                due[count] = index;
+                count += usize::from(time <= now);
+            }
+        }
+        due.truncate(count);
         self.first = due.get(most).copied().unwrap_or(0);
         due.len().min(most)
     }

@@ -12,7 +12,7 @@ use super::orders::{arrival, congestion, detours, effects, errand, jams, routes,
 use super::steering::Neighbour;
 use super::threads::{CHUNK, Threads, per_chunk};
 use super::walk::{self, Decision, Surroundings};
-use super::{relevance, schedule};
+use super::{bookings::Bookings, relevance, schedule, traffic::diversion::Price};
 use crate::base::sort::sort_by;
 
 /// In seconds: how often a mover thinks while nothing is happening to it.
@@ -34,15 +34,26 @@ pub struct Scratch {
 #[derive(Debug, Default)]
 struct Share {
     seen: Vec<Neighbour>,
-    outcomes: Vec<(usize, Outcome)>,
+    decisions: Vec<(usize, Decision)>,
+    chores: Vec<(usize, Chore)>,
 }
 
 #[derive(Debug)]
 enum Outcome {
-    Walks(Decision),
+    /// With the price of its course, if it was time to look at the traffic.
+    Walks(Decision, Option<Price>),
     /// It has nothing to do until then.
     Rests(f64),
     NeedsAttention,
+}
+
+/// What is left of a thought for the calling thread.
+#[derive(Debug)]
+enum Chore {
+    Everything,
+    /// Of the decision at this place in the share.
+    FollowUp(usize),
+    Rebook(Price),
 }
 
 /// Lets those think whose time has come, as far as the budget goes.
@@ -58,19 +69,19 @@ pub fn let_movers_think(roster: &mut Roster, context: &mut Context, scratch: &mu
     sort_by(thinkers, Ord::cmp);
     let shares = per_chunk(shares, roster.store.agents.len());
     think_routinely(roster, context, thinkers, shares, threads);
-    let outcomes = || shares.iter().flat_map(|share| &share.outcomes);
-    for (index, outcome) in outcomes() {
-        match outcome {
-            Outcome::Walks(decision) => take_decision(roster, *index, decision),
-            Outcome::Rests(until) => roster.dispatch.schedule.sleep_until(*index, *until),
-            Outcome::NeedsAttention => {}
-        }
-    }
-    for (index, outcome) in outcomes() {
-        match outcome {
-            Outcome::Walks(decision) => follow_up(roster, context, *index, decision),
-            Outcome::Rests(_) => {}
-            Outcome::NeedsAttention => attend(roster, context, *index, seen),
+    threads.each(roster.store.bodies.chunks_mut(CHUNK).zip(&*shares), |(bodies, share)| {
+        share.decisions.iter().for_each(|(index, decision)| decision.apply(&mut bodies[index % CHUNK]));
+    });
+    for Share { decisions, chores, .. } in shares {
+        for (index, chore) in chores.drain(..) {
+            match chore {
+                Chore::Everything => attend(roster, context, index, seen),
+                Chore::FollowUp(place) => follow_up(roster, context, index, &decisions[place].1),
+                Chore::Rebook(price) if is_still_walking(roster, index) => {
+                    congestion::finish_review(roster, context, index, price)
+                }
+                Chore::Rebook(_) => {}
+            }
         }
     }
 }
@@ -92,22 +103,50 @@ fn think_routinely(roster: &mut Roster, context: &Context, thinkers: &[usize], s
     let Roster { store, dispatch } = roster;
     let around =
         Surroundings { map: context.map, bodies: &store.bodies, broadphase: context.broadphase, now: dispatch.now };
-    threads.each(store.agents.chunks_mut(CHUNK).zip(shares).enumerate(), |(number, (agents, share))| {
+    let chunks = store.agents.chunks_mut(CHUNK).zip(dispatch.schedule.times_mut().chunks_mut(CHUNK));
+    threads.each(chunks.zip(shares).enumerate(), |(number, ((agents, think_at), share))| {
         let first = number * CHUNK;
         let [start, end] = [first, first + CHUNK].map(|bound| thinkers.partition_point(|&index| index < bound));
-        share.outcomes.clear();
+        share.decisions.clear();
         for batch in thinkers[start..end].chunks(BATCH) {
             batch.iter().for_each(|&index| agents[index - first].prefetch());
             let fetch = |&index: &usize| agents[index - first].course.fetch() + around.bodies[index].fetch();
             std::hint::black_box(batch.iter().map(fetch).sum::<f64>());
             for &index in batch {
-                share.outcomes.push((index, routine(&around, index, &mut agents[index - first], &mut share.seen)));
+                let outcome = routine(&around, &dispatch.bookings, index, &mut agents[index - first], &mut share.seen);
+                share.note(index, outcome, &mut think_at[index - first]);
             }
         }
     });
 }
 
-fn routine(around: &Surroundings, index: usize, agent: &mut Agent, seen: &mut Vec<Neighbour>) -> Outcome {
+impl Share {
+    #[inline]
+    fn note(&mut self, index: usize, outcome: Outcome, think_at: &mut f64) {
+        match outcome {
+            Outcome::Walks(decision, price) => {
+                *think_at = decision.next_thought;
+                if let Some(price) = price {
+                    self.chores.push((index, Chore::Rebook(price)));
+                }
+                if decision.concerns_others() {
+                    self.chores.push((index, Chore::FollowUp(self.decisions.len())));
+                }
+                self.decisions.push((index, decision));
+            }
+            Outcome::Rests(until) => *think_at = until,
+            Outcome::NeedsAttention => self.chores.push((index, Chore::Everything)),
+        }
+    }
+}
+
+fn routine(
+    around: &Surroundings,
+    bookings: &Bookings,
+    index: usize,
+    agent: &mut Agent,
+    seen: &mut Vec<Neighbour>,
+) -> Outcome {
     let (body, now, revision) = (&around.bodies[index], around.now, around.map.revision());
     relevance::pass_over_far_edits(around.map, body, agent);
     if agent.is_watching() || agent.errand.has_range() || body.is_rooted || body.is_tile_locked {
@@ -117,7 +156,9 @@ fn routine(around: &Surroundings, index: usize, agent: &mut Agent, seen: &mut Ve
         Activity::Travelling
             if is_walk_routine(body, agent, now, revision) && !routes::has_new_extra_costs(agent, around.map) =>
         {
-            Outcome::Walks(walk::decide(around, index, agent, seen))
+            let is_due = congestion::is_review_due(body, agent, now);
+            let price = is_due.then(|| congestion::survey(body.view(around.map), body, agent, bookings, now));
+            Outcome::Walks(walk::decide(around, index, agent, seen), price)
         }
         Activity::Parked(Rest::Idle | Rest::Arrived) if is_rest_routine(body, agent) => {
             Outcome::Rests(schedule::next_beat(index, now, interval(body, agent, now)))
@@ -134,7 +175,6 @@ fn is_walk_routine(body: &Body, agent: &Agent, now: f64, revision: u64) -> bool 
         && agent.course.remaining(body.position) > arrival::LAST_STRETCH * body.size()
         && agent.progress.waits_for.is_none_or(|_| !agent.is_packed())
         && !spots::is_time_to_claim(body, agent, 0.0)
-        && !congestion::is_review_due(body, agent, now)
         && !congestion::is_lane_due(body, agent, now)
 }
 
@@ -211,13 +251,16 @@ fn take_decision(roster: &mut Roster, index: usize, decision: &Decision) {
     roster.dispatch.schedule.sleep_until(index, decision.next_thought);
 }
 
+/// Another mover's thought may have changed this one's plans since it decided.
+fn is_still_walking(roster: &Roster, index: usize) -> bool {
+    roster.store.bodies[index].is_walking() && !roster.store.agents[index].course.is_empty()
+}
+
 /// Does whatever of a decision concerns other movers.
 #[inline]
 fn follow_up(roster: &mut Roster, context: &mut Context, index: usize, decision: &Decision) {
     let steering = &decision.steering;
-    let has_more = decision.is_lost || decision.is_in_trouble || steering.leader.is_some() || steering.faces_fixture;
-    // Another mover's thought may have changed this one's plans since it decided.
-    if !has_more || !roster.store.bodies[index].is_walking() || roster.store.agents[index].course.is_empty() {
+    if !decision.concerns_others() || !is_still_walking(roster, index) {
         return;
     }
     if let Some(leader) = steering.leader {

@@ -46,6 +46,11 @@ pub struct Decision {
 
 impl Decision {
     #[inline]
+    pub fn concerns_others(&self) -> bool {
+        self.is_lost || self.is_in_trouble || self.steering.leader.is_some() || self.steering.faces_fixture
+    }
+
+    #[inline]
     pub fn apply(&self, body: &mut Body) {
         body.heading = self.heading;
         body.wanted = self.steering.velocity;

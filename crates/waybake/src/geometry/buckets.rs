@@ -50,7 +50,9 @@ impl<T: Copy> Buckets<T> {
     pub fn near<const N: usize>(&self, corners: [Point; N], margin: i32, mut visit: impl FnMut(&T)) {
         self.squares.cover(corners, margin.into(), |span| {
             let items = self.starts[*span.start()] as usize..self.starts[span.end() + 1] as usize;
-            self.items[items].iter().for_each(&mut visit);
+            for item in &self.items[items] {
+                visit(item);
+            }
         });
     }
 

@@ -5,6 +5,7 @@ use super::actor::Actor;
 use super::roster::{Context, Roster};
 use crate::crowd::agent::{Agent, Lane, Timetable, body::Body, course::Bend, settings::Detail};
 use crate::crowd::traffic::diversion::{HORIZON, Price, Traveller};
+use crate::{crowd::bookings::Bookings, map::ProfileView};
 use crate::{crowd::traffic::lanes, geometry::Vec2};
 
 /// In seconds: a delay that is worth watching, and one that is worth a search for another way.
@@ -59,15 +60,34 @@ fn lateness(body: &Body, agent: &Agent, now: f64) -> f64 {
     now + agent.course.remaining(body.position) / agent.tuning.speed - agent.timetable.due_at
 }
 
+/// What the traffic on a mover's course costs it now. It changes nothing that another mover sees.
+pub fn survey(view: ProfileView, body: &Body, agent: &mut Agent, bookings: &Bookings, now: f64) -> Price {
+    agent.timetable.is_for_crowd |= agent.has_company;
+    Traveller::of(view, body, agent, now).price(bookings, agent.course.stage())
+}
+
 /// Books the course afresh, or a better one.
 pub fn review(roster: &mut Roster, context: &Context, index: usize) {
+    let view = roster.store.bodies[index].view(context.map);
+    let Actor { body, agent, dispatch, .. } = roster.actor(index);
+    let price = survey(view, body, agent, &dispatch.bookings, dispatch.now);
+    rebook(roster, context, index, price);
+}
+
+/// Books a course that was surveyed at the start of this substep. A delay that would make the mover look for another way
+/// is checked first, since those before it may have just left the queue.
+pub fn finish_review(roster: &mut Roster, context: &Context, index: usize, price: Price) {
+    if price.delay.seconds() > ANNOYING {
+        review(roster, context, index);
+    } else {
+        rebook(roster, context, index, price);
+    }
+}
+
+fn rebook(roster: &mut Roster, context: &Context, index: usize, mut price: Price) {
     roster.dispatch.bookings.cancel(index);
-    let agent = &mut roster.store.agents[index];
-    agent.timetable.is_for_crowd |= agent.has_company;
-    let traveller = Traveller::new(&roster.scene(context), index);
     let agent = &roster.store.agents[index];
     let slowness = slowness(&roster.store.bodies[index], agent, roster.dispatch.now);
-    let mut price = traveller.price(&roster.dispatch.bookings, agent.course.stage());
     let may_divert = agent.settings.avoids_traffic() && agent.errand.order.route.is_none() && !agent.plan.is_surcharged;
     if may_divert && price.delay.seconds() > ANNOYING && roster.dispatch.planner.can_divert() {
         price = divert(roster, context, index, price);
@@ -105,6 +125,7 @@ fn divert(roster: &mut Roster, context: &Context, index: usize, price: Price) ->
     agent.course.divert(position, &way, f64::MAX);
     agent.plan.is_diverted = true;
     agent.progress.forget_best(roster.dispatch.now);
+    roster.dispatch.schedule.wake(index);
     other
 }
 

@@ -5,6 +5,7 @@
 
 use super::gates::gate_in;
 use super::refuge::Barrier;
+use crate::crowd::agent::{Agent, body::Body};
 use crate::crowd::bookings::{Bookings, Delay, Gate};
 use crate::crowd::{frontier::Frontier, scene::Scene, table::Table};
 use crate::geometry::{Point, Vec2};
@@ -27,6 +28,7 @@ const RIGHT: usize = 1;
 /// A mover that is looking at the traffic.
 #[derive(Clone, Copy)]
 pub struct Traveller<'a> {
+    index: usize,
     view: ProfileView<'a>,
     pub position: Vec2,
     size: f64,
@@ -67,10 +69,13 @@ struct Node {
 
 impl<'a> Traveller<'a> {
     pub fn new(scene: &Scene<'a>, index: usize) -> Traveller<'a> {
-        let (body, agent) = (scene.body(index), scene.agent(index));
-        let widest = WIDEST_GATE[usize::from(agent.timetable.is_for_crowd)] * body.size();
-        let (view, speed) = (scene.view(index), agent.tuning.speed);
-        Traveller { view, position: body.position, size: body.size(), speed, widest, now: scene.now }
+        Traveller::of(scene.view(index), scene.body(index), scene.agent(index), scene.now)
+    }
+
+    pub fn of(view: ProfileView<'a>, body: &Body, agent: &Agent, now: f64) -> Traveller<'a> {
+        let (index, size) = (body.index as usize, body.size());
+        let widest = WIDEST_GATE[usize::from(agent.timetable.is_for_crowd)] * size;
+        Traveller { index, view, position: body.position, size, speed: agent.tuning.speed, widest, now }
     }
 
     /// Prices the way from where the mover is through these points.
@@ -87,7 +92,7 @@ impl<'a> Traveller<'a> {
                     if let Some(gate) =
                         gate.filter(|gate| price.gates.iter().rev().take(4).all(|known| known.0.key != gate.key))
                     {
-                        price.delay = price.delay.then(bookings.delay(gate, due_at, self.now));
+                        price.delay = price.delay.then(bookings.delay(self.index, gate, due_at, self.now));
                         price.gates.push((gate, due_at));
                     }
                     let until = f64::from(stretch.until).max(done);
@@ -167,7 +172,7 @@ impl<'a> Traveller<'a> {
         let (length, seconds) = (node.at.distance(to), node.length / self.speed);
         let gate = gate_in(self.view, node.triangle, outwards, self.size, self.widest);
         if let Some(gate) = gate.filter(|gate| seconds < HORIZON && node.last_gate != Some(gate.key)) {
-            node.delay = node.delay.then(bookings.delay(gate, self.now + seconds, self.now));
+            node.delay = node.delay.then(bookings.delay(self.index, gate, self.now + seconds, self.now));
             node.last_gate = Some(gate.key);
         }
         node.free += length * f64::from(self.view.mesh().cost_at(node.triangle)) / self.speed;

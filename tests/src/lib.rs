@@ -16,5 +16,7 @@ pub mod scribble;
 #[doc = include_str!("../../docs/floors.md")]
 #[doc = include_str!("../../docs/movers.md")]
 #[doc = include_str!("../../docs/crowds.md")]
+#[doc = include_str!("../../docs/tile-movers.md")]
+#[doc = include_str!("../../docs/rules.md")]
 #[doc = include_str!("../../docs/saves.md")]
 mod manual {}

@@ -14,12 +14,14 @@ pub struct Kind {
     price: fn(i32, i32) -> u8,
 }
 
-pub const KINDS: [Kind; 5] = [
+pub const KINDS: [Kind; 7] = [
     Kind { name: "caves", side: 320, price: caves },
     Kind { name: "city", side: 320, price: city },
     Kind { name: "rooms", side: 320, price: rooms },
     Kind { name: "scattered", side: 128, price: scattered },
     Kind { name: "hills", side: 192, price: hills },
+    Kind { name: "patchwork", side: 128, price: patchwork },
+    Kind { name: "colony", side: 250, price: colony },
 ];
 
 impl Kind {
@@ -116,6 +118,21 @@ fn hills(x: i32, y: i32) -> u8 {
         ..0.72 => 15,
         ..0.8 => 50,
         _ => BLOCKED,
+    }
+}
+
+/// Another cost on nearly every cell.
+fn patchwork(x: i32, y: i32) -> u8 {
+    [8, PLAIN, 15, 30][(4.0 * chance(x, y, 1)) as usize]
+}
+
+/// Mountains to dig in, single trees, and small patches of marsh and scrub.
+fn colony(x: i32, y: i32) -> u8 {
+    match noise(x, y, 5, 2) {
+        _ if noise(x, y, 30, 1) > 0.7 || chance(x, y, 3) < 0.05 => BLOCKED,
+        ..0.2 => 30,
+        ..0.7 => PLAIN,
+        _ => 15,
     }
 }
 

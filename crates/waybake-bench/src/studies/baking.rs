@@ -14,7 +14,7 @@ use waybake::NavMap;
 /// How many times the area of its small map a large one has.
 const GROWTH: f64 = 10.0;
 
-pub fn threads_and_loading(maps: &[Map], options: &Options) -> Result<()> {
+pub fn threads_and_loading<'a>(maps: impl Iterator<Item = &'a Map>, options: &Options) -> Result<()> {
     let header = ["map", "one thread, ms", "two threads, ms", "gain", "load, ms", "of a bake", "blob, MB"];
     let mut table = Table::new("Baking and loading", header);
     let two_threads = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;

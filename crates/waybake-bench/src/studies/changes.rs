@@ -8,32 +8,27 @@ use crate::{
 };
 use anyhow::Result;
 use waybake::{DoorId, NavMap};
-use waybake_baker::{BakeOptions, Obstacles, Shape};
+use waybake_baker::{BakeOptions, Level, Obstacles, Shape};
 
 const CHANGES: usize = 40;
 /// The widest passage that a door spans, in cells.
 const WIDEST_DOOR: i32 = 8;
-/// The side of an obstacle, in pixels: a small building.
-const OBSTACLE_SIDE: f32 = 3.0 * CELL;
 
-pub fn run(maps: &[Map], options: &Options) -> Result<()> {
+pub fn run<'a>(maps: impl Iterator<Item = &'a Map>, options: &Options) -> Result<()> {
     let radius = options.radius.unwrap_or(0.0);
     let header = ["map", "bake, ms", "door, µs", "worst", "of a bake", "obstacle, µs", "worst", "of a bake"];
     let mut table = Table::new(format!("Changes at run time, at a radius of {radius} px"), header);
     for map in maps {
         eprintln!("changes on {}", map.name);
-        let mut level = map.cells.level();
-        for (number, door) in doors(&map.cells).into_iter().enumerate() {
-            level.add_door(number.to_string(), door, true);
-        }
+        let level = with_doors(&map.cells);
         let bake = || waybake_baker::bake(&level, &BakeOptions::for_radius(radius));
         let (baked, bake_seconds) = timing::best_of(options.passes, bake)?;
         let mut nav = baked.into_map();
 
         let doors: Vec<DoorId> = nav.doors().iter().map(|door| door.id()).collect();
         let sites = &map.queries[..map.queries.len().min(CHANGES)];
-        let door_seconds = best_for_each(&doors, options.passes, |&door| close(&mut nav, door))?;
-        let obstacle_seconds = best_for_each(sites, options.passes, |site| place(&mut nav, site))?;
+        let door_seconds = timing::best_for_each(&doors, options.passes, |&door| close(&mut nav, door))?;
+        let obstacle_seconds = timing::best_for_each(sites, options.passes, |site| place(&mut nav, site))?;
         let figures = [door_seconds, obstacle_seconds].map(|seconds| {
             let mean = timing::mean(&seconds);
             [table::micros(mean), table::micros(timing::worst(&seconds)), table::fraction(mean / bake_seconds)]
@@ -41,16 +36,6 @@ pub fn run(maps: &[Map], options: &Options) -> Result<()> {
         table.row(&map.name, [table::millis(bake_seconds)].into_iter().chain(figures.concat()));
     }
     Ok(table.print()?)
-}
-
-fn best_for_each<T>(items: &[T], passes: u32, mut seconds: impl FnMut(&T) -> Result<f64>) -> Result<Vec<f64>> {
-    let mut best = vec![f64::INFINITY; items.len()];
-    for _ in 0..passes {
-        for (item, best) in items.iter().zip(&mut best) {
-            *best = best.min(seconds(item)?);
-        }
-    }
-    Ok(best)
 }
 
 /// Times closing a door, and opens it again.
@@ -61,13 +46,21 @@ fn close(nav: &mut NavMap, door: DoorId) -> Result<f64> {
     Ok(seconds)
 }
 
-/// Times placing an obstacle on a query's start, and removes it again.
+/// Times placing an obstacle of one cell on a query's start, and removes it again.
 fn place(nav: &mut NavMap, Query { start: [x, y], .. }: &Query) -> Result<f64> {
     let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
-    let outline = corners.map(|[across, down]| [x + across * OBSTACLE_SIDE, y + down * OBSTACLE_SIDE]);
+    let outline = corners.map(|[across, down]| [x + across * CELL, y + down * CELL]);
     let (obstacle, seconds) = timing::time(|| nav.place_obstacle(outline));
     nav.remove_obstacle(obstacle?)?;
     Ok(seconds)
+}
+
+pub fn with_doors(cells: &Cells) -> Level {
+    let mut level = cells.level();
+    for (number, door) in doors(cells).into_iter().enumerate() {
+        level.add_door(number.to_string(), door, true);
+    }
+    level
 }
 
 /// Rectangles from wall to wall across narrow passages, chosen at random.

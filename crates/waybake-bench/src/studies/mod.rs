@@ -8,6 +8,7 @@ mod crowd_threads;
 mod edits;
 mod grid;
 mod layouts;
+mod questions;
 mod radius;
 mod routes;
 mod situations;
@@ -32,6 +33,10 @@ pub enum Study {
     Edits,
     /// Routes over terrain costs, beside grid A*
     Terrain,
+    /// Routes and areas among many links, the nearest of many goals, and a prepared goal
+    Questions,
+    /// Routes with keys, through doors that can be opened, and round extra costs
+    Rules,
     /// Routes from cell to cell, beside grid A*, grid_pathfinding and bevy_northstar
     Grid,
     /// Baking on one thread and on two, and loading
@@ -60,7 +65,7 @@ pub fn run(options: &Options) -> Result<()> {
         radius::run(&plain, options)?;
     }
     if options.wants(Study::Changes) {
-        changes::run(&plain, options)?;
+        changes::run(plain.iter().chain(&with_terrain), options)?;
     }
     if options.wants(Study::Edits) {
         edits::run(&with_terrain, options)?;
@@ -68,11 +73,17 @@ pub fn run(options: &Options) -> Result<()> {
     if options.wants(Study::Terrain) {
         terrain::run(&with_terrain, options)?;
     }
+    if options.wants(Study::Questions) {
+        questions::goals_and_links(plain.iter().chain(&with_terrain), options)?;
+    }
+    if options.wants(Study::Rules) {
+        questions::rules(plain.iter().chain(&with_terrain), options)?;
+    }
     if options.wants(Study::Grid) {
         grid::run(plain.iter().chain(&with_terrain), options)?;
     }
     if options.wants(Study::Bake) {
-        baking::threads_and_loading(&plain, options)?;
+        baking::threads_and_loading(plain.iter().chain(&with_terrain), options)?;
     }
     if options.wants(Study::Scaling) {
         baking::scaling(options)?;

@@ -10,7 +10,7 @@ use crate::{
 use anyhow::Result;
 
 pub fn run(maps: &[Map], options: &Options) -> Result<()> {
-    let ours = ["map", "waybake, µs", "over the cheapest", "bake, ms", "memory, MB"];
+    let ours = ["map", "waybake, µs", "over the cheapest", "bake, ms", "memory, MB", "bytes a cell"];
     let theirs = ["grid A*, µs", "over the cheapest", "speed-up"];
     let has_grid = options.peers().contains(&Peer::Grid);
     let header = ours.into_iter().chain(theirs.into_iter().filter(|_| has_grid));
@@ -25,6 +25,7 @@ pub fn run(maps: &[Map], options: &Options) -> Result<()> {
 
         let mut cells = vec![table::micros(runs[0].mean()), table::quality(&runs[0], &map.queries)];
         cells.extend([table::millis(ours.bake_seconds), table::megabytes(ours.bytes)]);
+        cells.push(table::figure(ours.bytes as f64 / f64::from(map.cells.width * map.cells.height)));
         if let Some(run) = runs.get(1) {
             cells.extend([
                 table::micros(run.mean()),

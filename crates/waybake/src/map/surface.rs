@@ -33,7 +33,7 @@ impl BakedSurface {
         let covers: Vec<CoverData> = level.surface.kinds.iter().map(cover).collect();
         BakedSurface {
             triangles: level.surface.triangles.clone(),
-            locator: Buckets::new(&numbered, 2 * numbered.len()),
+            locator: Buckets::new(&numbered, numbered.len() / 4 + 256),
             is_felt: covers.iter().any(CoverData::is_felt),
             covers,
         }

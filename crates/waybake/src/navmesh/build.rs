@@ -16,8 +16,11 @@ const MOST_DEPTH: u16 = 500;
 /// The locator has 24 bits for a leaf.
 const MOST_CLUSTERS: usize = 1 << 24;
 
-/// The locator has up to two squares for each triangle, but only this many more than one for every two.
-const SPARE_SQUARES: usize = 8192;
+/// Locating the ends is a large part of a route through narrow passages, so such a mesh has a fine locator. On terrain it
+/// is a small part, and memory counts for more.
+fn locator_squares(triangles: usize, has_terrain: bool) -> usize {
+    if has_terrain { triangles / 4 + 4096 } else { (2 * triangles).min(triangles / 4 + 32_768) }
+}
 
 /// A tree that has been checked, and so can be planted without fail. It is in preorder, with `None` for each pair.
 pub struct Tree(pub(super) Vec<Option<Arc<Leaf>>>);
@@ -73,7 +76,7 @@ impl NavMesh {
             clusters: Vec::with_capacity(tree.0.len()),
             vacant: Vec::new(),
             pieces: Pieces::none(tree.0.len(), least_cost),
-            locator: Arc::new(Buckets::new(&triangles, (2 * triangles.len()).min(triangles.len() / 2 + SPARE_SQUARES))),
+            locator: Arc::new(Buckets::new(&triangles, locator_squares(triangles.len(), least_cost.is_some()))),
             baked_triangles: triangles.len(),
             free_vertices: mesh.free_vertices.into_vec().into(),
             cell: mesh.cell,

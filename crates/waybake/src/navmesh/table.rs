@@ -12,7 +12,7 @@ use std::{hint::select_unpredictable, sync::Arc};
 
 /// A pair with more samples than this has no table. Every level of tables takes about as much memory as the last, and
 /// twice as long to compute again after a change.
-const MOST_SAMPLES: usize = 160;
+const MOST_SAMPLES: usize = 144;
 const ABSENT: u8 = u8::MAX;
 
 /// Its samples are numbered with those of the cut first, then those of the border.

@@ -9,6 +9,7 @@ pub mod scribble;
 /// The manual's Rust examples are run as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/tutorial.md")]
 #[doc = include_str!("../../docs/builds.md")]
 #[doc = include_str!("../../docs/queries.md")]
 #[doc = include_str!("../../docs/edits.md")]

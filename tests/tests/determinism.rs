@@ -6,8 +6,8 @@ use fastrand::Rng;
 use waybake::{NavMap, Pathfinder, RouteOptions};
 use waybake_baker::{BakeOptions, Level, Obstacles, ProfileOptions, Shape, Terrain, bake};
 
-const BLOB: u32 = 1_721_908_694;
-const ROUTES: u32 = 2_444_953_892;
+const BLOB: u32 = 1_630_293_462;
+const ROUTES: u32 = 682_320_457;
 
 /// Large enough that every stage of the bake is shared between threads.
 fn blob() -> Vec<u8> {

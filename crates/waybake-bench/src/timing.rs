@@ -30,7 +30,11 @@ pub fn best_of<T, E>(passes: u32, mut work: impl FnMut() -> Result<T, E>) -> Res
 }
 
 /// Each item's best time. The passes go round all of them, so that none finds the caches as it left them.
-pub fn best_for_each<T, E>(items: &[T], passes: u32, mut seconds: impl FnMut(&T) -> Result<f64, E>) -> Result<Vec<f64>, E> {
+pub fn best_for_each<T, E>(
+    items: &[T],
+    passes: u32,
+    mut seconds: impl FnMut(&T) -> Result<f64, E>,
+) -> Result<Vec<f64>, E> {
     let mut best = vec![f64::INFINITY; items.len()];
     for _ in 0..passes {
         for (item, best) in items.iter().zip(&mut best) {

@@ -14,6 +14,7 @@ mod pinned;
 mod promises;
 mod ranges;
 mod rules;
+mod rushes;
 mod saves;
 mod scenario;
 mod stage;

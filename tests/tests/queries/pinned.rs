@@ -210,7 +210,7 @@ macro_rules! with {
 }
 
 const PINS: [Pin; 14] = [
-    ("routes", 40, with!(options, route), 459_991_808),
+    ("routes", 40, with!(options, route), 1_393_367_339),
     ("grid routes", 15, with!(grid_options, route), 1_479_429_966),
     ("goals", 5, with!(options, goals), 2_501_014_676),
     ("grid goals", 3, with!(grid_options, goals), 997_063_144),
@@ -250,5 +250,5 @@ fn every_kind_of_query_gives_the_same_bits() {
 
 #[test]
 fn a_blob_with_every_section_has_the_same_bytes() {
-    assert_eq!([0, 1].map(|seed| crc32fast::hash(&blob(seed))), [1_078_207_409, 3_838_638_911]);
+    assert_eq!([0, 1].map(|seed| crc32fast::hash(&blob(seed))), [41_469_210, 2_214_052_566]);
 }

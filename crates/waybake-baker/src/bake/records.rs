@@ -22,10 +22,10 @@ pub fn level(
     LevelData {
         coordinates: CoordinatesData::of(options.coordinates),
         bounds: site.bounds,
+        surface: surface.data(&profiles),
         profiles: profiles.into(),
         open_ground: open_ground.iter().map(|regions| outlines(&regions.concat())).collect(),
         terrains: surface.terrains.iter().map(|terrain| Text(terrain.name.clone().unwrap_or_default())).collect(),
-        surface: surface.data(),
         zones: surface.zones.clone(),
         doors: doors(level, door_names, site.doors),
         links: links(level),

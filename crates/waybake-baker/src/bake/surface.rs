@@ -7,7 +7,7 @@ use crate::meshing::{
 use crate::{Level, ProfileOptions, Terrain};
 use std::sync::Arc;
 use waybake::internal::{
-    format::{List, Outlines, SurfaceData, SurfaceKind, Text, ZoneData},
+    format::{List, Outlines, ProfileData, SurfaceData, SurfaceKind, Text, ZoneData},
     geometry::Ring,
 };
 
@@ -82,9 +82,15 @@ impl Surface {
         is_corner.into_iter().filter(|&is_corner| is_corner).count()
     }
 
-    pub fn data(&self) -> SurfaceData {
-        let plain = kind(std::iter::empty());
-        let covered = (0..).zip(&self.overlay.labels).filter(|(_, label)| self.kinds[**label as usize] != plain);
+    /// It leaves out all that no profile can tell from plain ground, such as tiles that only say that they cost 1.
+    pub fn data(&self, profiles: &[ProfileData]) -> SurfaceData {
+        let is_plain = |&SurfaceKind { terrain, speed, ref zones }| {
+            let has_name = terrain.checked_sub(1).is_some_and(|index| self.terrains[index as usize].name.is_some());
+            let costs_the_same = profiles.iter().all(|profile| profile.costs[terrain as usize] == profile.costs[0]);
+            !has_name && costs_the_same && speed == 1.0 && zones.is_empty()
+        };
+        let are_plain: Vec<bool> = self.kinds.iter().map(is_plain).collect();
+        let covered = (0..).zip(&self.overlay.labels).filter(|(_, label)| !are_plain[**label as usize]);
         let triangles = covered.map(|(triangle, &label)| (self.overlay.corners(triangle), label)).collect();
         SurfaceData { kinds: self.kinds.clone().into(), triangles: Arc::new(triangles) }
     }

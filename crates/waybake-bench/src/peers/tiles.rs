@@ -34,7 +34,12 @@ pub struct WaybakeGrid {
 impl WaybakeGrid {
     pub fn new(cells: &Cells) -> Result<WaybakeGrid> {
         let map = waybake_baker::bake(&cells.level(), &BakeOptions::new().grid(GridOptions::new()))?.into_map();
-        Ok(WaybakeGrid { map, options: RouteOptions::new().grid(GridSteps::Eight), pathfinder: Pathfinder::new(), cost: 0.0 })
+        Ok(WaybakeGrid {
+            map,
+            options: RouteOptions::new().grid(GridSteps::Eight),
+            pathfinder: Pathfinder::new(),
+            cost: 0.0,
+        })
     }
 
     /// Unpacks the grid and fills its tables.
@@ -71,7 +76,11 @@ pub fn grid_pathfinding(cells: &Cells) -> Vec<Setting> {
         grid.generate_components();
         (name.into(), Box::new(GridPathfinding { grid, cells: cells.clone(), path: Vec::new() }))
     };
-    [(true, "improved pruning"), (false, "plain pruning")].into_iter().filter(|_| !cells.has_terrain()).map(setting).collect()
+    [(true, "improved pruning"), (false, "plain pruning")]
+        .into_iter()
+        .filter(|_| !cells.has_terrain())
+        .map(setting)
+        .collect()
 }
 
 impl Router for GridPathfinding {

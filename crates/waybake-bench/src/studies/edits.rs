@@ -29,7 +29,18 @@ enum Job {
 
 pub fn run(maps: &[Map], options: &Options) -> Result<()> {
     let radius = options.radius.unwrap_or(6.0);
-    let header = ["map", "after", "dig, µs", "build, µs", "paint, µs", "95% within", "ask, µs", "memory, MB", "save, kB", "restore, ms"];
+    let header = [
+        "map",
+        "after",
+        "dig, µs",
+        "build, µs",
+        "paint, µs",
+        "95% within",
+        "ask, µs",
+        "memory, MB",
+        "save, kB",
+        "restore, ms",
+    ];
     let mut table = Table::new(format!("Edits of one tile, at a radius of {radius} px"), header);
     for map in maps.iter().filter(|map| map.name.contains("colony")) {
         eprintln!("edits on {}", map.name);
@@ -48,12 +59,18 @@ pub fn run(maps: &[Map], options: &Options) -> Result<()> {
             let sample = || jobs.iter().zip(&best).take(*done).skip(done - SAMPLE);
             let of = |kind: Job| quantile(sample().filter(|((job, _), _)| *job == kind).map(|(_, &best)| best), 0.5);
             let slow = quantile(sample().map(|(_, &best)| best), 0.95);
-            let asking = quantile(sample().map(|(&(_, tile), _)| ask(nav, tile, options.passes)).collect::<Result<Vec<_>>>()?, 0.5);
+            let asking = quantile(
+                sample().map(|(&(_, tile), _)| ask(nav, tile, options.passes)).collect::<Result<Vec<_>>>()?,
+                0.5,
+            );
             let save = nav.save();
             let (_, restoring) = timing::best_of(options.passes, || baked.clone().restore(&save))?;
             let times = [of(Job::Dig), of(Job::Build), of(Job::Paint), slow, asking].map(table::micros);
             let sizes = [format!("{:.1}", heap_bytes(nav) as f64 / 1e6), (save.len() / 1000).to_string()];
-            table.row(&map.name, [done.to_string()].into_iter().chain(times).chain(sizes).chain([table::millis(restoring)]));
+            table.row(
+                &map.name,
+                [done.to_string()].into_iter().chain(times).chain(sizes).chain([table::millis(restoring)]),
+            );
         }
     }
     Ok(table.print()?)
@@ -67,14 +84,19 @@ fn jobs(map: &Map) -> Vec<(Job, Tile)> {
         // A colony that has mined out its square goes further afield.
         let fitting = (0..100_000).find_map(|tries| {
             let side = SIDE + tries / 100;
-            let [x, y] = [cells.width, cells.height].map(|size| (size / 2 + rng.i32(-side / 2..side / 2)).clamp(0, size - 1));
+            let [x, y] =
+                [cells.width, cells.height].map(|size| (size / 2 + rng.i32(-side / 2..side / 2)).clamp(0, size - 1));
             let is_open = |x: i32, y: i32| cells.is_open(x, y) || dug.contains(&[x, y]);
-            let is_face = || [[1, 0], [0, 1], [-1, 0], [0, -1]].iter().any(|[across, down]| is_open(x + across, y + down));
+            let is_face =
+                || [[1, 0], [0, 1], [-1, 0], [0, -1]].iter().any(|[across, down]| is_open(x + across, y + down));
             (if job == Job::Dig { !is_open(x, y) && is_face() } else { is_open(x, y) }).then_some([x, y])
         });
         let Some([x, y]) = fitting else { continue };
         dug.extend((job == Job::Dig).then_some([x, y]));
-        jobs.push((job, [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]].map(|corner| corner.map(|at| at as f32 * CELL))));
+        jobs.push((
+            job,
+            [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]].map(|corner| corner.map(|at| at as f32 * CELL)),
+        ));
     }
     jobs
 }
@@ -96,7 +118,8 @@ fn work(nav: &mut NavMap, job: Job, tile: Tile, walls: &mut Vec<ObstacleId>) -> 
 /// The seconds that it takes to ask whether a wall on a tile would cut off any of ten colonists.
 fn ask(nav: &NavMap, tile: Tile, passes: u32) -> Result<f64> {
     let profile = ProfileId::default();
-    let starts = (0..10).map(|index| nav.nearest_walkable(profile, [tile[0][0] + 3.0 * CELL * index as f32, tile[0][1]]));
+    let starts =
+        (0..10).map(|index| nav.nearest_walkable(profile, [tile[0][0] + 3.0 * CELL * index as f32, tile[0][1]]));
     let (starts, goal) = (starts.collect::<Result<Vec<_>, _>>()?, nav.nearest_walkable(profile, [0.0, 0.0])?);
     Ok(timing::best_of(passes, || nav.would_cut_off(tile, profile, starts.iter().copied(), goal))?.1)
 }

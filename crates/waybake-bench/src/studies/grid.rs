@@ -37,14 +37,26 @@ pub fn run<'a>(maps: impl Iterator<Item = &'a Map>, options: &Options) -> Result
 
         let each = |cell: &dyn Fn(&Run) -> String| theirs.each_ref().map(|run| run.as_ref().map_or("–".into(), cell));
         let speed_ups = each(&|run| table::times(run.over(&own)));
-        times.row(&map.name, [table::micros(own.mean())].into_iter().chain(each(&|run| table::micros(run.mean()))).chain(speed_ups));
+        times.row(
+            &map.name,
+            [table::micros(own.mean())].into_iter().chain(each(&|run| table::micros(run.mean()))).chain(speed_ups),
+        );
         if let Some(a_star) = &theirs[0] {
-            let judged = |(query, cost): (&Query, &Option<f64>)| Query { optimal: Some(cost.unwrap_or(f64::INFINITY)), ..*query };
+            let judged = |(query, cost): (&Query, &Option<f64>)| Query {
+                optimal: Some(cost.unwrap_or(f64::INFINITY)),
+                ..*query
+            };
             let queries: Vec<Query> = map.queries.iter().zip(&a_star.costs).map(judged).collect();
-            costs.row(&map.name, [table::quality(&own, &queries)].into_iter().chain(each(&|run| table::quality(run, &queries))));
+            costs.row(
+                &map.name,
+                [table::quality(&own, &queries)].into_iter().chain(each(&|run| table::quality(run, &queries))),
+            );
         }
         let preparation = format!("{} ms, {} MB", table::millis(seconds), table::megabytes(heap.held));
-        setups.row(&map.name, [preparation].into_iter().chain(peers.map(|peer| peer.map_or("–".into(), |(name, _)| name))));
+        setups.row(
+            &map.name,
+            [preparation].into_iter().chain(peers.map(|peer| peer.map_or("–".into(), |(name, _)| name))),
+        );
     }
     Ok([times, costs, setups].iter().try_for_each(Table::print)?)
 }

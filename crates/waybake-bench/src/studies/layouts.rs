@@ -75,8 +75,9 @@ fn time_routes(map: &NavMap, queries: &[[End; 2]], passes: u32) -> Result<Vec<(f
     for _ in 0..passes {
         for (&[(start, from), (goal, to)], result) in queries.iter().zip(&mut results) {
             let options = RouteOptions::new().goal_floor(floors[to].present_floor());
-            let (links, seconds) =
-                timing::time(|| pathfinder.route_with(&floors[from], start, goal, &options).map(|route| route.links().len()));
+            let (links, seconds) = timing::time(|| {
+                pathfinder.route_with(&floors[from], start, goal, &options).map(|route| route.links().len())
+            });
             *result = (result.0.min(seconds), links? as f64);
         }
     }

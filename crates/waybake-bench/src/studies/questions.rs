@@ -123,7 +123,8 @@ fn with_links(map: &Map, count: usize) -> Level {
         let from = [rng.i32(0..cells.width), rng.i32(0..cells.height)];
         [from, from.map(|index| index + rng.i32(-JUMP..=JUMP))]
     });
-    let fitting = jumps.filter(|[from, to]| from != to && cells.is_open(from[0], from[1]) && cells.is_open(to[0], to[1]));
+    let fitting =
+        jumps.filter(|[from, to]| from != to && cells.is_open(from[0], from[1]) && cells.is_open(to[0], to[1]));
     for (number, ends) in fitting.take(count).enumerate() {
         let [from, to] = ends.map(|cell| centre(cell).map(f64::from));
         level.add_link(LevelLink::new(number.to_string(), from, to));

@@ -16,6 +16,8 @@ pub struct Planner {
     pub budget: Budget,
     /// What this step has done so far.
     pub work: Work,
+    /// The key of the last rush, in which many shared one flood.
+    pub rush: Option<u64>,
 }
 
 impl Planner {
@@ -53,4 +55,4 @@ impl Planner {
     }
 }
 
-packed!(part of Planner { queue, work } without { budget });
+packed!(part of Planner { queue, work, rush } without { budget });

@@ -17,7 +17,7 @@ use crate::map::{MapState, ProfileView, Ramp};
 use crate::{
     base::{ProfileId, sort::sort_by},
     geometry::Vec2,
-    routing::Router,
+    routing::{Router, SharedGoal},
 };
 
 #[derive(Clone, Debug)]
@@ -40,6 +40,7 @@ pub struct Simulation {
 pub struct Scratch {
     router: Router,
     flood: Flood,
+    rush_goal: SharedGoal,
     thinking: think::Scratch,
     pub motion: motion::Scratch,
     occupancy: Occupancy,
@@ -80,8 +81,8 @@ impl Simulation {
 
     /// Borrows what orders change apart from what they consult, and from the buffers for thinking.
     pub fn split<'a>(&'a mut self, map: &'a MapState) -> (&'a mut Roster, Context<'a>, &'a mut think::Scratch) {
-        let Scratch { router, flood, thinking, .. } = &mut self.scratch;
-        (&mut self.roster, Context { map, broadphase: &self.broadphase, router, flood }, thinking)
+        let Scratch { router, flood, rush_goal, thinking, .. } = &mut self.scratch;
+        (&mut self.roster, Context { map, broadphase: &self.broadphase, router, flood, rush_goal }, thinking)
     }
 
     /// Returns the new mover's slot.

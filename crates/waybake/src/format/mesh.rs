@@ -48,7 +48,7 @@ pub struct PortalData {
 /// What takes long to derive for one patch.
 #[derive(Clone, Debug, Default, Encode, Decode)]
 pub struct TablesData {
-    /// Per node and sample.
+    /// Per node and sample. Empty with terrain, where they follow from the steps.
     pub costs: List<u16>,
     /// Per ordered pair of portals or, with terrain, per node; and one more: its first step.
     pub starts: List<u32>,

@@ -16,10 +16,10 @@ const MOST_DEPTH: u16 = 500;
 /// The locator has 24 bits for a leaf.
 const MOST_CLUSTERS: usize = 1 << 24;
 
-/// Locating the ends is a large part of a route through narrow passages, so such a mesh has a fine locator. On terrain it
-/// is a small part, and memory counts for more.
-fn locator_squares(triangles: usize, has_terrain: bool) -> usize {
-    if has_terrain { triangles / 4 + 4096 } else { (2 * triangles).min(triangles / 4 + 32_768) }
+/// Locating the ends is a large part of a route through narrow passages, so such a mesh has a fine locator. On rough
+/// ground it is a small part, and memory counts for more.
+fn locator_squares(triangles: usize, is_rough: bool) -> usize {
+    if is_rough { triangles / 4 + 4096 } else { (2 * triangles).min(triangles / 4 + 32_768) }
 }
 
 /// A tree that has been checked, and so can be planted without fail. It is in preorder, with `None` for each pair.
@@ -76,7 +76,7 @@ impl NavMesh {
             clusters: Vec::with_capacity(tree.0.len()),
             vacant: Vec::new(),
             pieces: Pieces::none(tree.0.len(), least_cost),
-            locator: Arc::new(Buckets::new(&triangles, locator_squares(triangles.len(), least_cost.is_some()))),
+            locator: Arc::new(Buckets::new::<3>(&[], 1)),
             baked_triangles: triangles.len(),
             free_vertices: mesh.free_vertices.into_vec().into(),
             cell: mesh.cell,
@@ -85,12 +85,13 @@ impl NavMesh {
             islands: Default::default(),
             tolls: Arc::default(),
         };
-        drop(triangles);
         hierarchy.clusters.push(Cluster::empty(ClusterId::ROOT, 0, 0));
         hierarchy.plant(ClusterId::ROOT, tree, open_doors);
         let mut leaves = Vec::new();
         hierarchy.join_portals(hierarchy.cluster(ClusterId::ROOT).bounds, &mut leaves);
         hierarchy.is_scattered = least_cost.is_none() && hierarchy.has_wide_cut();
+        hierarchy.locator = Arc::new(Buckets::new(&triangles, locator_squares(triangles.len(), hierarchy.is_rough())));
+        drop(triangles);
         let leaves = hierarchy.update_samples(leaves, tables.unwrap_or_default(), workers);
         hierarchy.update_tables(&leaves, workers);
         Ok(hierarchy)

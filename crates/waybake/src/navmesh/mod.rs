@@ -135,6 +135,11 @@ impl NavMesh {
         self.least_cost.is_some()
     }
 
+    /// Whether its cuts are wide everywhere, through terrain or scattered obstacles.
+    pub(crate) fn is_rough(&self) -> bool {
+        self.has_terrain() || self.is_scattered
+    }
+
     /// The level's scale, in lattice units.
     pub fn cell(&self) -> f32 {
         self.cell

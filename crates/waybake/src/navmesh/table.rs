@@ -12,7 +12,9 @@ use std::{hint::select_unpredictable, sync::Arc};
 
 /// A pair with more samples than this has no table. Every level of tables takes about as much memory as the last, and
 /// twice as long to compute again after a change.
-const MOST_SAMPLES: usize = 144;
+const MOST_SAMPLES: usize = 160;
+/// The same with terrain, where the leaves take much of the memory and polishing takes much of a route's time.
+const MOST_TERRAIN_SAMPLES: usize = 128;
 const ABSENT: u8 = u8::MAX;
 
 /// Its samples are numbered with those of the cut first, then those of the border.
@@ -169,7 +171,8 @@ impl NavMesh {
 
     /// `None` if the samples are too many.
     fn number_samples(&self, children: [ClusterId; 2], widths: [usize; 2]) -> Option<Numbering> {
-        if widths[0].max(widths[1]) > MOST_SAMPLES {
+        let most = if self.has_terrain() { MOST_TERRAIN_SAMPLES } else { MOST_SAMPLES };
+        if widths[0].max(widths[1]) > most {
             return None;
         }
         let depth = self.cluster(children[0]).depth;
@@ -203,12 +206,7 @@ impl NavMesh {
                 .filter(|&side| places[side] != ABSENT)
                 .for_each(|side| up[side][usize::from(places[side])] = sample as u8);
         }
-        (places.len() <= MOST_SAMPLES).then(|| Numbering {
-            cut: copied.len() + inner.len(),
-            copies: copied.len(),
-            places,
-            up,
-        })
+        (places.len() <= most).then(|| Numbering { cut: copied.len() + inner.len(), copies: copied.len(), places, up })
     }
 
     /// The entries of a table, and the via of each.

@@ -6,7 +6,7 @@ use super::{
     walks::append_walk,
 };
 use crate::{
-    geometry::{Bounds, UNITS_PER_PIXEL},
+    geometry::UNITS_PER_PIXEL,
     map::{Endpoint, ProfileView},
     navmesh::minplus::FAR,
     search::{Field, Lead, LinkSearch, Search},
@@ -68,9 +68,10 @@ impl Connector {
         path: &mut Path,
     ) -> Option<f64> {
         let Connector { search, field, flooded, .. } = self;
-        field.begin(view.mesh(), Bounds::EMPTY, FAR);
+        let links = view.link_view()?;
+        field.begin_over(links, from.location);
         field.add_seed(view.mesh(), to.location, 0.0, search);
-        field.finish_over(view.link_view()?, Some(from.location), search);
+        field.finish_over(links, Some(from.location), search);
         let lead = field.lead(view.mesh(), from.location, search)?;
         follow(view, field, &[to], (from, lead), search, flooded)?;
         walking.is_none_or(|walking| flooded.cost < walking).then(|| path.copy_from(flooded))?;
@@ -78,8 +79,8 @@ impl Connector {
     }
 }
 
-/// Writes the path that a field leads along from link to link, until it ends at one of the goals that were its first
-/// seeds. Returns which.
+/// Writes the path that a field leads along from link to link, until it ends at one of the goals, which are its first
+/// seeds or lie near them. Returns which.
 pub fn follow(
     view: ProfileView<'_>,
     field: &Field,
@@ -90,7 +91,8 @@ pub fn follow(
 ) -> Option<usize> {
     path.clear();
     while path.links.len() <= 2 * view.links().all().len() {
-        let (walk, number) = field.walk(view.mesh(), at.location, lead, search)?;
+        let (walk, number) =
+            field.walk(view.mesh(), at.location, lead, &|seed| Some(goals.get(seed)?.location), search)?;
         let seed = field.seed(number);
         let to = goals.get(number).copied().unwrap_or(Endpoint::on(seed.location));
         if at.at == to.at && (seed.link.is_some() || !path.points.is_empty()) {

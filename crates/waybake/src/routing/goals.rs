@@ -12,6 +12,9 @@ use crate::{
 /// Under this many cells of the cheapest ground, a cost is that of the real route, since sampling errs by a fixed length.
 const NEAR: f32 = 64.0;
 
+/// The way to a goal is as good for a place within this many cells of it, since its last part is found afresh.
+const BESIDE: f64 = 16.0;
+
 /// One flood from all the goals serves whole routes on the mesh. Any other kind of route is searched for each time.
 #[derive(Clone, Debug, Default)]
 pub struct PreparedGoals {
@@ -129,5 +132,33 @@ impl PreparedGoals {
         }
         let from = query.start(view, start)?;
         Ok(self.field.lead(view.mesh(), from.location, &mut router.mesh.connector.search).map(|lead| (from, lead)))
+    }
+}
+
+/// One prepared goal, for routes to places near it. It can always be prepared again, so no result depends on what it holds.
+#[derive(Debug, Default)]
+pub struct SharedGoal {
+    key: Option<u64>,
+    goals: PreparedGoals,
+}
+
+impl SharedGoal {
+    /// `key` stands for the goal and the view that it will be used with.
+    pub fn set(&mut self, key: u64, goal: Vec2) {
+        if self.key.replace(key) != Some(key) {
+            self.goals.set(vec![goal]);
+        }
+    }
+
+    /// The path that follows the flood until it is near the goal, and then makes for `spot`. `None` if there is no such path.
+    pub fn path(&mut self, router: &mut Router, view: ProfileView<'_>, start: Vec2, spot: Vec2) -> Option<&Path> {
+        let (goals, query) = (&mut self.goals, RouteQuery { snap: true, ..RouteQuery::default() });
+        let to = view
+            .endpoint(spot)
+            .filter(|_| spot.distance(goals.goals[0]) * UNITS_PER_PIXEL < BESIDE * f64::from(view.mesh().cell))?;
+        let (from, lead) = goals.lead(router, view, start, &query).ok()??;
+        follow(view, &goals.field, &[to], (from, lead), &mut router.mesh.connector.search, &mut goals.path)?;
+        router.mesh.straighten(view, [from, to], &mut goals.path);
+        Some(&goals.path)
     }
 }

@@ -33,7 +33,7 @@ pub use area::{Area, AreaQuery};
 pub use blocking::blocks;
 pub use cast::cast;
 pub use cells::{GridCell, searched};
-pub use goals::PreparedGoals;
+pub use goals::{PreparedGoals, SharedGoal};
 pub use nearest::NearestGoal;
 pub use path::{Path, RouteLink};
 pub use query::RouteQuery;

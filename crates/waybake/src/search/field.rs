@@ -67,6 +67,12 @@ impl Field {
         self.last_seeds.resize(mesh.cluster_count(), NO_SEED);
     }
 
+    /// The same for a flood over links, which makes for `start` as boldly as the quickest link allows.
+    pub fn begin_over(&mut self, links: LinkView, start: Location) {
+        self.begin(links.mesh, Bounds::around([start.point]), FAR);
+        self.flood.lower_rate(links.table.least_rate);
+    }
+
     /// Seeds are numbered as they come.
     pub fn add_seed(&mut self, mesh: &NavMesh, location: Location, cost: f32, search: &mut Search) {
         let (seed, climb) = (self.push_seed(location, None), &mut search.tables.climbs[0]);
@@ -227,16 +233,17 @@ impl Field {
         }
     }
 
-    /// The walk that follows a lead, and the seed that it ends at.
+    /// The walk that follows a lead, and the seed that it leads to. `instead` may give a place near that seed to end at.
     pub fn walk<'a>(
         &self,
         mesh: &NavMesh,
         from: Location,
         lead: Lead,
+        instead: &dyn Fn(usize) -> Option<Location>,
         search: &'a mut Search,
     ) -> Option<(Walk<'a>, usize)> {
         let seed = self.trace(from, lead, &mut search.known, &|_| true)?;
-        let to = self.seeds[seed].location;
+        let to = instead(seed).unwrap_or(self.seeds[seed].location);
         let is_far = |hop: &Hop| mesh.leaf(hop.cluster).nodes.points[hop.to].distance(to.point) > NEAR * mesh.cell;
         let far = search.known.iter().take_while(|hop| is_far(hop)).count();
         search.known.truncate(far);

@@ -29,8 +29,10 @@ pub enum Grain {
 #[derive(Clone, Debug)]
 pub struct Flood {
     grain: Grain,
-    /// It spreads towards this box, at the cost of the cheapest ground. With an empty one it spreads evenly.
+    /// It spreads towards this box. With an empty one it spreads evenly.
     target: Bounds,
+    /// The least that a unit of the distance to the target can cost.
+    rate: f32,
     /// No way is followed that cannot get to the target for less.
     limit: f32,
     /// Per cluster of the mesh: its index in `regions`.
@@ -82,6 +84,7 @@ impl Default for Flood {
         Flood {
             grain: Grain::default(),
             target: Bounds::EMPTY,
+            rate: 0.0,
             limit: FAR,
             places: Vec::new(),
             regions: Vec::new(),
@@ -104,6 +107,12 @@ impl Flood {
         self.places.resize(mesh.cluster_count(), UNSEEN);
         self.queue.clear();
         (self.grain, self.target, self.limit) = (grain, target, limit.min(FAR / 2.0));
+        self.rate = mesh.least_cost();
+    }
+
+    /// For ways that are cheaper than any ground. Call it before the first seed.
+    pub fn lower_rate(&mut self, rate: f32) {
+        self.rate = self.rate.min(rate);
     }
 
     /// Starts ways at a point in a cluster, which has been reached for `paid` and has these costs to the border.
@@ -268,7 +277,7 @@ impl Flood {
             for (rest, &point) in self.rests[start..].iter_mut().zip(points) {
                 let [x, y] = floats(point);
                 let (x, y) = (outside(x, left, right), outside(y, top, bottom));
-                *rest = mesh.least_cost() * (x * x + y * y).sqrt();
+                *rest = self.rate * (x * x + y * y).sqrt();
             }
         }
         self.places[cluster.0 as usize] = self.regions.len() as u32;

@@ -20,6 +20,7 @@ pub mod links;
 pub mod ramps;
 pub mod roster;
 pub mod routes;
+pub mod rush;
 pub mod spots;
 pub mod squads;
 pub mod steered;

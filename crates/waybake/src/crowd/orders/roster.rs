@@ -3,7 +3,10 @@
 use super::actor::{Actor, Dispatch};
 use crate::crowd::traffic::{flood::Flood, refuge::RefugeSearch};
 use crate::crowd::{broadphase::BroadPhase, scene::Scene, store::Store};
-use crate::{map::MapState, routing::Router};
+use crate::{
+    map::MapState,
+    routing::{Router, SharedGoal},
+};
 
 /// All the movers.
 #[derive(Clone, Debug)]
@@ -18,6 +21,7 @@ pub struct Context<'a> {
     pub broadphase: &'a BroadPhase,
     pub router: &'a mut Router,
     pub flood: &'a mut Flood,
+    pub rush_goal: &'a mut SharedGoal,
 }
 
 impl Roster {

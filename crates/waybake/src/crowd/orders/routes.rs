@@ -1,7 +1,7 @@
 //! Planning routes within the budget, and again when the map or the goal has changed.
 
 use super::roster::{Context, Roster};
-use super::{actor::Actor, congestion, detours, doors, spots};
+use super::{actor::Actor, congestion, detours, doors, rush, spots};
 use crate::crowd::agent::activity::{Activity, Rest};
 use crate::crowd::agent::{Agent, Claim, PlanRecord, body::Body};
 use crate::crowd::places::{approach, rings, sight::is_in_sight};
@@ -57,8 +57,8 @@ pub fn plan_waiting(roster: &mut Roster, context: &mut Context, allowance: u32) 
         if !std::mem::take(&mut roster.store.agents[index].plan.is_queued) || !roster.store.bodies[index].is_walking() {
             continue;
         }
-        let range = roster.range(index);
-        plan(&mut roster.actor(index), context, range);
+        let (range, is_in_rush) = (roster.range(index), rush::joins(roster, context.map, index));
+        plan(&mut roster.actor(index), context, range, is_in_rush);
         let mut actor = roster.actor(index);
         let board = Board::of(context.map, actor.body, actor.agent).filter(|_| !actor.agent.course.is_empty());
         board.into_iter().for_each(|board| pass_ramps(actor.agent, board));
@@ -156,7 +156,7 @@ fn follow_drift(actor: &mut Actor, map: &MapState) {
 }
 
 /// `range` is the mover's, if its errand has one.
-fn plan(actor: &mut Actor, context: &mut Context, range: f64) {
+fn plan(actor: &mut Actor, context: &mut Context, range: f64, is_in_rush: bool) {
     let (body, agent, now) = (&*actor.body, &mut *actor.agent, actor.dispatch.now);
     let view = body.view(context.map);
     let (destination, revision, before) = (agent.destination(), view.revision(), agent.plan);
@@ -171,7 +171,7 @@ fn plan(actor: &mut Actor, context: &mut Context, range: f64) {
     }
     (actor.agent.plan.door, actor.agent.plan.is_surcharged) = (None, false);
     if actor.agent.activity.is_travelling() {
-        return plan_errand(actor, context, range);
+        return plan_errand(actor, context, range, is_in_rush);
     } else if walk_to(actor, context.router, view, destination) {
         return;
     }
@@ -208,15 +208,22 @@ fn take_path(agent: &mut Agent, view: ProfileView, from: Vec2, path: &Path) {
     agent.plan.is_surcharged = path.is_surcharged;
 }
 
-fn plan_errand(actor: &mut Actor, context: &mut Context, range: f64) {
+fn plan_errand(actor: &mut Actor, context: &mut Context, range: f64, is_in_rush: bool) {
     let (from, agent) = (actor.agent.foothold(actor.body), &mut *actor.agent);
-    let (view, router) = (agent.planning_view(actor.body, context.map), &mut *context.router);
+    let view = agent.planning_view(actor.body, context.map);
     if let Some(route) = &agent.errand.order.route
         && !std::mem::replace(&mut agent.errand.has_used_route, true)
         && !routing::blocks(context.map, route)
     {
         return agent.course.set_route(from, route, view.coordinates());
     }
+    if is_in_rush && let Some(path) = rush::path(actor, context) {
+        let agent = &mut *actor.agent;
+        agent.plan.is_cut_off &= agent.arrival.claim == Claim::Held;
+        agent.plan.fell_short_at = agent.plan.fell_short_at.filter(|_| agent.arrival.claim != Claim::None);
+        return take_path(agent, view, from, path);
+    }
+    let (agent, router) = (&mut *actor.agent, &mut *context.router);
     if agent.arrival.claim != Claim::None {
         let path = router.path(view, from, agent.goal, &query_for(agent));
         if let Some(path) =

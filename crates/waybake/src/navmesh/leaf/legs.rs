@@ -2,7 +2,7 @@
 
 use crate::{
     format::List,
-    navmesh::minplus::{Tags, Via, is_way},
+    navmesh::minplus::{Entry, FAR, LANES, LEAST_COST, NO_WAY, Tags, Via, entry_of, is_way},
 };
 
 /// A straight line from a node, over ground of one cost.
@@ -87,6 +87,33 @@ impl Legs {
     #[inline(always)]
     pub fn first(&self, node: usize, sample: usize, samples: usize) -> Option<Leg> {
         self.from(node).get(usize::from(self.firsts[node * samples + sample])).copied()
+    }
+
+    /// A leaf's table: per node and sample, the cost of following the first legs there. Legs that go round in a circle
+    /// are no way.
+    pub fn costs(&self, samples: usize, cost_of_leg: impl Fn(usize, Leg) -> f32) -> Box<[Entry]> {
+        const UNKNOWN: f32 = -1.0;
+        let nodes = self.starts.len() - 1;
+        let mut entries = vec![NO_WAY; nodes * samples + LANES];
+        let (mut costs, mut trail) = (vec![UNKNOWN; nodes], Vec::new());
+        for sample in 0..samples {
+            costs.fill(UNKNOWN);
+            costs[sample] = 0.0;
+            for start in 0..nodes {
+                let mut node = start;
+                while costs[node] == UNKNOWN {
+                    costs[node] = FAR;
+                    let Some(leg) = self.first(node, sample, samples) else { break };
+                    trail.push((node, leg));
+                    node = leg.to.into();
+                }
+                while let Some((node, leg)) = trail.pop() {
+                    costs[node] = costs[usize::from(leg.to)] + cost_of_leg(node, leg).max(LEAST_COST);
+                }
+                entries[start * samples + sample] = entry_of(costs[start]);
+            }
+        }
+        entries.into()
     }
 
     pub fn heap_bytes(&self) -> usize {

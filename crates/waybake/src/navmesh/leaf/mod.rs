@@ -72,19 +72,24 @@ impl Leaf {
     /// Returns whether they fit.
     fn take_tables(&mut self, TablesData { costs, starts, steps, firsts }: TablesData) -> bool {
         let (nodes, samples) = (self.nodes.points.len(), self.samples());
-        self.costs = costs.into_vec().into();
-        let ways_fit = if self.patch.has_terrain() {
-            self.legs.insert(Box::new(Legs::from_record(starts, steps, firsts))).fits(nodes, samples)
-        } else {
-            self.strips = Strips::from_record(starts, steps);
-            self.strips.fits(&self.patch)
-        };
-        ways_fit && self.costs.len() == nodes * samples + LANES
+        if self.patch.has_terrain() {
+            let legs = Some(Legs::from_record(starts, steps, firsts)).filter(|legs| legs.fits(nodes, samples));
+            return legs.map(|legs| self.take_legs(legs)).is_some();
+        }
+        (self.costs, self.strips) = (costs.into_vec().into(), Strips::from_record(starts, steps));
+        self.strips.fits(&self.patch) && self.costs.len() == nodes * samples + LANES
+    }
+
+    /// The costs follow from the legs in little time, so a blob does not hold them.
+    fn take_legs(&mut self, legs: Legs) {
+        self.costs = legs.costs(self.samples(), |from, leg| self.cost_of_leg(from, leg));
+        self.legs = Some(Box::new(legs));
     }
 
     pub fn table_record(&self) -> TablesData {
         let (starts, steps, firsts) = self.legs.as_deref().map_or_else(|| self.strips.record(), Legs::record);
-        TablesData { costs: self.costs.to_vec().into(), starts, steps, firsts }
+        let costs = if self.legs.is_some() { Vec::new() } else { self.costs.to_vec() };
+        TablesData { costs: costs.into(), starts, steps, firsts }
     }
 
     #[inline(always)]
@@ -105,13 +110,12 @@ impl Leaf {
 
     fn compute_tables(&mut self) {
         let closure = self.close_graph();
+        if self.patch.has_terrain() {
+            return self.take_legs(Legs::new(&closure, self.samples()));
+        }
         let rows = closure.costs.chunks(closure.stride.max(1)).flat_map(|row| &row[..self.samples()]);
         self.costs = rows.copied().map(entry_of).chain([NO_WAY; LANES]).collect();
-        if self.patch.has_terrain() {
-            self.legs = Some(Box::new(Legs::new(&closure, self.samples())));
-        } else {
-            self.strips = Strips::new(&self.patch, &self.corridors);
-        }
+        self.strips = Strips::new(&self.patch, &self.corridors);
     }
 
     /// Closes the graph of the nodes that see each other.

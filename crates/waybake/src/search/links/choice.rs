@@ -21,6 +21,8 @@ const FEW_ENDS: usize = 64;
 /// A search gives up after trying this many walks, two more for each end, and one for every two triangles of the mesh.
 /// By then a flood of the whole mesh would have been as quick.
 const LEAST_PATIENCE: usize = 4096;
+/// It has this much where no link costs less than half of walking its length, since a flood then keeps near the route.
+const PATIENCE_WITH_SLOW_LINKS: usize = 2048;
 /// An item of a queue is a link's entry times this, plus a ring.
 const RINGS: usize = 32;
 /// The search from the start. The other side is 1.
@@ -69,7 +71,10 @@ impl LinkSearch {
         search: &mut Search,
     ) -> Option<&[LinkEnd]> {
         self.begin(view, ends, true, [walking, walking * OVERESTIMATE]);
-        let patience = LEAST_PATIENCE + 2 * view.table.count() + view.mesh.baked_triangles / 2;
+        let patience = match view.table.least_rate >= 0.5 * view.mesh.least_cost() {
+            true => PATIENCE_WITH_SLOW_LINKS,
+            false => LEAST_PATIENCE + 2 * view.table.count() + view.mesh.baked_triangles / 2,
+        };
         while self.queues[0].least() + self.queues[1].least() < self.bound {
             self.advance(view, usize::from(self.queues[1].least() < self.queues[0].least()), search);
             if self.offers > patience {

@@ -44,7 +44,7 @@ pub struct LinkTable {
     by_leaf: Vec<(ClusterId, LinkEnd)>,
     /// The least that a link costs, and the least for a unit of its length, in lattice units.
     pub(super) least_cost: f32,
-    pub(super) least_rate: f32,
+    pub(in crate::search) least_rate: f32,
     /// The costs of walks between ends, each with which walk it is. One may push out another.
     walks: Box<[AtomicU64]>,
 }

@@ -124,6 +124,24 @@ fn an_area_has_the_cells_of_one_floor_and_the_ways_over_all() {
 }
 
 #[test]
+fn a_unit_takes_up_its_cell_on_its_own_floor_and_on_a_ramp_on_both() {
+    let whole = baked(&overpass(32.0));
+    let (bridge, steps) = (whole.floor("bridge").unwrap(), RouteOptions::new().grid(GridSteps::Four));
+    let map = whole.on_floor(bridge).unwrap();
+    let cost = |foes: &[[f32; 2]], goal: [f32; 2]| {
+        let options = steps.goal_floor(whole.present_floor());
+        Pathfinder::new()
+            .occupied()
+            .blocked(foes.iter().copied())
+            .route_with(&map, [312.0, 312.0], goal, &options)
+            .map(|route| route.cost())
+            .ok()
+    };
+    assert_eq!([cost(&[], [200.0, 312.0]), cost(&[[280.0, 312.0]], [200.0, 312.0])], [Some(112.0), Some(144.0)]);
+    assert_eq!([cost(&[], [232.0, 312.0]), cost(&[[232.0, 312.0]], [232.0, 312.0])], [Some(80.0), None]);
+}
+
+#[test]
 fn snapped_and_partial_routes_keep_to_their_floors() {
     let (mut map, mut pathfinder) = (house(), Pathfinder::new());
     let (cellar, steps) = (map.floor("cellar").unwrap(), RouteOptions::new().grid(GridSteps::Four));

@@ -111,6 +111,8 @@ fn a_first_config_offers_storeys_and_exits() {
     };
     let map = turned_on(&house(&[on_cell(1, "", "dest_map=cellar dest_x=3 dest_y=0")], &[])).bake();
     assert_eq!(points(&map, "cellar", [8.0, 8.0]).unwrap()[2], [56.0, 8.0]);
+    let bridged = turned_on(&street(&ramps("ground"))).bake();
+    assert_eq!(bridged.route([8.0, 8.0], [88.0, 8.0]).map(|route| route.length()), Ok(80.0));
     let upstairs =
         Project::row(&(tileset(&[""]) + &layer("Floor 1", "1,1,1,1,1,1") + &layer("Floor 2", "1,1,0,0,0,0")));
     assert_eq!(

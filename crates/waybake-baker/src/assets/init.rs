@@ -227,8 +227,12 @@ fn floor_paragraphs(summaries: &[Summary]) -> Vec<String> {
         if has_ending { map.clone() } else { format!("{map}.tmx") }
     });
     let files: BTreeSet<_> = files.collect();
-    let of_layers =
-        storeys.iter().map(|name| (name.trim().to_owned(), format!("layer = {}\noptional = true", toml_pattern(name))));
+    // A layer such as `bridge ramps` goes with `bridge`.
+    let is_part = |name: &str| storeys.iter().any(|other| name.starts_with(&format!("{} ", other.trim())));
+    let of_layers = storeys.iter().map(|name| name.trim()).filter(|name| !is_part(name)).map(|name| {
+        let parts = toml_text(&format!("{} *", name.replace('*', "?")));
+        (name.to_owned(), format!("layer = [{}, {parts}]\noptional = true", toml_pattern(name)))
+    });
     let of_maps = files.iter().map(|file| {
         (
             Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned(),

@@ -1,4 +1,4 @@
-//! The whole ground of an edited map, for pictures. Positions are in pixels.
+//! The whole ground of an edited map's present floor, for pictures. Positions are pixels as Tiled draws them.
 
 use super::walls;
 use crate::meshing::overlay::Layers;
@@ -15,7 +15,8 @@ pub fn open_ground(map: &NavMap, profile: ProfileId) -> Vec<Vec<[f64; 2]>> {
     let (level, plots) = (edit::state(map).level(), &edit::state(map).changes().plots);
     let traced = (!plots.quilt.is_unused()).then(|| walls::open_ground(level, plots, profile, level.record.bounds));
     let Some(Ok(rings)) = traced else { return inspect::open_ground(map, profile) };
-    rings.iter().map(|ring| ring.iter().map(|point| point.to_pixels().into()).collect()).collect()
+    let shown = rings.iter().filter(|ring| inspect::is_shown(map, ring[0].to_pixels()));
+    shown.map(|ring| ring.iter().map(|point| inspect::drawn(map, point.to_pixels())).collect()).collect()
 }
 
 /// Triangles over the terrain, the slow ground and the zones, and perhaps over some plain ground.
@@ -34,8 +35,10 @@ pub fn ground(map: &NavMap, profile: ProfileId) -> Vec<GroundTriangle<'_>> {
     let Ok(overlay) = layers.triangulate() else { return inspect::ground(map, profile) };
     let triangle = |(triangle, &label): (u32, &u32)| {
         let top = covers[*overlay.layers[label as usize].last()? as usize];
-        let corners = overlay.corners(triangle).map(|corner| corner.to_pixels().into());
-        Some(GroundTriangle { corners, ground: state.surface().ground_of(profile, top) })
+        let in_plane = overlay.corners(triangle).map(|corner| corner.to_pixels());
+        let corners = in_plane.map(|corner| inspect::drawn(map, corner));
+        inspect::is_shown(map, in_plane[0])
+            .then(|| GroundTriangle { corners, ground: state.surface().ground_of(profile, top) })
     };
     (0..).zip(&overlay.labels).filter_map(triangle).collect()
 }

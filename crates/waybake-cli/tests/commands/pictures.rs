@@ -30,6 +30,35 @@ fn a_crop_is_that_part_of_the_map() {
 }
 
 #[test]
+fn a_floor_with_its_changes_is_drawn_as_its_map_alone_is() {
+    let folder = Folder::new();
+    let diamonds = |side: u32| {
+        let rock =
+            r#"<objectgroup name="collision"><object id="1" x="16" y="16" width="32" height="16"/></objectgroup>"#;
+        format!(
+            r#"<map orientation="isometric" width="{side}" height="{side}" tilewidth="32" tileheight="16">{rock}</map>"#
+        )
+    };
+    let config = "radius = 3\ncoordinates.metric = 'ground'\n";
+    folder.write("field.tmx", diamonds(8));
+    folder.write("hut.tmx", diamonds(5));
+    folder.write("alone.toml", config);
+    folder.write("floors.toml", format!("{config}[floors.field]\n[floors.hut]\nmap = 'hut.tmx'"));
+    let draw = |map: &str, flags: &str| {
+        folder.text(&format!("render {map} -o a.png --scale 3 --hide legend,clusters {flags}"));
+        png(&folder, "a.png")
+    };
+    let changes = "--dig 60,10,25,20 --paint 60,45,40,15,blocked --hide mesh";
+    for flags in ["", changes] {
+        let [floor, alone] =
+            ["field.tmx --config floors.toml --floor hut", "hut.tmx --config alone.toml"].map(|map| draw(map, flags));
+        let unlike = floor.pixels().zip(alone.pixels()).filter(|(one, other)| one[1].abs_diff(other[1]) > 12).count();
+        assert!(floor.dimensions() == alone.dimensions() && unlike < 20, "{flags}: {unlike}");
+        assert_eq!(floor[(78 * 3, 22 * 3)] == WALL, flags.is_empty());
+    }
+}
+
+#[test]
 fn names_from_the_map_stay_text_in_an_svg() {
     let folder = Folder::new();
     folder.write("yard.tmx", YARD.replace("shade", "&lt;script&gt;&amp;&quot;門"));

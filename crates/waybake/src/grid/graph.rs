@@ -282,6 +282,11 @@ impl Grid {
         self.hops.iter().filter(move |hop| links.is_open(hop.link))
     }
 
+    /// For a cell on a ramp: the same cell on the ramp's other floor.
+    pub fn twins(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.hops_from(cell).iter().filter(|hop| self.crossings.contains(hop)).map(|hop| hop.to)
+    }
+
     /// Open or not.
     #[inline]
     pub fn hops_from(&self, cell: usize) -> &[Hop] {

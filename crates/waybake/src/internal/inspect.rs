@@ -82,6 +82,9 @@ pub fn mesh(map: &NavMap, profile: ProfileId) -> Vec<MeshTriangle> {
     let (mut triangles, mut islands) = (Vec::new(), BTreeMap::new());
     for (id, cluster) in mesh.clusters() {
         let Content::Leaf(placed) = &cluster.content else { continue };
+        if !is_shown(map, cluster.bounds.min.to_pixels()) {
+            continue;
+        }
         let (patch, unused) = (&placed.leaf.patch, islands.len() as u32);
         let island = placed.is_open.then(|| *islands.entry(mesh.island(id)).or_insert(unused));
         triangles.extend((0..patch.triangles.len()).map(|triangle| MeshTriangle {

@@ -10,6 +10,7 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Reach {
     islands: Vec<u32>,
+    waiting: Vec<u32>,
 }
 
 /// Some islands of a mesh.
@@ -26,7 +27,7 @@ impl Reach {
         self.islands.clear();
         self.islands.push(view.mesh().island(from.triangle.leaf));
         if let Some(links) = view.link_view() {
-            links.spread(&mut self.islands);
+            links.spread(&mut self.islands, &mut self.waiting);
         }
         Reachable { view, islands: &self.islands }
     }

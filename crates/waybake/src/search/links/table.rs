@@ -39,8 +39,9 @@ pub struct LinkTable {
     pub(super) labels: Vec<OnceLock<Box<Label>>>,
     /// Per end: the costs to the samples of its leaf, once a flood has needed them.
     to_samples: Vec<OnceLock<Box<[f32]>>>,
-    /// The ends of the links that the mover fits, by island and by leaf. Both are in ascending order.
+    /// The ends of the links that the mover fits, in rings for each island, by island and by leaf. All are in ascending order.
     rings: Vec<(u32, Rings)>,
+    by_island: Vec<(u32, LinkEnd)>,
     by_leaf: Vec<(ClusterId, LinkEnd)>,
     /// The least that a link costs, and the least for a unit of its length, in lattice units.
     pub(super) least_cost: f32,
@@ -69,6 +70,7 @@ impl LinkTable {
             (island(&ends[0]), Rings::new(&points))
         });
         let rings = rings.collect();
+        let by_island = ends_fitted.iter().map(|end| (island(end), end.0)).collect();
         sort_by(&mut ends_fitted, |a, b| (a.1.triangle.leaf, a.0.0).cmp(&(b.1.triangle.leaf, b.0.0)));
         let count = locations.len();
         let remembered = count.saturating_mul(count).min(LEAST_WALKS.max(WALKS_PER_END * count)) + 1;
@@ -76,6 +78,7 @@ impl LinkTable {
             labels: locations.iter().map(|_| OnceLock::new()).collect(),
             to_samples: locations.iter().map(|_| OnceLock::new()).collect(),
             rings,
+            by_island,
             by_leaf: ends_fitted.iter().map(|&(end, at)| (at.triangle.leaf, end)).collect(),
             walks: (0..remembered).map(|_| AtomicU64::new(u64::MAX)).collect(),
             locations,
@@ -157,15 +160,17 @@ impl LinkView<'_> {
         (self.links.cost(end.link()) * UNITS_PER_PIXEL) as f32
     }
 
-    /// Adds to a sorted list of islands all those that links lead to from them.
-    pub fn spread(&self, islands: &mut Vec<u32>) {
-        let mut known = 0;
-        while known < islands.len() {
-            known = islands.len();
-            for (_, passage) in self.entries() {
-                let [here, there] = passage.map(|location| self.mesh.island(location.triangle.leaf));
-                if let (Ok(_), Err(index)) = (islands.binary_search(&here), islands.binary_search(&there)) {
+    /// Adds to a sorted list of islands all those that links lead to from them. `waiting` is scratch space.
+    pub fn spread(&self, islands: &mut Vec<u32>, waiting: &mut Vec<u32>) {
+        waiting.clone_from(islands);
+        while let Some(here) = waiting.pop() {
+            let first = self.table.by_island.partition_point(|end| end.0 < here);
+            let ends = self.table.by_island[first..].iter().take_while(|end| end.0 == here);
+            for [_, exit] in ends.filter_map(|&(_, end)| self.passage(end)) {
+                let there = self.mesh.island(exit.triangle.leaf);
+                if let Err(index) = islands.binary_search(&there) {
                     islands.insert(index, there);
+                    waiting.push(there);
                 }
             }
         }

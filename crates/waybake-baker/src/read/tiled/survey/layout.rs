@@ -16,7 +16,8 @@ const NUMBERED_WORDS: [&str; 4] = ["floor", "level", "story", "storey"];
 /// Properties by their letters alone, in lower case.
 const MAP_NAMES: [&str; 9] =
     ["destmap", "targetmap", "destinationmap", "tomap", "nextmap", "map", "mapname", "exiturl", "scene"];
-const PLACE_NAMES: [&str; 7] = ["spawn", "spawnpoint", "targetspawn", "entrance", "entry", "destination", "target"];
+const PLACE_NAMES: [&str; 8] =
+    ["spawn", "place", "spawnpoint", "targetspawn", "entrance", "entry", "destination", "target"];
 const POSITION_PREFIXES: [&str; 5] = ["dest", "target", "destination", "to", "spawn"];
 /// A position of whole numbers that are all below this is taken to count tiles.
 const MOST_TILES: f64 = 256.0;

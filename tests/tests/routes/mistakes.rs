@@ -77,3 +77,16 @@ fn a_region_that_the_radius_cuts_off_is_a_warning() {
         "{found:?}"
     );
 }
+
+#[test]
+fn a_level_that_needs_more_memory_than_the_limit_is_refused_with_the_cure() {
+    let chequers = Shape::cells(48, 48, 16.0, |x, y| (x + y) % 2 == 0);
+    let (mut rough, mut walled) = (Level::new(768.0, 768.0), Level::new(768.0, 768.0));
+    rough.add_terrain(chequers.clone(), Terrain::costing(2.0));
+    walled.add_wall(chequers);
+    for (level, cure) in [(rough, "the same cost"), (walled, "merge scattered obstacles")] {
+        let error = bake(&level, &BakeOptions::new().memory_limit(2)).unwrap_err().to_string();
+        assert!(["the limit is 2 MB", cure, "memory_limit"].iter().all(|part| error.contains(part)), "{error}");
+        assert!(bake(&level, &BakeOptions::new().memory_limit(4)).is_ok());
+    }
+}

@@ -76,6 +76,19 @@ fn the_blob_of_rough_ground_grows_with_its_area_and_no_faster() {
 }
 
 #[test]
+fn one_road_of_tiles_across_a_wide_plain_takes_little_memory_and_is_used() {
+    let mut level = Level::new(512.0 * TILE, 512.0 * TILE);
+    level.add_terrain(Shape::cells(512, 512, TILE, |x, y| x.abs_diff(y) <= 1), Terrain::costing(0.5));
+    let map = bake(&level, &BakeOptions::new()).unwrap().into_map();
+    assert!(inspect::heap_bytes(&map) < 5_000_000, "{}", inspect::heap_bytes(&map));
+    // By Snell's law the way meets the road at 60 degrees. The road's own width only makes it cheaper.
+    let (beside, along) = (1000.0 / 2_f32.sqrt(), 6000.0 * 2_f32.sqrt());
+    let least = 0.5 * along + 3_f32.sqrt() * beside;
+    let cost = map.route([1500.0, 500.0], [6500.0, 7500.0]).unwrap().cost();
+    assert!((0.99 * least..1.005 * least).contains(&cost), "{cost} against {least}");
+}
+
+#[test]
 fn routes_take_the_best_of_a_few_far_links_or_of_very_many_short_ones() {
     for seed in seeds(2) {
         for (count, reach) in [(12, 200), (500, 200), (900, 5)] {

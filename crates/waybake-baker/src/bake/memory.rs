@@ -1,7 +1,8 @@
 //! Refusing a level that would take too much memory, before the bake takes it.
 //!
-//! What a bake needs grows in step with the corners of the walls and of the terrain. The figures here are the peaks that
-//! `waybake-bench scaling` and large maps of each kind have shown.
+//! What a bake needs grows in step with the corners of the walls and of the terrain. The figures here are the least that the
+//! process's peak has grown by, up to writing the blob, on maps of scattered walls and of a cost on every tile. Other maps
+//! take up to 1.7 times as much. So a level is refused only if it would indeed pass the limit.
 
 use crate::{BakeOptions, Diagnostic, Level, ProfileOptions, Shape};
 
@@ -10,8 +11,8 @@ const USUAL_LIMIT: u32 = if cfg!(target_pointer_width = "64") { 8000 } else { 35
 
 /// In bytes: for each point of the level's shapes while they are outlined, and for each corner in each profile's mesh.
 const PER_POINT: f64 = 150.0;
-const PER_WALL_CORNER: f64 = 700.0;
-const PER_TERRAIN_CORNER: f64 = 1300.0;
+const PER_WALL_CORNER: f64 = 560.0;
+const PER_TERRAIN_CORNER: f64 = 1200.0;
 /// A radius rounds the corners of walls, which makes about this many of each.
 const ROUNDING: f64 = 2.0;
 const MEGABYTE: f64 = 1e6;

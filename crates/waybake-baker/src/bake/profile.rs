@@ -3,6 +3,7 @@
 use super::surface::Surface;
 use crate::meshing::{
     area::{self, Region},
+    grading::grading,
     mesh::{Floor, Mesh},
     offset::Offsetter,
     overlay::{Layers, Tangle},
@@ -56,7 +57,12 @@ impl Site<'_> {
     pub fn bake(&self, open_ground: &[Region], radius: f64, costs: &[f32]) -> Result<BakedMesh, Tangle> {
         let offsetter = Offsetter::new(radius, open_ground.iter().chain(self.doors).flatten());
         let eroded = workers::map(open_ground.iter().collect(), |region| offsetter.erode(region));
-        let mesh = self.triangulate(eroded.iter().flatten(), &offsetter, costs)?;
+        let triangulate = |extra: &[Point]| self.triangulate(eroded.iter().flatten(), &offsetter, costs, extra);
+        let mut mesh = triangulate(&[])?;
+        let extra = grading(&mesh, self.cell);
+        if !extra.is_empty() {
+            mesh = triangulate(&extra)?;
+        }
         let most_area = self.spacing().map_or(f64::INFINITY, |spacing| spacing * spacing);
         let layout = Partition { mesh: &mesh, most_area }.layout(mesh.triangles().collect());
         // With terrain, polishing takes out every needless bend.
@@ -76,6 +82,7 @@ impl Site<'_> {
         walkable: impl Iterator<Item = &'a Region>,
         offsetter: &Offsetter,
         costs: &[f32],
+        extra: &[Point],
     ) -> Result<Mesh, Tangle> {
         let mut layers = Layers::default();
         walkable.for_each(|region| layers.add_rings(0, region));
@@ -87,6 +94,7 @@ impl Site<'_> {
             self.surface.outlines(others.len(), |terrain| others.iter().position(|&cost| cost == costs[terrain]));
         let doors = self.doors.iter().map(|door| offsetter.grow(door));
         terrain.into_iter().chain(doors).enumerate().for_each(|(index, rings)| layers.add_rings(index + 1, &rings));
+        extra.iter().for_each(|&point| layers.add_point(point));
         if let Some(spacing) = self.spacing() {
             let Bounds { min, max } = self.bounds;
             let along = |from: i32, to: i32| (from..to).step_by(spacing as usize).skip(1);

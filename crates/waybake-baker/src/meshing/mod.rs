@@ -6,6 +6,7 @@
 pub mod area;
 mod delaunay;
 mod flow;
+pub mod grading;
 pub mod mesh;
 pub mod offset;
 pub mod overlay;

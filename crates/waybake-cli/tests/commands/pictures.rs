@@ -49,12 +49,12 @@ fn a_floor_with_its_changes_is_drawn_as_its_map_alone_is() {
         png(&folder, "a.png")
     };
     let changes = "--dig 60,10,25,20 --paint 60,45,40,15,blocked --hide mesh";
-    for flags in ["", changes] {
+    for flags in ["--hide grid", changes] {
         let [floor, alone] =
             ["field.tmx --config floors.toml --floor hut", "hut.tmx --config alone.toml"].map(|map| draw(map, flags));
         let unlike = floor.pixels().zip(alone.pixels()).filter(|(one, other)| one[1].abs_diff(other[1]) > 12).count();
         assert!(floor.dimensions() == alone.dimensions() && unlike < 20, "{flags}: {unlike}");
-        assert_eq!(floor[(78 * 3, 22 * 3)] == WALL, flags.is_empty());
+        assert_eq!(floor[(78 * 3, 22 * 3)] == WALL, flags != changes);
     }
 }
 

@@ -176,7 +176,8 @@ impl LinkSearch {
         search: &mut Search,
     ) {
         self.offers += 1;
-        let Some(passage) = view.passage(entry).filter(|_| entry.0 != before) else { return };
+        // No route takes a link twice in a row. If it could turn back, every dead end would lead to all links again.
+        let Some(passage) = view.passage(entry).filter(|_| entry.0 / 2 != before / 2) else { return };
         let (mesh, table, half) = (view.mesh, view.table, view.cost(entry) / 2.0);
         let is_first = before == table.count();
         let paid = if is_first { 0.0 } else { self.marks[before].costs[side] + view.cost(LinkEnd(before)) / 2.0 };

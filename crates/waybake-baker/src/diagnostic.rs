@@ -17,6 +17,7 @@ struct Details {
     help: Option<String>,
     position: Option<[f64; 2]>,
     is_over_limit: bool,
+    rules: Vec<String>,
 }
 
 impl Diagnostic {
@@ -63,6 +64,12 @@ impl Diagnostic {
     pub fn position(&self) -> Option<[f64; 2]> {
         self.0.position
     }
+
+    /// Rules of which any one would settle it, as lines of config.
+    #[doc(hidden)]
+    pub fn rules(&self) -> &[String] {
+        &self.0.rules
+    }
 }
 
 #[cfg(feature = "tiled")]
@@ -82,6 +89,11 @@ impl Diagnostic {
             is_over_limit,
             ..Details::default()
         }))
+    }
+
+    pub(crate) fn settled_by(mut self, rules: impl IntoIterator<Item = impl ToString>) -> Diagnostic {
+        self.0.rules.extend(rules.into_iter().map(|rule| rule.to_string()));
+        self
     }
 
     /// Marks an error that must stop the reading at once.

@@ -19,6 +19,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   reporter: "list",
   use: {
+    permissions: ["clipboard-read", "clipboard-write"],
     viewport: { width: 1280, height: 800 },
     launchOptions: { executablePath: chromium(), args: ["--disable-gpu", "--disable-quic"] },
   },

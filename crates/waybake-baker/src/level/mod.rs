@@ -266,6 +266,12 @@ impl Level {
         [self].into_iter().chain(&self.other_floors)
     }
 
+    /// The shapes whose union is all the ground that there is.
+    #[doc(hidden)]
+    pub fn extent(&self) -> &[Shape] {
+        &self.floors
+    }
+
     /// The walls, in the order in which they were added.
     pub fn walls(&self) -> &[Shape] {
         &self.walls

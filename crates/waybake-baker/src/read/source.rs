@@ -85,6 +85,12 @@ impl MapSource {
         self.read_with(files, |inputs| Config::find(self.config.as_deref(), &self.path, inputs))
     }
 
+    /// Reads it with the rules in this text after those of its config.
+    #[doc(hidden)]
+    pub fn read_with_rules(&self, files: &dyn Files, rules: &str) -> Result<ReadMap, Diagnostic> {
+        self.read_with(files, |inputs| Config::find(self.config.as_deref(), &self.path, inputs)?.with_rules(rules))
+    }
+
     /// Reads it with this text in place of any config file.
     pub(crate) fn read_with_config(&self, files: &dyn Files, config: &str) -> Result<ReadMap, Diagnostic> {
         self.read_with(files, |_| Config::parse(Path::new(""), config))

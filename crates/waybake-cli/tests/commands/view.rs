@@ -6,6 +6,7 @@ use std::{
     io::{BufRead, BufReader, Read, Write},
     net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream},
     process::{Child, Stdio},
+    time::Duration,
 };
 
 const JSON: &str = "Content-Type: application/json";
@@ -158,8 +159,9 @@ fn a_bad_request_gets_its_reason_and_harms_nothing() {
     };
     for (action, status, reason) in [
         (json!("dance"), 400, "unknown variant `dance`"),
-        (json!({ "profile": "x".repeat(100_000) }), 413, "too long"),
-        (json!({ "profile": "giant" }), 422, "default"),
+        (json!({ "addRule": "x".repeat(100_000) }), 413, "too long"),
+        (json!({ "stroke": { "outline": [[0, 0], [9, 0], [0, 9]], "brush": { "terrain": "lava" } } }), 422, "lava"),
+        (json!({ "erase": 0 }), 422, "no such stroke"),
         (json!({ "radius": -1 }), 422, "0 or more"),
         (json!({ "door": { "index": 7, "open": false } }), 422, "no such door"),
         (json!({ "link": { "index": 7, "open": false } }), 422, "no such link"),
@@ -174,6 +176,23 @@ fn a_bad_request_gets_its_reason_and_harms_nothing() {
     assert_eq!(viewer.send("DELETE /world", &[&viewer.host()], "").status, 405);
     assert_eq!(viewer.get("/world").json()["hasChanges"], false);
     assert_eq!(viewer.post("/act", spawn(2, 90.0)).json(), json!([1, 2]));
+}
+
+#[test]
+fn connections_beyond_the_cap_wait_until_idle_ones_have_timed_out() {
+    let folder = Folder::new();
+    let viewer = Viewer::of_yard(&folder);
+    let idle: Vec<_> = (0..32).map(|_| TcpStream::connect(viewer.address).unwrap()).collect();
+    let mut late = TcpStream::connect(viewer.address).unwrap();
+    write!(late, "GET /menus HTTP/1.1\r\n{}\r\nConnection: close\r\n\r\n", viewer.host()).unwrap();
+    let read_within = |mut stream: &TcpStream, seconds| {
+        let mut text = String::new();
+        stream.set_read_timeout(Some(Duration::from_secs(seconds))).unwrap();
+        stream.read_to_string(&mut text).map(|_| text)
+    };
+    assert!(read_within(&late, 1).is_err());
+    assert!(read_within(&late, 120).unwrap().starts_with("HTTP/1.1 200"));
+    assert!(idle.iter().all(|stream| read_within(stream, 120).is_ok()));
 }
 
 #[test]

@@ -33,6 +33,25 @@ export function choice(group: string, isChosen: boolean, choose: () => void, ...
   return make("label", "choice", input, ...label);
 }
 
+/** Replaces a group of radio buttons, which keeps the focus if it has it. */
+export function offer(group: HTMLElement, choices: HTMLElement[]): void {
+  const hadFocus = group.contains(document.activeElement);
+  group.replaceChildren(...choices);
+  if (hadFocus) group.querySelector<HTMLElement>(":checked")?.focus();
+}
+
+/** Makes a button copy the text of an element. */
+export function copyOnClick(button: HTMLElement, source: HTMLElement): void {
+  /** In milliseconds. */
+  const COPIED_TIME = 1200;
+  const label = button.textContent;
+  button.onclick = async () => {
+    await navigator.clipboard.writeText(source.textContent);
+    say(button, "Copied");
+    setTimeout(() => say(button, label), COPIED_TIME);
+  };
+}
+
 /** Sets a slider's value, and fills its track that far. */
 export function slideTo(slider: HTMLInputElement, value: number): void {
   slider.valueAsNumber = value;

@@ -4,6 +4,8 @@ import type { Box, Point } from "./geometry";
 
 export interface World {
   name: string;
+  /** Differs each time that the command is started. */
+  run: number;
   /** Each changes when that part must be fetched again. */
   versions: Record<"world" | "art" | "ground" | "mesh", number>;
   bounds: Box;
@@ -29,12 +31,26 @@ export interface World {
   /** Whether its cells are hexagons, on which every grid route takes six steps. */
   isHexagonal: boolean;
   isGridTried: boolean;
+  /** Lines of config that are being tried, on top of the file's. */
+  triedRules: string[];
+  paints: Brush[];
+  strokes: Stroke[];
   hasChanges: boolean;
   buildings: Point[][];
   doors: { name: string; isOpen: boolean; outlines: Point[][] }[];
   links: Link[];
   zones: { name: string; outlines: Point[][] }[];
   markers: { name: string; points: Point[] }[];
+}
+
+/** The names of the profile and the floor that this tab shows. They go with every request. */
+export type Viewpoint = Record<"profile" | "floor", string>;
+
+export type Brush = "dig" | "blocked" | { cost: number } | { terrain: string };
+
+export interface Stroke {
+  outline: Point[];
+  brush: Brush;
 }
 
 export interface Link {
@@ -53,6 +69,8 @@ export interface Problem {
   place: string | null;
   message: string;
   help: string | null;
+  /** Any one of these settles it. */
+  rules: string[];
   position: Point | null;
 }
 
@@ -73,11 +91,17 @@ export interface Route {
 
 export interface RouteAnswer {
   route: Route | null;
-  remark: string | null;
+  remarks: string[];
 }
 
 export interface Probe {
   isWalkable: boolean;
+  /** The map has no ground there at all. */
+  isVoid: boolean;
+  isBuilding: boolean;
+  closedDoor: string | null;
+  /** Null if no grid has been baked. */
+  cell: { at: Point; outline: Point[] } | null;
   terrain: string | null;
   /** Null where the terrain is blocked. */
   cost: number | null;
@@ -144,21 +168,31 @@ export interface TuningSheet {
 
 export type MoverAction =
   | { spawn: { at: Point; count: number; tuning: Tuning } }
-  | { send: { movers: number[]; goal: Point; floor: string | undefined; formation: string | null } }
+  | {
+      send: {
+        movers: number[];
+        goal: Point;
+        floor: string | undefined;
+        formation: string | null;
+        quarry: number | undefined;
+      };
+    }
   | { tune: { movers: number[]; tuning: Tuning } }
   | { remove: number[] }
   | { pause: boolean }
   | "step";
 
 export type Action =
-  | { profile: string }
-  | { floor: string }
   | { radius: number | null }
-  | { grid: boolean }
+  | "grid"
+  | { addRule: string }
+  | { dropRule: string }
   | { door: { index: number; open: boolean } }
   | { link: { index: number; open: boolean } }
   | { build: Point[] }
   | { demolish: number }
+  | { stroke: Stroke }
+  | { erase: number }
   | "restore"
   | { movers: MoverAction };
 
@@ -168,5 +202,5 @@ export interface Calls {
   frame: [{ lastEvent: number; traced: number[] }, Frame];
   route: [{ start: Point; goal: Point; floors?: string[]; over: Network }, RouteAnswer];
   probe: [{ point: Point; zoom: number }, Probe];
-  tuning: [{ of: Tuning } | { ofMover: number }, TuningSheet];
+  tuning: [{ of: Tuning | undefined; mover: number | undefined }, TuningSheet];
 }

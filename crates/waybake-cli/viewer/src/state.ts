@@ -2,9 +2,9 @@
 
 import type { Box, Point } from "./geometry";
 import type { Key } from "./painter/messages";
-import type { Frame, Language, Network, Probe, RouteAnswer, Tuning, World } from "./protocol";
+import type { Brush, Frame, Language, Network, Probe, RouteAnswer, Tuning, Viewpoint, World } from "./protocol";
 
-export type Tool = "route" | "build" | "spawn" | "select";
+export type Tool = "route" | "build" | "dig" | "paint" | "spawn" | "select";
 
 export type End = "start" | "goal";
 
@@ -16,6 +16,7 @@ export type Overlay =
   | "clusters"
   | "islands"
   | "grid"
+  | "traffic"
   | "doors"
   | "links"
   | "zones"
@@ -26,16 +27,22 @@ export interface State {
   isConnected: boolean;
   world?: World;
   frame?: Frame;
+  viewpoint: Viewpoint;
   tool: Tool;
+  /** Until one is chosen, it is the first that the map offers. */
+  paint?: Brush;
   overlays: ReadonlySet<Overlay>;
   /** What the colours of each overlay mean. */
   legends: Partial<Record<string, Key[]>>;
-  ends?: { start: Point; goal: Point; floors: Record<End, string> };
+  /** `map` is the name of the one that they were put on. */
+  ends?: { start: Point; goal: Point; floors: Record<End, string>; map: string };
   /** What the route is found on. */
   network: Network;
   answer?: RouteAnswer;
   /** Where on the map the pointer rests. */
   pointer?: Point;
+  /** The keys move the pointer, and the page draws it. */
+  hasKeyCursor: boolean;
   probe?: Probe;
   /** The rectangle that is being dragged out. */
   marquee?: Box;
@@ -47,12 +54,14 @@ export interface State {
   language: Language;
   spawnCount: number;
   formation: string | null;
-  /** Why the last action failed. */
-  refusal?: { message: string };
+  /** Why the last action failed, or what else the user has to be told at once. */
+  notice?: { message: string };
 }
 
 const current: State = {
   isConnected: true,
+  viewpoint: { profile: "", floor: "" },
+  hasKeyCursor: false,
   tool: "route",
   overlays: new Set(["art", "mesh", "doors", "links", "zones", "labels"]),
   legends: {},
@@ -81,7 +90,22 @@ export function watch(keys: (keyof State)[], react: () => void): void {
   react();
 }
 
+/** Calls `react` when the page finds that the command has been started again. */
+export function watchRestart(react: () => void): void {
+  let run: number | undefined;
+  watch(["world"], () => {
+    const hasRestarted = run !== undefined && run !== state.world?.run;
+    run = state.world?.run;
+    if (hasRestarted) react();
+  });
+}
+
 export const chosenProfile = () => state.world?.profiles.find(({ name }) => name === state.world?.profile);
+
+export function chosenPaint(): Brush {
+  const paints = state.world?.paints ?? [];
+  return paints.find((paint) => JSON.stringify(paint) === JSON.stringify(state.paint)) ?? paints[0] ?? "blocked";
+}
 
 /** Puts an end of the route at a point of the floor that is shown. */
 export function moveEnd(end: End, point: Point): void {

@@ -1,5 +1,7 @@
 // Figures and sentences as the page writes them.
 
+import type { Brush } from "./protocol";
+
 export const figure = (value: number, decimals = 0) => value.toLocaleString("en", { maximumFractionDigits: decimals });
 
 export const count = (value: number, noun: string) => `${figure(value)} ${noun}${value === 1 ? "" : "s"}`;
@@ -13,3 +15,8 @@ export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text
 
 /** From `snake_case`. */
 export const spaced = (name: string) => name.replaceAll("_", " ");
+
+export function brushName(brush: Brush): string {
+  if (typeof brush === "string") return brush === "dig" ? "dug" : brush;
+  return "cost" in brush ? `cost ×${figure(brush.cost, 2)}` : brush.terrain;
+}

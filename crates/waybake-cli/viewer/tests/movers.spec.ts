@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { boxAround, distance } from "../src/geometry";
-import { test } from "./viewer";
+import { boxAround, distance, type Point } from "../src/geometry";
+import { test, TOWN, yardWith } from "./viewer";
 
 test("movers are spawned, selected and sent, and their events are logged", async ({ page, viewer }) => {
   await viewer.openYard();
@@ -73,4 +73,59 @@ test("a preset that is saved in the config is offered, with its speed", async ({
   await viewer.press("Spawn");
   await viewer.click([70, 110]);
   await expect(page.locator("#headcount")).toHaveText("8 of 8 movers");
+});
+
+test("a hundred new movers all stand on the side of the wall where they were put", async ({ page, viewer }) => {
+  await viewer.openYard(yardWith('<object id="9" type="wall" x="152" y="0" width="16" height="192"/>'));
+  await viewer.press("Pause");
+  await page.getByRole("radio", { name: "100" }).check();
+  await viewer.click([140, 110]);
+  await expect(page.locator("#headcount")).toHaveText(/^\d\d+ of/);
+  expect(boxAround(await viewer.positions())[1][0]).toBeLessThan(152);
+});
+
+test("a hundred new movers do not spill over the town's bridges", async ({ page, viewer }) => {
+  await viewer.open(TOWN);
+  await viewer.press("Pause");
+  await page.getByRole("radio", { name: "100" }).check();
+  await viewer.click([500, 400]);
+  await expect(page.locator("#headcount")).toHaveText("100 of 100 movers");
+  expect(boxAround(await viewer.positions())[1][0]).toBeLessThan(590);
+});
+
+test("a group is sent as it stands, or round another mover, and leaves a trace of traffic", async ({
+  page,
+  viewer,
+}) => {
+  await viewer.openYard();
+  const arrivals = page.locator("#log li").filter({ hasText: "arrived" });
+  await viewer.press("Spawn");
+  await viewer.click([45, 140]);
+  await expect(page.locator("#headcount")).toHaveText("8 of 8 movers");
+  const before = await viewer.positions();
+  await page.getByRole("radio", { name: "As they stand" }).check();
+  await viewer.click([100, 110], "right");
+  await expect(arrivals).toHaveCount(8);
+  const shifts = (await viewer.positions()).map(([x, y], at): Point => [
+    x - (before[at]?.[0] ?? 0),
+    y - (before[at]?.[1] ?? 0),
+  ]);
+  expect(distance(...boxAround(shifts))).toBeLessThan(3);
+
+  await page.getByRole("radio", { name: "1", exact: true }).check();
+  await viewer.click([250, 110]);
+  await expect(page.locator("#headcount")).toHaveText("1 of 9 movers");
+  await viewer.press("Select");
+  await viewer.drag([60, 70], [145, 150]);
+  await viewer.click([250, 110], "right");
+  await expect(arrivals.nth(11)).toBeAttached();
+  const ring = (await viewer.positions()).slice(0, 8).filter((position) => distance(position, [250, 110]) < 16);
+  expect(ring.length).toBeGreaterThanOrEqual(4);
+
+  await viewer.press("Pause");
+  const gate = [160, 170] as const;
+  const plain = await viewer.colorAt(gate, "#front");
+  await page.getByRole("checkbox", { name: "Traffic" }).check();
+  await expect.poll(() => viewer.colorAt(gate, "#front")).not.toBe(plain);
+  expect(await viewer.colorAt([100, 15], "#front")).toBe("#000000");
 });

@@ -17,6 +17,7 @@ const COMMAND = process.env.WAYBAKE ?? join(ROOT, "target/debug/waybake");
  * Both are 32 pixels wide.
  */
 export const YARD = readFileSync(join(import.meta.dirname, "yard.tmx"), "utf8");
+export const TOWN = join(ROOT, "data/town.tmx");
 const CONFIG = "[profiles.walker]\nradius = 4\n[profiles.giant]\nradius = 20\n";
 
 /** The yard, with more on its layer of things. */
@@ -26,8 +27,8 @@ export class Viewer {
   private command?: ChildProcess;
 
   constructor(
-    private readonly page: Page,
-    private readonly scratch: (name: string) => string,
+    readonly page: Page,
+    readonly scratch: (name: string) => string,
   ) {}
 
   save(name: string, text: string): void {
@@ -41,11 +42,30 @@ export class Viewer {
   }
 
   async open(path: string): Promise<void> {
-    const command = spawn(COMMAND, ["view", path, "--port", "0", "--no-open", "--json"]);
+    await this.page.goto(await this.start(path, "0"));
+    await this.painted();
+  }
+
+  /** Starts the command again on the same port, and leaves the page as it is. */
+  async restart(path: string): Promise<void> {
+    this.stop();
+    if (this.command) await once(this.command, "exit");
+    await this.start(path, new URL(this.page.url()).port);
+  }
+
+  private async start(path: string, port: string): Promise<string> {
+    const command = spawn(COMMAND, ["view", path, "--port", port, "--no-open", "--json"]);
     this.command = command;
     const [line] = (await once(createInterface(command.stdout), "line")) as [string];
-    await this.page.goto((JSON.parse(line) as { url: string }).url);
-    await this.painted();
+    return (JSON.parse(line) as { url: string }).url;
+  }
+
+  /** The same command in another tab. */
+  async secondTab(): Promise<Viewer> {
+    const other = new Viewer(await this.page.context().newPage(), this.scratch);
+    await other.page.goto(this.page.url());
+    await other.painted();
+    return other;
   }
 
   stop(): void {
@@ -80,24 +100,36 @@ export class Viewer {
     await this.page.mouse.up();
   }
 
+  /** Presses keys, one after the other. */
+  async type(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Waits until the page has been sent this many more frames. */
+  async frames(count: number): Promise<void> {
+    for (let seen = 0; seen < count; seen++) await this.positions();
+  }
+
+  clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
+
   press = (name: string) => this.page.getByRole("button", { name, exact: true }).click();
 
   /** One of the route's figures. */
   figure = async (id: string) => parseFloat((await this.page.locator(`#${id}`).innerText()).replaceAll(",", ""));
 
-  /** Of the art and the painted overlays, as `#rrggbb`. */
-  async colorAt(point: Point): Promise<string> {
+  /** As `#rrggbb`. The art and the painted overlays are at the back, and all else is on `#front`. */
+  async colorAt(point: Point, canvas = "#back"): Promise<string> {
     const read = (canvas: HTMLCanvasElement, [x, y]: Point) => {
       const { left, top } = canvas.getBoundingClientRect();
       return [...(canvas.getContext("2d")?.getImageData(x - left, y - top, 1, 1).data ?? [])];
     };
-    const channels = await this.page.locator("#back").evaluate(read, await this.onScreen(point));
+    const channels = await this.page.locator(canvas).evaluate(read, await this.onScreen(point));
     return `#${Buffer.from(channels.slice(0, 3)).toString("hex")}`;
   }
 
   /** Where the page is next told that the movers are. */
   async positions(): Promise<Point[]> {
-    const frame = (await (await this.page.waitForResponse("**/frame")).json()) as Frame;
+    const frame = (await (await this.page.waitForResponse("**/frame?*")).json()) as Frame;
     return frame.movers.map(({ position }) => position);
   }
 }

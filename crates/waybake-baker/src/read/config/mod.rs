@@ -114,8 +114,7 @@ impl Config {
         let has_convention = convention.is_some();
         let mut rules = convention.map_or(Vec::new(), |usual| usual.rules);
         rules.extend(rule::read_all(table)?);
-        // No other rule may look at what is ignored.
-        rules.sort_by_key(|rule| rule.action != Action::Ignore);
+        put_ignoring_first(&mut rules);
         Ok(Config {
             path: path.to_owned(),
             has_default_rules: has_default_rules.unwrap_or(true),
@@ -128,6 +127,14 @@ impl Config {
             coordinates,
             options,
         })
+    }
+
+    /// Adds the rules in a text that is not in the config's file.
+    pub fn with_rules(mut self, text: &str) -> Result<Config, Diagnostic> {
+        let added = Config::parse(Path::new(""), text)?.rules.into_iter();
+        self.rules.extend(added.map(|rule| Rule { origin: "a rule on trial".into(), ..rule }));
+        put_ignoring_first(&mut self.rules);
+        Ok(self)
     }
 
     fn of_convention(value: Value) -> Result<Config, Diagnostic> {
@@ -153,6 +160,11 @@ impl Config {
             reading.advice.slant(),
         ))
     }
+}
+
+/// No other rule may look at what is ignored.
+fn put_ignoring_first(rules: &mut [Rule]) {
+    rules.sort_by_key(|rule| rule.action != Action::Ignore);
 }
 
 fn project(value: Value, config: &Path) -> Result<ProjectChoice, Diagnostic> {

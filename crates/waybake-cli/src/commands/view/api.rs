@@ -1,18 +1,18 @@
 //! What the page can ask for. `viewer/src/protocol.ts` has the same messages as types. All positions are pixels.
 
 use super::{
-    movers::{Slider, preset_names},
+    movers::{Slider, formation_names, preset_names},
     overlays, page, probe,
     reply::{Content, Refusal, Reply},
     route,
     server::Site,
-    session::Shared,
+    session::{Shared, Viewpoint},
     world,
 };
 use oxhttp::model::StatusCode;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
-use waybake::names::{FORMATIONS, SPEED};
+use waybake::names::SPEED;
 
 #[derive(Clone)]
 pub struct Api {
@@ -21,37 +21,35 @@ pub struct Api {
 
 impl Site for Api {
     /// No part of a path names a file: an image is asked for by its place in the map's list.
-    fn get(&self, path: &str) -> Reply {
-        let session = &self.session;
+    fn get(&self, path: &str, query: &str) -> Reply {
+        let session = || self.session.seen_from(&Viewpoint::parse(query));
+        let overlay = |name, is_over_art| {
+            let snapshot = session().snapshot();
+            Some(Content::binary(overlays::draw(name, &snapshot, is_over_art)?.into_packet()))
+        };
         let content = match path.split('/').collect::<Vec<_>>()[..] {
-            ["", "world"] => Some(Content::json(&world::describe(&session.lock()))),
+            ["", "world"] => Some(Content::json(&world::describe(&session()))),
             ["", "menus"] => Some(Content::json(&menus())),
-            ["", "art"] => Some(Content::binary(session.lock().art().packet.clone())),
-            ["", "images", index] => index.parse().ok().and_then(|index| session.lock().art().image(index)),
-            ["", "overlays", name] => self.overlay(name, false),
-            ["", "overlays", name, "over-art"] => self.overlay(name, true),
+            ["", "art"] => Some(Content::binary(session().art().packet.clone())),
+            ["", "images", index] => index.parse().ok().and_then(|index| session().art().image(index)),
+            ["", "overlays", name] => overlay(name, false),
+            ["", "overlays", name, "over-art"] => overlay(name, true),
             _ => page::file(path),
         };
         content.ok_or_else(Refusal::not_found)
     }
 
-    fn post(&self, path: &str, json: &[u8]) -> Reply {
-        let session = &self.session;
+    fn post(&self, path: &str, query: &str, json: &[u8]) -> Reply {
+        let session = || self.session.seen_from(&Viewpoint::parse(query));
+        let snapshot = || session().snapshot();
         match path {
-            "/act" => call(json, |action| session.lock().act(action)),
-            "/frame" => call(json, |request| session.lock().frame(&request)),
-            "/route" => call(json, |request| Ok(route::answer(&session.snapshot(), &request))),
-            "/probe" => call(json, |request| probe::answer(&session.snapshot(), request)),
-            "/tuning" => call(json, |request| session.lock().tuning_sheet(request)),
+            "/act" => call(json, |action| session().act(action)),
+            "/frame" => call(json, |request| session().frame(&request)),
+            "/route" => call(json, |request| Ok(route::answer(&snapshot(), &request))),
+            "/probe" => call(json, |request| probe::answer(&snapshot(), request)),
+            "/tuning" => call(json, |request| session().tuning_sheet(request)),
             _ => Err(Refusal::not_found()),
         }
-    }
-}
-
-impl Api {
-    fn overlay(&self, name: &str, is_over_art: bool) -> Option<Content> {
-        let drawing = overlays::draw(name, &self.session.snapshot(), is_over_art)?;
-        Some(Content::binary(drawing.into_packet()))
     }
 }
 
@@ -59,7 +57,7 @@ impl Api {
 fn menus() -> Value {
     json!({
         "presets": preset_names(),
-        "formations": FORMATIONS.names().collect::<Value>(),
+        "formations": formation_names(),
         "speed": Slider::of(&SPEED),
     })
 }

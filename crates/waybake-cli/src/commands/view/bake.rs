@@ -29,10 +29,12 @@ pub struct Trial {
     pub radii: BTreeMap<String, f64>,
     /// Whether to add a grid, if the config has none.
     pub has_grid: bool,
+    /// Each as lines of config.
+    pub rules: Vec<String>,
 }
 
 impl Trial {
-    /// Bakes again with these options. If they change nothing, it gives the same bake.
+    /// Bakes again with the radii and the grid. If they change nothing, it gives the same bake.
     pub fn apply_to(&self, bake: &Arc<Bake>) -> Result<Arc<Bake>, Diagnostic> {
         let map = bake.baked.map();
         let mut options = bake.read.options().clone();

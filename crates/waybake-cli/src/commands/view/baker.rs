@@ -4,7 +4,7 @@
 
 use super::{
     art::{Artwork, Gallery},
-    bake::Bake,
+    bake::{Bake, Trial},
     session::Shared,
 };
 use crate::output::Output;
@@ -90,10 +90,19 @@ impl Baker {
         }
     }
 
+    fn try_on(&self, good: &Arc<Bake>, trial: &Trial) -> Result<Arc<Bake>, Diagnostic> {
+        if trial.rules.is_empty() {
+            return trial.apply_to(good);
+        }
+        let started = Instant::now();
+        let read = Arc::new(self.source.read_with_rules(&self.files, &trial.rules.join("\n"))?);
+        trial.apply_to(&Bake::new(&read, read.options(), started)?)
+    }
+
     /// Shows the last good bake with what is being tried on it, or without that if it does not bake.
     fn publish(&self, art: Option<Gallery>, session: &Shared) {
         let trial = session.lock().trial.clone();
-        let (bake, trial_error) = match self.good.as_ref().map(|good| trial.apply_to(good)).transpose() {
+        let (bake, trial_error) = match self.good.as_ref().map(|good| self.try_on(good, &trial)).transpose() {
             Ok(bake) => (bake, None),
             Err(error) => (self.good.clone(), Some(error)),
         };

@@ -1,7 +1,8 @@
-//! The baked map with what the user has changed on it: doors, links and buildings.
+//! The baked map with what the user has changed on it: doors, links, buildings, digging and paint.
 //!
 //! Changes are remembered by name and in pixels, not by id, so that they carry over to the next bake.
 
+use super::strokes::{Brush, Stroke};
 use crate::pixels;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
@@ -15,6 +16,8 @@ pub struct EditedMap {
     doors: BTreeMap<String, bool>,
     /// The same for links.
     links: BTreeMap<LinkName, bool>,
+    /// In the order in which they were made.
+    strokes: Vec<Stroke>,
 }
 
 /// Several links may have one name.
@@ -27,7 +30,7 @@ struct LinkName {
 
 impl EditedMap {
     pub fn new(baked: NavMap) -> EditedMap {
-        EditedMap { edited: baked.clone(), baked, doors: BTreeMap::new(), links: BTreeMap::new() }
+        EditedMap { edited: baked.clone(), baked, doors: BTreeMap::new(), links: BTreeMap::new(), strokes: Vec::new() }
     }
 
     pub fn map(&self) -> &NavMap {
@@ -35,7 +38,10 @@ impl EditedMap {
     }
 
     pub fn has_edits(&self) -> bool {
-        !self.doors.is_empty() || !self.links.is_empty() || self.edited.obstacles().next().is_some()
+        !self.doors.is_empty()
+            || !self.links.is_empty()
+            || !self.strokes.is_empty()
+            || self.edited.obstacles().next().is_some()
     }
 
     /// Undoes all edits.
@@ -43,11 +49,11 @@ impl EditedMap {
         *self = EditedMap::new(self.baked.clone());
     }
 
-    /// Chooses the floor that is shown, and that edits are on.
-    pub fn go_to_floor(&mut self, name: &str) -> Result<()> {
-        let floor = self.baked.floor(name)?;
-        self.baked.set_floor(floor)?;
-        Ok(self.edited.set_floor(floor)?)
+    /// Chooses the floor that is shown, and that edits are on. Says whether there is one of that name: if not, it is the
+    /// first.
+    pub fn go_to_floor(&mut self, name: &str) -> bool {
+        let floor = self.edited.floor(name).ok();
+        self.edited.set_floor(floor.unwrap_or_default()).is_ok() && floor.is_some()
     }
 
     pub fn floor_name(&self) -> &str {
@@ -70,12 +76,15 @@ impl EditedMap {
         }
         for (id, outline) in self.edited.obstacles() {
             let floor = self.edited.obstacle_floor(id).unwrap_or_default();
-            let _ = next
-                .go_to_floor(self.edited.floors()[floor.index()].name())
-                .and_then(|()| next.build(&pixels::points(&self.edited, outline)));
+            if next.go_to_floor(self.edited.floors()[floor.index()].name()) {
+                let _ = next.build(&pixels::points(&self.edited, outline));
+            }
         }
-        let first = next.baked.floors()[0].name().to_owned();
-        let _ = next.go_to_floor(self.floor_name()).or_else(|_| next.go_to_floor(&first));
+        for Stroke { outline, brush, floor } in self.strokes.iter().cloned() {
+            if next.go_to_floor(&floor) {
+                let _ = next.stroke(outline, brush);
+            }
+        }
         next
     }
 
@@ -110,6 +119,27 @@ impl EditedMap {
     pub fn demolish(&mut self, index: usize) -> Result<()> {
         let (building, _) = self.buildings().nth(index).context("there is no such building")?;
         Ok(self.edited.remove_obstacle(building)?)
+    }
+
+    pub fn stroke(&mut self, outline: Vec<[f64; 2]>, brush: Brush) -> Result<()> {
+        let stroke = Stroke { outline, brush, floor: self.floor_name().into() };
+        stroke.make(&mut self.edited)?;
+        self.strokes.push(stroke);
+        Ok(())
+    }
+
+    /// Those on the floor that is shown.
+    pub fn strokes(&self) -> impl Iterator<Item = &Stroke> {
+        self.strokes.iter().filter(|stroke| stroke.floor == self.floor_name())
+    }
+
+    /// Nothing fills a hole again, so all other edits are made afresh.
+    pub fn erase(&mut self, index: usize) -> Result<()> {
+        let mut places = (0..self.strokes.len()).filter(|&place| self.strokes[place].floor == self.floor_name());
+        let place = places.nth(index).context("there is no such stroke")?;
+        self.strokes.remove(place);
+        *self = self.carried_over_to(self.baked.clone());
+        Ok(())
     }
 }
 

@@ -11,7 +11,7 @@
 //! session, overlays, route, probe     the state; the answers that need only a snapshot of it
 //! movers, edited_map, bake, art       the parts of that state
 //! snapshot, drawing, guard            what those answers read and draw into; who may ask
-//! packet, reply                       the forms of an answer
+//! strokes, packet, reply              digging and painting; the forms of an answer
 //! ```
 
 mod api;
@@ -31,6 +31,7 @@ mod route;
 mod server;
 mod session;
 mod snapshot;
+mod strokes;
 mod world;
 
 use crate::{nav::BakeFlags, output::Output};

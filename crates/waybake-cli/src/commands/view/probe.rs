@@ -1,11 +1,11 @@
 //! What is at the point under the pointer.
 
 use super::snapshot::Snapshot;
-use crate::pixels;
+use crate::{picture::on_this_floor, pixels};
 use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use waybake::internal::geometry::Vec2;
+use waybake::{NavMap, internal::geometry::Vec2};
 use waybake_baker::Shape;
 
 /// A thin wall is under the pointer within this many pixels of the screen.
@@ -25,20 +25,41 @@ pub fn answer(snapshot: &Snapshot, ProbeRequest { point, zoom }: ProbeRequest) -
     let position = map.coordinates().to_game(point);
     let ground = map.ground_at(*profile, position)?;
     let zones = map.zones().iter().filter(|zone| ground.zones().contains(&zone.id()));
-    let obstacles = snapshot.walls().iter().filter_map(|shape| {
+    let is_walkable = map.is_walkable(*profile, position)?;
+    let is_dug = snapshot.dug.iter().any(|outline| encloses(outline, point));
+    // What has been dug or opened, as under a bridge, is in nobody's way.
+    let walls = snapshot.walls().iter().filter(|shape| !is_dug && (shape.is_line() || !is_walkable));
+    let obstacles = walls.filter_map(|shape| {
         let outline =
             if shape.is_line() { line_near(shape, point, PICK_DISTANCE / zoom) } else { outline_round(shape, point) }?;
         let highlight = if outline.len() <= LONGEST_HIGHLIGHT { outline } else { &[] };
         Some(json!({ "source": shape.label().unwrap_or("a wall"), "outline": highlight, "isLine": shape.is_line() }))
     });
+    let holds_point = |outline: &[[f32; 2]]| encloses(&pixels::points(map, outline), point);
+    let mut buildings = map.obstacles().filter(|&(id, _)| map.obstacle_floor(id) == Ok(map.present_floor()));
+    let closed_door = map.doors().iter().filter(|door| !map.is_door_open(door.id())).find(|door| {
+        on_this_floor(map, door.outlines(), door.floors()).filter(|outline| holds_point(outline)).count() % 2 == 1
+    });
+    let mut extent = snapshot.level().into_iter().flat_map(|level| level.extent());
     Ok(json!({
-        "isWalkable": map.is_walkable(*profile, position)?,
+        "isWalkable": is_walkable,
+        "isVoid": !is_walkable && !is_dug && extent.all(|shape| outline_round(shape, point).is_none()),
+        "isBuilding": buildings.any(|(_, outline)| holds_point(outline)),
+        "closedDoor": closed_door.map(|door| door.name()),
         "terrain": ground.terrain(),
         "cost": Some(ground.cost()).filter(|cost| cost.is_finite()),
         "speed": ground.speed(),
         "zones": zones.map(|zone| zone.name()).collect::<Value>(),
         "obstacles": obstacles.collect::<Value>(),
+        "cell": cell_at(map, position),
     }))
+}
+
+/// The column, the row and the outline of the grid's cell, if there is a grid.
+fn cell_at(map: &NavMap, position: [f32; 2]) -> Option<Value> {
+    let grid = map.grid().ok()?;
+    let cell = grid.cell_at(position).ok()?;
+    Some(json!({ "at": cell, "outline": pixels::points(map, &grid.corners(cell).collect::<Vec<_>>()) }))
 }
 
 /// The innermost outline round a point, if the shape covers it.

@@ -30,7 +30,7 @@ enum Network {
     Grid8,
 }
 
-/// An end in a wall snaps out of it, and a goal out of reach gives a partial route. The answer says so.
+/// An end in a wall snaps out of it, and a goal out of reach gives a partial route. The answer says all that applies.
 pub fn answer(Snapshot { map: shown, profile, .. }: &Snapshot, request: &RouteRequest) -> Value {
     let on_floor =
         |name: &String| shown.floor(name).and_then(|floor| shown.on_floor(floor)).unwrap_or_else(|_| shown.clone());
@@ -49,7 +49,7 @@ pub fn answer(Snapshot { map: shown, profile, .. }: &Snapshot, request: &RouteRe
     });
     let route = match pathfinder.route_with(map, start, goal, &options) {
         Ok(route) => route,
-        Err(error) => return json!({ "route": null, "remark": error.to_string() }),
+        Err(error) => return json!({ "route": null, "remarks": [error.to_string()] }),
     };
     let is_outside = |map: &NavMap, end| map.is_walkable(*profile, end) == Ok(false);
     let remarks = [
@@ -58,7 +58,7 @@ pub fn answer(Snapshot { map: shown, profile, .. }: &Snapshot, request: &RouteRe
         (route.is_partial(), Error::Unreachable),
     ];
     json!({
-        "remark": remarks.iter().find(|(applies, _)| *applies).map(|(_, remark)| remark.to_string()),
+        "remarks": remarks.iter().filter(|(applies, _)| *applies).map(|(_, remark)| remark.to_string()).collect::<Value>(),
         "route": {
             "points": pixels::points(map, route.points()),
             "floors": route.floors().map(|floor| map.floors()[floor.index()].name()).collect::<Value>(),

@@ -12,12 +12,17 @@ use oxhttp::{
 use std::{
     io::{self, Read},
     net::{Ipv4Addr, SocketAddr, TcpListener},
+    time::Duration,
 };
 
 const USUAL_PORT: u16 = 4747;
 const ANY_PORT: u16 = 0;
 /// In bytes. The longest that the page sends is a list of all its movers.
 const LONGEST_REQUEST: u64 = 1 << 16;
+/// A connection that sends or takes nothing for this long is closed.
+const TIME_OUT: Duration = Duration::from_secs(10);
+/// Each has a thread. A browser opens six at most, and any more than this wait until one is closed.
+const MOST_CONNECTIONS: usize = 32;
 
 /// The page loads nothing from elsewhere, and no other page can frame it or embed what it loads.
 const HEADERS: [(&str, &str); 4] = [
@@ -29,8 +34,8 @@ const HEADERS: [(&str, &str); 4] = [
 
 /// What is served. Each connection has a thread of its own, and all of them share this.
 pub trait Site: Clone + Send + Sync + 'static {
-    fn get(&self, path: &str) -> Reply;
-    fn post(&self, path: &str, json: &[u8]) -> Reply;
+    fn get(&self, path: &str, query: &str) -> Reply;
+    fn post(&self, path: &str, query: &str, json: &[u8]) -> Reply;
 }
 
 /// Starts to serve, on other threads, and says where.
@@ -45,7 +50,7 @@ fn listen(port: u16, site: impl Site) -> io::Result<SocketAddr> {
     // The server does not say which port it got, so a socket that is closed at once finds one.
     let address = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr()?;
     let server = Server::new(move |request| response(answer(request, address.port(), &site)));
-    server.bind(address).spawn()?;
+    server.with_global_timeout(TIME_OUT).with_max_concurrent_connections(MOST_CONNECTIONS).bind(address).spawn()?;
     Ok(address)
 }
 
@@ -53,10 +58,11 @@ fn answer(request: &mut Request<Body>, port: u16, site: &impl Site) -> Reply {
     if !guard::admits(request.headers(), port) {
         return Err(Refusal(StatusCode::FORBIDDEN, format!("the viewer answers only at http://127.0.0.1:{port}/")));
     }
-    let path = request.uri().path().to_owned();
+    let uri = request.uri().clone();
+    let (path, query) = (uri.path(), uri.query().unwrap_or_default());
     match *request.method() {
-        Method::GET => site.get(&path),
-        Method::POST => site.post(&path, &json_body(request)?),
+        Method::GET => site.get(path, query),
+        Method::POST => site.post(path, query, &json_body(request)?),
         _ => Err(Refusal(StatusCode::METHOD_NOT_ALLOWED, "the viewer takes GET and POST".into())),
     }
 }

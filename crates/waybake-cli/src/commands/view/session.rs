@@ -6,8 +6,9 @@ use super::{
     edited_map::EditedMap,
     movers::{Frame, FrameRequest, MoverAction, Movers, Sheet, Tuning},
     snapshot::Snapshot,
+    strokes::Brush,
 };
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::{
     path::Path,
@@ -29,17 +30,38 @@ impl Shared {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        self.lock().snapshot()
+    /// The session as one tab sees it, until the lock is let go.
+    pub fn seen_from(&self, viewpoint: &Viewpoint) -> MutexGuard<'_, Session> {
+        let mut session = self.lock();
+        session.profile = session.map().profile(&viewpoint.profile).unwrap_or_default();
+        session.edited.go_to_floor(&viewpoint.floor);
+        session
+    }
+}
+
+/// The names of the profile and the floor that a tab shows. It sends them with every request, so that each tab has its
+/// own. The map's first stands in for one that it does not have.
+pub struct Viewpoint {
+    profile: String,
+    floor: String,
+}
+
+impl Viewpoint {
+    pub fn parse(query: &str) -> Viewpoint {
+        let value = |key| form_urlencoded::parse(query.as_bytes()).find(|pair| pair.0 == key).map(|pair| pair.1.into());
+        Viewpoint { profile: value("profile").unwrap_or_default(), floor: value("floor").unwrap_or_default() }
     }
 }
 
 pub struct Session {
     pub name: String,
+    /// Differs each time that the command is started.
+    pub run: u64,
     /// `None` until the map first bakes.
     pub bake: Option<Arc<Bake>>,
     /// It is empty until then.
     pub edited: EditedMap,
+    /// That of the request which is being answered.
     pub profile: ProfileId,
     art: Gallery,
     pub error: Option<Diagnostic>,
@@ -71,12 +93,13 @@ impl Versions {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Action {
-    Profile(String),
-    Floor(String),
     /// Of the chosen profile. `None` goes back to the config's.
     Radius(Option<f64>),
-    /// Whether the page needs a grid.
-    Grid(bool),
+    /// Bakes a grid from now on. It is never taken away, since another tab may be using it.
+    Grid,
+    /// Tries lines of config.
+    AddRule(String),
+    DropRule(String),
     Door {
         index: usize,
         open: bool,
@@ -87,16 +110,24 @@ pub enum Action {
     },
     Build(Vec<[f64; 2]>),
     Demolish(usize),
-    /// Puts the doors and links back, and takes the buildings away.
+    Stroke {
+        outline: Vec<[f64; 2]>,
+        brush: Brush,
+    },
+    /// Undoes one of the strokes on this floor.
+    Erase(usize),
+    /// Undoes all edits.
     Restore,
     Movers(MoverAction),
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum TuningRequest {
-    Of(Tuning),
-    OfMover(u64),
+pub struct TuningRequest {
+    /// Without it, the tuning is the mover's.
+    of: Option<Tuning>,
+    /// The sheet is for this mover's profile. Without it, or if it is gone, it is for the chosen profile.
+    mover: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -115,6 +146,7 @@ impl Session {
         let first = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_micros() as u64);
         Ok(Session {
             name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            run: first,
             bake: None,
             movers: Movers::new(&map, first),
             edited: EditedMap::new(map),
@@ -138,6 +170,12 @@ impl Session {
             map: self.map().clone(),
             profile: self.profile,
             read: self.bake.as_ref().map(|bake| bake.read.clone()),
+            dug: self
+                .edited
+                .strokes()
+                .filter(|stroke| stroke.brush == Brush::Dig)
+                .map(|stroke| stroke.outline.clone())
+                .collect(),
         }
     }
 
@@ -167,10 +205,9 @@ impl Session {
         self.versions.world += 1;
     }
 
-    /// Keeps the edits, the chosen profile and the movers, as far as the new bake allows.
+    /// Keeps the edits and the movers, as far as the new bake allows.
     fn move_to(&mut self, bake: Arc<Bake>) {
         let edited = self.edited.carried_over_to(bake.baked.map().clone());
-        self.profile = edited.map().profile(self.profile_name()).unwrap_or_default();
         self.movers.carry_over(self.edited.map(), edited.map());
         self.edited = edited;
         self.bake = Some(bake);
@@ -184,22 +221,16 @@ impl Session {
             Action::Movers(action) => return self.movers.act(self.edited.map(), self.profile, action),
             // The baker sees that the trial has changed, and the versions change when it has baked.
             Action::Radius(radius) => self.try_radius(radius)?,
-            Action::Grid(has_grid) => self.trial.has_grid = has_grid,
-            Action::Profile(name) => {
-                self.profile = self.map().profile(&name)?;
-                self.versions.ground += 1;
-                self.versions.note_new_mesh();
-            }
-            Action::Floor(name) => {
-                self.edited.go_to_floor(&name)?;
-                self.versions.art += 1;
-                self.versions.ground += 1;
-                self.versions.note_new_mesh();
-            }
+            Action::Grid => self.trial.has_grid = true,
+            Action::AddRule(rule) if self.trial.rules.contains(&rule) => {}
+            Action::AddRule(rule) => self.trial.rules.push(rule),
+            Action::DropRule(rule) => self.trial.rules.retain(|tried| *tried != rule),
             Action::Door { index, open } => self.edit(|map| map.switch_door(index, open))?,
             Action::Link { index, open } => self.edit(|map| map.switch_link(index, open))?,
             Action::Build(outline) => self.edit(|map| map.build(&outline))?,
             Action::Demolish(index) => self.edit(|map| map.demolish(index))?,
+            Action::Stroke { outline, brush } => self.edit(|map| map.stroke(outline, brush))?,
+            Action::Erase(index) => self.edit(|map| map.erase(index))?,
             Action::Restore => {
                 self.edited.restore();
                 self.versions.note_new_mesh();
@@ -215,10 +246,9 @@ impl Session {
     }
 
     pub fn tuning_sheet(&self, request: TuningRequest) -> Result<Sheet> {
-        let (tuning, profile) = match request {
-            TuningRequest::Of(tuning) => (tuning, self.profile),
-            TuningRequest::OfMover(mover) => self.movers.tuning_of(self.edited.map(), mover)?,
-        };
+        let own = request.mover.and_then(|mover| self.movers.tuning_of(self.edited.map(), mover));
+        let profile = own.as_ref().map_or(self.profile, |&(_, profile)| profile);
+        let tuning = request.of.or(own.map(|(tuning, _)| tuning)).context("there is no such mover")?;
         Ok(tuning.sheet(self.edited.map(), profile))
     }
 

@@ -2,19 +2,25 @@
 
 use std::sync::Arc;
 use waybake::{NavMap, ProfileId};
-use waybake_baker::{ReadMap, Shape};
+use waybake_baker::{Level, ReadMap, Shape};
 
 pub struct Snapshot {
     pub map: NavMap,
     pub profile: ProfileId,
     /// `None` until the map first bakes.
     pub read: Option<Arc<ReadMap>>,
+    /// The outlines of what has been dug on the floor that is shown.
+    pub dug: Vec<Vec<[f64; 2]>>,
 }
 
 impl Snapshot {
     /// The map's own walls, as Tiled has them.
     pub fn walls(&self) -> &[Shape] {
-        let floor = self.read.as_ref().and_then(|read| read.level().each_floor().nth(self.map.present_floor().index()));
-        floor.map_or(&[], |floor| floor.walls())
+        self.level().map_or(&[], Level::walls)
+    }
+
+    /// That of the floor which is shown.
+    pub fn level(&self) -> Option<&Level> {
+        self.read.as_ref()?.level().each_floor().nth(self.map.present_floor().index())
     }
 }

@@ -1,6 +1,6 @@
 //! What the page needs to know of the map, beside its art and its overlays.
 
-use super::session::Session;
+use super::{session::Session, strokes};
 use crate::{picture::on_this_floor, pixels};
 use serde_json::{Value, json};
 use waybake::{NavMap, internal};
@@ -20,6 +20,7 @@ pub fn describe(session: &Session) -> Value {
     let matches = bake.iter().flat_map(|bake| bake.read.matches()).map(ToString::to_string);
     json!({
         "name": session.name,
+        "run": session.run,
         "versions": session.versions,
         "bounds": session.art().bounds.filter(|_| bake.is_none()).unwrap_or_else(|| pixels::bounds(map)),
         "stretch": map.coordinates().stretch(),
@@ -43,6 +44,9 @@ pub fn describe(session: &Session) -> Value {
         "gridCell": map.grid_cell().map(|size| size.map(|side| pixels::length(map, side))),
         "isHexagonal": map.grid().is_ok_and(|grid| grid.is_hexagonal()),
         "isGridTried": session.tried.has_grid,
+        "triedRules": session.tried.rules,
+        "paints": strokes::paints(map),
+        "strokes": session.edited.strokes().collect::<Vec<_>>(),
         "hasChanges": session.edited.has_edits(),
         "buildings": outlines(map, session.edited.buildings().map(|(_, outline)| outline)),
         "doors": doors(map),
@@ -59,6 +63,7 @@ fn problem(severity: &str, diagnostic: &Diagnostic) -> Value {
         "place": diagnostic.place(),
         "message": diagnostic.message(),
         "help": diagnostic.help(),
+        "rules": diagnostic.rules(),
         "position": diagnostic.position().filter(|position| position.iter().all(|value| value.is_finite())),
     })
 }

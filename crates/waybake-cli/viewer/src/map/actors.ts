@@ -46,7 +46,10 @@ export function drawRoute(pen: Pen): void {
     jumps.map((jump) => points.slice(jump, jump + 2)),
     ...ROUTE_STROKES.map((stroke): Stroke => ({ ...stroke, dash: [0.1, 11] })),
   );
-  if (state.answer?.remark) {
+  if (state.network !== "mesh") {
+    for (const point of walks.flat()) pen.disc(point, 2, COLORS.white);
+  }
+  if (state.answer?.remarks.length) {
     const shortfalls = [
       [ends.start, ...points.slice(0, 1)],
       [...points.slice(-1), ends.goal],

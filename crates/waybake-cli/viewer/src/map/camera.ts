@@ -1,8 +1,8 @@
 // Which part of the map is on the screen.
 
 import { byId } from "../dom";
-import { type Box, clamp, type Point, towards } from "../geometry";
-import { state, watch } from "../state";
+import { type Box, clamp, isInBox, type Point, towards } from "../geometry";
+import { state, watch, watchRestart } from "../state";
 
 /** In pixels of the screen to one of the map. */
 const CLOSEST_ZOOM = 32;
@@ -29,6 +29,9 @@ export class Camera {
     };
     new ResizeObserver(refit).observe(this.stage);
     watch(["world"], refit);
+    watchRestart(() => {
+      if (state.world && !isInBox(this.centre, state.world.bounds)) this.fit();
+    });
   }
 
   watch(react: () => void): void {
@@ -66,6 +69,10 @@ export class Camera {
   zoomBy(factor: number, fixed = this.centre): void {
     const zoom = clamp(this.zoom * factor, FARTHEST_ZOOM * this.fittingZoom(), CLOSEST_ZOOM);
     this.moveTo(towards(fixed, this.centre, this.zoom / zoom), zoom);
+  }
+
+  centreOn(point: Point): void {
+    this.moveTo(point, this.zoom);
   }
 
   /** Goes to a point, near enough to see what is there. */

@@ -1,66 +1,17 @@
 // The pointer on the map: panning, zooming and the tools.
 
-import { act } from "../command";
 import { byId } from "../dom";
-import { type Box, boxAround, cornersOf, isInBox, type Point } from "../geometry";
-import { moveEnd, set, state, type Tool } from "../state";
+import { boxAround } from "../geometry";
+import { set, state } from "../state";
 import type { Camera } from "./camera";
-import { moverAt, plotAt, targetAt } from "./targets";
+import { send, TOOLS, useTool } from "./tools";
 
 /** A press that moves less than this, in pixels of the screen, is a click. */
 const CLICK_SLOP = 4;
 /** The wheel's travel that doubles the zoom, in pixels. A pinch comes as a short travel with Ctrl held. */
 const [WHEEL_DOUBLING, PINCH_DOUBLING] = [320, 80];
 const PIXELS_PER_LINE = 32;
-const [LEFT_BUTTON, RIGHT_BUTTON] = [0, 2];
-
-interface Handling {
-  click(at: Point, zoom: number, event: MouseEvent): void;
-  /** With a tool that has none, dragging pans. */
-  box?(box: Box, event: MouseEvent): void;
-}
-
-const TOOLS: Record<Tool, Handling> = {
-  route: {
-    click(at, _, { shiftKey }) {
-      moveEnd(shiftKey ? "start" : "goal", at);
-    },
-  },
-  build: {
-    click: (at, zoom) => void act({ build: cornersOf(plotAt(at, zoom)) }),
-    box: (box) => void act({ build: cornersOf(box) }),
-  },
-  spawn: {
-    click(at) {
-      const spawn = { at, count: state.spawnCount, tuning: state.tuning };
-      void act({ movers: { spawn } }).then((movers) => set({ selection: new Set(movers) }));
-    },
-  },
-  select: {
-    click(at, zoom, event) {
-      const mover = moverAt(at, zoom);
-      if (mover) select([mover.number], event);
-      else send(at);
-    },
-    box(box, event) {
-      const boxed = state.frame?.movers.filter(({ position }) => isInBox(position, box)) ?? [];
-      select(
-        boxed.map(({ number }) => number),
-        event,
-      );
-    },
-  },
-};
-
-function select(movers: number[], { shiftKey }: MouseEvent): void {
-  set({ selection: new Set([...(shiftKey ? state.selection : []), ...movers]) });
-}
-
-function send(goal: Point): void {
-  const movers = [...state.selection];
-  if (movers.length > 0)
-    void act({ movers: { send: { movers, goal, floor: state.world?.floor, formation: state.formation } } });
-}
+export const [LEFT_BUTTON, RIGHT_BUTTON] = [0, 2];
 
 /** Follows a press until it ends. */
 export function followPress(press: PointerEvent, move: (event: PointerEvent) => void, release?: typeof move): void {
@@ -78,8 +29,12 @@ export function listenToGestures(camera: Camera): void {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     if (press.isPrimary) handlePress(camera, press);
   };
+  // The focus on the map is for the keys' cursor.
+  canvas.onmousedown = (press) => press.preventDefault();
   canvas.onpointermove = (event) => set({ pointer: event.buttons === 0 ? camera.under(event) : undefined });
-  canvas.onpointerleave = () => set({ pointer: undefined });
+  canvas.onpointerleave = () => {
+    if (!state.hasKeyCursor) set({ pointer: undefined });
+  };
   byId("map").oncontextmenu = (event) => event.preventDefault();
   const zoom = (event: WheelEvent) => {
     event.preventDefault();
@@ -102,13 +57,11 @@ function handlePress(camera: Camera, press: PointerEvent): void {
   };
   followPress(press, move, (event) => {
     if (isDrag) {
-      if (isBoxing) tool.box?.(boxAround([from, camera.under(event)]), event);
+      if (isBoxing) tool.box?.(boxAround([from, camera.under(event)]), event.shiftKey);
     } else if (press.button === RIGHT_BUTTON) {
-      send(from);
+      send(from, camera.zoom);
     } else if (press.button === LEFT_BUTTON) {
-      const target = state.world && targetAt(state.world, from, camera.zoom);
-      if (target) void act(target.action);
-      else tool.click(from, camera.zoom, event);
+      useTool(from, camera.zoom, event.shiftKey);
     }
   });
 }

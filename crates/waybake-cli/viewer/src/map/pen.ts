@@ -14,6 +14,7 @@ const LABEL_FONT = `600 12px ${getComputedStyle(document.body).fontFamily}`;
 export const COLORS = {
   white: "#fff",
   ink: paletteColor("ink"),
+  paper: paletteColor("paper"),
   route: paletteColor("route"),
   openDoor: paletteColor("open-door"),
   closedDoor: paletteColor("closed-door"),
@@ -71,6 +72,13 @@ export class Pen {
     this.context.ellipse(...this.camera.toScreen(centre), radius, radius / stretch, 0, 0, 2 * Math.PI);
     if (color) this.fill(color, 1);
     if (outline) this.stroke(outline);
+  }
+
+  /** Stretches a picture over a part of the map. */
+  image(picture: CanvasImageSource, [least, most]: Box): void {
+    const [[left, top], [right, bottom]] = [this.camera.toScreen(least), this.camera.toScreen(most)];
+    this.context.globalAlpha = 1;
+    this.context.drawImage(picture, left, top, right - left, bottom - top);
   }
 
   /** Keeps a label for `writeLabels`, to stand above a point. */

@@ -6,7 +6,8 @@ import { ARROWS } from "../keys";
 import { moveEnd, state, watch } from "../state";
 import { capitalised } from "../words";
 import type { Camera } from "./camera";
-import { followPress } from "./gestures";
+import { followPress, RIGHT_BUTTON } from "./gestures";
+import { send } from "./tools";
 
 /** How far an arrow key moves an end, in pixels of the screen. */
 const KEY_STEP = 8;
@@ -42,7 +43,10 @@ export function showPins(camera: Camera): void {
 
 function makeMovable(camera: Camera, end: (typeof ENDS)[number]): void {
   const moveTo = (point: Point) => moveEnd(end, point);
-  byId(end).onpointerdown = (press) => followPress(press, (event) => moveTo(camera.under(event)));
+  byId(end).onpointerdown = (press) => {
+    if (press.button === RIGHT_BUTTON) send(camera.under(press), camera.zoom);
+    else followPress(press, (event) => moveTo(camera.under(event)));
+  };
   byId(end).onkeydown = (event) => {
     const [arrow, at, step] = [ARROWS[event.key], state.ends?.[end], KEY_STEP / camera.zoom];
     if (!arrow || !at) return;

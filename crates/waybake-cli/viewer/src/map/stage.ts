@@ -1,5 +1,6 @@
 // Draws the map on two canvases: the painted sheets behind, and all that is small or moves in front.
 
+import { queryOf } from "../command";
 import { byId, find, paletteColor } from "../dom";
 import type { Key } from "../painter/messages";
 import type { World } from "../protocol";
@@ -8,7 +9,8 @@ import { drawMovers, drawRoute } from "./actors";
 import type { Camera } from "./camera";
 import { Pen } from "./pen";
 import { Sheet } from "./sheet";
-import { drawPointing, drawThings } from "./things";
+import { drawPointing, drawStrokes, drawThings } from "./things";
+import { Traffic } from "./traffic";
 
 /** The overlays that the command draws, the lowest first, each with the version that it follows. */
 const PAINTED: [Overlay, keyof World["versions"]][] = [
@@ -40,24 +42,35 @@ export function showMap(camera: Camera): void {
   watch(["world", "overlays"], () => {
     if (!state.world) return;
     const { versions, hasArt } = state.world;
+    const query = queryOf(state.world);
     const showsArt = hasArt && state.overlays.has("art");
-    const address = (name: string, version: number) => `overlays/${name}${showsArt ? "/over-art" : ""}?${version}`;
+    const address = (name: string, version: number) =>
+      `overlays/${name}${showsArt ? "/over-art" : ""}?${query}&${version}`;
     const shown = PAINTED.filter(([name]) => state.overlays.has(name));
-    ground.setLayers([address("floor", versions.ground), ...(showsArt ? [`art?${versions.art}`] : [])]);
+    ground.setLayers([
+      address("floor", versions.ground),
+      ...(showsArt ? [`art?${queryOf({ ...state.world, profile: "" })}&${versions.art}`] : []),
+    ]);
     overlays.setLayers(shown.map(([name, follows]) => address(name, versions[follows])));
     byId("stage").ariaBusy = "true";
     drawBack();
   });
 
+  const traffic = new Traffic();
   const drawFront = scheduled("front", camera, (context, world) => {
     const pen = new Pen(context, camera);
+    drawStrokes(pen, world);
+    if (state.overlays.has("traffic")) traffic.draw(pen);
     drawThings(pen, world);
     drawRoute(pen);
     drawMovers(pen);
     drawPointing(pen, world);
     if (state.overlays.has("labels")) pen.writeLabels();
   });
-  watch(["world", "overlays", "answer", "ends", "pointer", "probe", "marquee", "selection", "tool"], drawFront);
+  watch(
+    ["world", "overlays", "answer", "ends", "pointer", "hasKeyCursor", "probe", "marquee", "selection", "tool"],
+    drawFront,
+  );
   let hadMovers = false;
   watch(["frame"], () => {
     const hasMovers = Boolean(state.frame?.movers.length);

@@ -1,14 +1,14 @@
 // What a click at a point would act on.
 
-import { type Box, distance, type Point, touches } from "../geometry";
-import type { Action, Mover, World } from "../protocol";
-import { state } from "../state";
-import { figure } from "../words";
+import { cornersOf, distance, type Point, touches } from "../geometry";
+import type { Action, Brush, Mover, Probe, World } from "../protocol";
+import { state, type Tool } from "../state";
+import { brushName, capitalised, figure } from "../words";
 import { LEAST_MOVER_RADIUS } from "./actors";
 
 /** In pixels of the screen. */
 const REACH = 5;
-/** The side of a building that is dropped with a click, in pixels of the screen, before it is rounded. */
+/** The side of what a click builds, digs or paints, in pixels of the screen, before it is rounded. */
 const PLOT_SIDE = 36;
 
 export interface Target {
@@ -19,6 +19,8 @@ export interface Target {
   action: Action;
 }
 
+export const isEditTool = (tool: Tool) => tool === "build" || tool === "dig" || tool === "paint";
+
 export function targetAt(world: World, point: Point, zoom: number): Target | undefined {
   const isHit = (outline: Point[]) => touches(point, outline, REACH / zoom);
   if (state.tool === "build") {
@@ -28,10 +30,18 @@ export function targetAt(world: World, point: Point, zoom: number): Target | und
       outline && { title: "Building", offer: "Click to remove it", outlines: [outline], action: { demolish: index } }
     );
   }
+  if (isEditTool(state.tool)) {
+    const isOfTool = (brush: Brush) => (brush === "dig") === (state.tool === "dig");
+    const index = world.strokes.findLastIndex(({ outline, brush }) => isOfTool(brush) && touches(point, outline, 0));
+    const stroke = world.strokes[index];
+    if (!stroke) return undefined;
+    const title = capitalised(brushName(stroke.brush));
+    return { title, offer: "Click to undo it", outlines: [stroke.outline], action: { erase: index } };
+  }
   if (state.tool === "spawn") return undefined;
   for (const [index, { name, isOpen, outlines }] of state.overlays.has("doors") ? world.doors.entries() : []) {
     if (!outlines.some(isHit)) continue;
-    const [title, offer] = [`Door “${name}”`, `Click to ${isOpen ? "close" : "open"} it`];
+    const [title, offer] = [`Door “${name}”`, isOpen ? "Open. Click to close it" : "Closed. Click to open it"];
     return { title, offer, outlines, action: { door: { index, open: !isOpen } } };
   }
   for (const [index, link] of state.overlays.has("links") ? world.links.entries() : []) {
@@ -46,14 +56,17 @@ export function targetAt(world: World, point: Point, zoom: number): Target | und
 
 export function moverAt(point: Point, zoom: number): Mover | undefined {
   const gap = ({ position, radius }: Mover) => distance(point, position) - Math.max(radius, LEAST_MOVER_RADIUS / zoom);
-  return state.frame?.movers.filter((mover) => gap(mover) <= REACH / zoom).sort((a, b) => gap(a) - gap(b))[0];
+  return state.frame?.movers
+    .filter((mover) => !mover.isElsewhere && gap(mover) <= REACH / zoom)
+    .sort((a, b) => gap(a) - gap(b))[0];
 }
 
-/** Its side is a power of two, as tiles' are. */
-export function plotAt([x, y]: Point, zoom: number): Box {
+/** What a click edits: the cell while the grid is shown, or else a square whose side is a power of two, as tiles' are. */
+export function footprintAt([x, y]: Point, zoom: number, probe: Probe | undefined): Point[] {
+  if (probe?.cell && state.overlays.has("grid")) return probe.cell.outline;
   const half = 2 ** Math.round(Math.log2(PLOT_SIDE / zoom)) / 2;
-  return [
+  return cornersOf([
     [x - half, y - half],
     [x + half, y + half],
-  ];
+  ]);
 }

@@ -1,14 +1,31 @@
 // Draws what has a name or a state, and what the pointer is about to do.
 
 import { boxAround, cornersOf, distance, type Point, towards } from "../geometry";
-import type { Link, World } from "../protocol";
+import type { Brush, Link, World } from "../protocol";
 import { type Overlay, state } from "../state";
+import { brushName } from "../words";
 import { COLORS, type Pen, type Stroke } from "./pen";
-import { plotAt, targetAt } from "./targets";
+import { footprintAt, isEditTool, targetAt } from "./targets";
 
 const ARROW_HEAD = 11;
 const SHADOW = { color: COLORS.ink, opacity: 0.6 };
 const HIGHLIGHT: Stroke = { color: COLORS.white, width: 2 };
+
+/** How far each arm of the keys' cursor starts and ends from its middle, in pixels of the screen. */
+const CURSOR_ARM = [4, 13];
+
+function colorOf(brush: Brush): string {
+  if (typeof brush === "string") return brush === "dig" ? COLORS.paper : COLORS.closedDoor;
+  return "terrain" in brush ? COLORS.link : brush.cost < 1 ? COLORS.openDoor : COLORS.marker;
+}
+
+export function drawStrokes(pen: Pen, { strokes }: World): void {
+  for (const { outline, brush } of strokes) {
+    const color = colorOf(brush);
+    pen.area([outline], brush === "dig" ? 0.75 : 0.45, { color, width: 1.5, dash: [3, 4] });
+    labelArea(pen, brushName(brush), outline, color);
+  }
+}
 
 export function drawThings(pen: Pen, world: World): void {
   const shown = <Thing>(overlay: Overlay, things: Thing[]) => (state.overlays.has(overlay) ? things : []);
@@ -38,14 +55,16 @@ export function drawThings(pen: Pen, world: World): void {
 
 export function drawPointing(pen: Pen, world: World): void {
   const { pointer, marquee, probe, tool } = state;
-  const pending: Stroke = { color: tool === "build" ? COLORS.marker : COLORS.white, width: 1.5, dash: [4, 4] };
+  const pending: Stroke = { color: isEditTool(tool) ? COLORS.marker : COLORS.white, width: 1.5, dash: [4, 4] };
   if (marquee) pen.area([cornersOf(marquee)], 0.15, pending);
   if (!pointer) return;
+  if (state.hasKeyCursor) drawCursor(pen, pointer);
+  if (probe?.cell && state.overlays.has("grid")) pen.area([probe.cell.outline], 0.2, { ...HIGHLIGHT, width: 1 });
   const target = targetAt(world, pointer, pen.camera.zoom);
   if (target) {
     pen.area(target.outlines, 0.15, HIGHLIGHT);
-  } else if (tool === "build") {
-    pen.area([cornersOf(plotAt(pointer, pen.camera.zoom))], 0.15, pending);
+  } else if (isEditTool(tool)) {
+    pen.area([footprintAt(pointer, pen.camera.zoom, probe)], 0.15, pending);
   } else if (state.overlays.has("obstacles")) {
     for (const { outline, isLine } of probe?.obstacles ?? []) {
       if (isLine) pen.lines([outline], HIGHLIGHT);
@@ -58,8 +77,18 @@ function drawArea(pen: Pen, name: string, outlines: Point[][], opacity: number, 
   if (outlines.length === 0) return;
   pen.area(outlines, 0, { ...outline, ...SHADOW, width: outline.width + 2.5 });
   pen.area(outlines, opacity, outline);
-  const [least, most] = boxAround(outlines[0] ?? []);
-  pen.label([(least[0] + most[0]) / 2, least[1]], name, outline.color);
+  labelArea(pen, name, outlines[0] ?? [], outline.color);
+}
+
+function labelArea(pen: Pen, name: string, outline: Point[], color: string): void {
+  const [least, most] = boxAround(outline);
+  pen.label([(least[0] + most[0]) / 2, least[1]], name, color);
+}
+
+function drawCursor(pen: Pen, [x, y]: Point): void {
+  const arm = (across: number, down: number) =>
+    CURSOR_ARM.map((reach): Point => [x + (across * reach) / pen.camera.zoom, y + (down * reach) / pen.camera.zoom]);
+  pen.lines([arm(1, 0), arm(-1, 0), arm(0, 1), arm(0, -1)], { color: COLORS.ink, width: 5 }, HIGHLIGHT);
 }
 
 function drawLink(pen: Pen, { name, kind, isOpen, isOneWay, ends, floors }: Link, floor: string): void {

@@ -22,16 +22,19 @@ export function showTooltip(camera: Camera): void {
   watch(["pointer", "world"], probe);
 
   const tooltip = byId("tooltip");
-  watch(["pointer", "probe", "tool"], () => {
+  watch(["pointer", "probe", "tool", "world"], () => {
     const { pointer, world, tool } = state;
     const target = pointer && world && targetAt(world, pointer, camera.zoom);
     const mover = pointer && tool === "select" ? moverAt(pointer, camera.zoom) : undefined;
     byId("front").classList.toggle("clickable", Boolean(target ?? mover));
     say(byId("position"), pointer?.map(Math.round).join(", ") ?? "");
 
-    const ground = state.probe && tool === "route" ? describe(state.probe) : [];
-    const about = mover ? [`Mover #${mover.number}`, capitalised(mover.status)] : ground;
-    const [title, ...details] = target ? [target.title, target.offer] : about;
+    const ground = state.probe && tool !== "spawn" && tool !== "select" ? describe(state.probe) : [];
+    const cell = state.overlays.has("grid") && state.probe?.cell ? [`Cell ${state.probe.cell.at.join(", ")}`] : [];
+    const about = mover ? [`Mover #${mover.number}`, capitalised(mover.status)] : [...ground, ...cell];
+    const [title, ...details] = target
+      ? [target.title, state.hasKeyCursor ? target.offer.replace("Click", "Press Enter") : target.offer]
+      : about;
     tooltip.hidden = !pointer || !title;
     if (!pointer || !title) return;
     tooltip.replaceChildren(make("b", "", title), ...details.map((detail) => make("span", "", detail)));
@@ -42,10 +45,14 @@ export function showTooltip(camera: Camera): void {
 }
 
 /** A title and some details, or nothing for plain ground. */
-function describe({ isWalkable, terrain, cost, speed, zones, obstacles }: Probe): string[] {
+function describe(probe: Probe): string[] {
+  const { isWalkable, isVoid, isBuilding, closedDoor, terrain, cost, speed, zones, obstacles } = probe;
+  if (isBuilding) return ["Building", "Placed in the viewer"];
+  if (closedDoor !== null) return [`Door “${closedDoor}”`, "Closed"];
+  if (isVoid) return ["Off the map", "There is no ground here"];
   const sources = [...new Set(obstacles.map(({ source }) => source))];
   if (sources.length > 0) return ["Obstacle", ...sources.slice(0, MOST_SOURCES)];
-  if (cost === null) return [terrain ?? "Plain ground", `Blocked for ${state.world?.profile ?? ""}`];
+  if (cost === null) return [terrain ?? "Ground", `Blocked for ${state.world?.profile ?? ""}`];
   const details = [
     ...(cost === 1 ? [] : [`Cost ×${figure(cost, 3)}`]),
     ...(speed === 1 ? [] : [`Speed ×${figure(speed, 3)}`]),

@@ -39,7 +39,9 @@ export async function loadArt(address: string): Promise<Layer> {
   const used = new Set(header.stamps.map(({ image }) => image));
   // An image that cannot be decoded is left out, like one that does not exist.
   const load = async ({ transparent }: Header["images"][number], index: number) =>
-    used.has(index) ? loadImage(index, transparent).catch(() => undefined) : undefined;
+    used.has(index)
+      ? loadImage(address.replace("art", `images/${index}`), transparent).catch(() => undefined)
+      : undefined;
   const bitmaps = await Promise.all(header.images.map(load));
   const stamps = header.stamps.map((data) => stampOf(data, bitmaps[data.image]));
   return {
@@ -52,8 +54,8 @@ export async function loadArt(address: string): Promise<Layer> {
   };
 }
 
-async function loadImage(index: number, transparent: number[] | null): Promise<ImageBitmap> {
-  const bitmap = await createImageBitmap(await (await fetch(`images/${index}`)).blob());
+async function loadImage(address: string, transparent: number[] | null): Promise<ImageBitmap> {
+  const bitmap = await createImageBitmap(await (await fetch(address)).blob());
   if (!transparent) return bitmap;
   const context = blankContext(bitmap.width, bitmap.height);
   context.drawImage(bitmap, 0, 0);

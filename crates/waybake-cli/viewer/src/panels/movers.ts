@@ -3,13 +3,14 @@
 import { act } from "../command";
 import { byId, choice, find, make, say } from "../dom";
 import type { Menus } from "../protocol";
-import { set, state, watch } from "../state";
-import { capitalised, count } from "../words";
+import { set, state, watch, watchRestart } from "../state";
+import { capitalised, count, spaced } from "../words";
 
 const SPAWN_COUNTS = [1, 8, 25, 100];
-/** Little pictures of formations, in which the leader goes up. One that has no picture is shown by its name. */
+/** Little pictures of formations, which go up. One that has no picture is shown by its name. */
 const ICONS: Partial<Record<string, string[]>> = {
   loose: ["  o  ", "o   o", " o   ", "   o "],
+  as_they_stand: ["o o  ", "o    ", "o o o"],
   line: ["o o o o"],
   column: ["o", "o", "o", "o"],
   square: ["o o o", "o o o", "o o o"],
@@ -21,6 +22,7 @@ const [COLUMN_STEP, ROW_STEP] = [2.5, 5];
 
 export function showMovers({ formations }: Menus): void {
   const numbers = () => state.frame?.movers.map(({ number }) => number) ?? [];
+  watchRestart(() => set({ selection: new Set() }));
   byId("pause").onclick = () => void act({ movers: { pause: !state.frame?.isPaused } });
   byId("step").onclick = () => void act({ movers: "step" });
   byId("select-all").onclick = () => set({ selection: new Set(numbers()) });
@@ -36,9 +38,14 @@ export function showMovers({ formations }: Menus): void {
   for (const formation of [null, ...formations]) {
     const name = formation ?? "loose";
     const picture = ICONS[name];
-    const label = picture ? icon(picture) : capitalised(name);
-    const option = choice("formation", formation === state.formation, () => set({ formation }), label);
-    byId("formations").append(Object.assign(option, { title: capitalised(name), ariaLabel: capitalised(name) }));
+    const title = capitalised(spaced(name));
+    const option = choice(
+      "formation",
+      formation === state.formation,
+      () => set({ formation }),
+      picture ? icon(picture) : title,
+    );
+    byId("formations").append(Object.assign(option, { title, ariaLabel: title }));
   }
 
   watch(["frame", "selection"], () => {

@@ -1,6 +1,7 @@
 // The switches of the overlays, each with how much it holds and what its colours mean.
 
 import { byId, make, say } from "../dom";
+import { TRAFFIC_KEYS } from "../map/traffic";
 import type { Key } from "../painter/messages";
 import type { World } from "../protocol";
 import { type Overlay, set, state, watch } from "../state";
@@ -18,6 +19,7 @@ const NOTES: Record<Overlay, (world: World) => string | number> = {
   islands: ({ counts }) => counts.islands,
   costs: () => "",
   grid: ({ gridCell }) => (gridCell ? `${gridCell.map((side) => figure(side, 2)).join(" × ")} px` : ""),
+  traffic: () => "",
   doors: ({ doors }) => doors.length,
   links: ({ links }) => links.length,
   zones: ({ zones }) => zones.length,
@@ -44,7 +46,11 @@ function row(overlay: Overlay): HTMLElement {
     if (overlay === "art") note.title = state.world?.artFaults.join("\n") ?? "";
   });
   watch(["legends", "overlays"], () => {
-    const keys = state.overlays.has(overlay) ? (state.legends[overlay] ?? []) : [];
+    const keys = state.overlays.has(overlay)
+      ? overlay === "traffic"
+        ? TRAFFIC_KEYS
+        : (state.legends[overlay] ?? [])
+      : [];
     legend.replaceChildren(...keys.slice(0, MOST_KEYS).map(legendKey));
     if (keys.length > MOST_KEYS) legend.append(make("li", "", `and ${keys.length - MOST_KEYS} more`));
   });

@@ -5,9 +5,10 @@ import type { Camera } from "../map/camera";
 import type { Problem } from "../protocol";
 import { state, watch } from "../state";
 import { capitalised, count, duration } from "../words";
+import { ruleButtons } from "./rules";
 
 /** In milliseconds. */
-const REFUSAL_TIME = 5000;
+const NOTICE_TIME = 5000;
 
 export function showStatus(camera: Camera): void {
   watch(["world", "frame", "isConnected"], () => {
@@ -36,12 +37,12 @@ export function showStatus(camera: Camera): void {
   });
 
   let timer = 0;
-  watch(["refusal"], () => {
-    const refusal = byId("refusal");
-    refusal.hidden = !state.refusal;
-    say(refusal, capitalised(state.refusal?.message ?? ""));
+  watch(["notice"], () => {
+    const notice = byId("notice");
+    notice.hidden = !state.notice;
+    say(notice, capitalised(state.notice?.message ?? ""));
     clearTimeout(timer);
-    timer = window.setTimeout(() => (refusal.hidden = true), REFUSAL_TIME);
+    timer = window.setTimeout(() => (notice.hidden = true), NOTICE_TIME);
   });
 }
 
@@ -54,9 +55,10 @@ function status(): [mood: string, text: string] {
   return ["good", `Baked in ${duration(world.bakeSeconds)}`];
 }
 
-function card({ severity, file, place, message, help, position }: Problem, number: number, camera: Camera) {
+function card({ severity, file, place, message, help, rules, position }: Problem, number: number, camera: Camera) {
   const text = make("div", "", make("p", "", capitalised(message)));
   if (help) text.append(make("p", "help", capitalised(help)));
+  if (rules.length > 0) text.append(make("p", "cures", ...ruleButtons(rules)));
   const where = make("p", "where", [file, place].filter(Boolean).join(": "));
   if (position) {
     const visit = make("button", "quiet", `Show at ${position.map(Math.round).join(", ")}`);

@@ -1,7 +1,7 @@
 // The sliders that tune the selected movers, and the code for their settings.
 
 import { act, ask, coalesced } from "../command";
-import { byId, choice, make, say, slideTo } from "../dom";
+import { byId, choice, copyOnClick, make, say, slideTo } from "../dom";
 import type { Language, Menus, Slider, Tuning } from "../protocol";
 import { set, state, watch } from "../state";
 import { capitalised, figure, spaced } from "../words";
@@ -9,8 +9,6 @@ import { capitalised, figure, spaced } from "../words";
 /** The settings with no preset are made by the constructor `new`. */
 const presetLabel = (name: string) => (name === "new" ? "Plain" : capitalised(spaced(name)));
 const LANGUAGES: Record<Language, string> = { rust: "Rust", javascript: "JavaScript" };
-/** In milliseconds. */
-const COPIED_TIME = 1200;
 
 const sliders = new Map<string, (slider: Slider) => void>();
 const apply = coalesced(async () => {
@@ -28,16 +26,17 @@ export function showTuning({ presets, speed }: Menus): void {
     byId("languages").append(choice("language", language === state.language, () => set({ language }), label));
   }
   byId("tuning-reset").onclick = () => tune({ changes: {} });
-  byId("copy").onclick = () => void copyCode();
+  copyOnClick(byId("copy"), byId("code"));
 
-  // A new selection brings its own tuning, which is that of its first mover.
+  // The sheet is that of the first selected mover. A new selection brings that one's tuning.
   let shownSelection = state.selection;
   const refresh = coalesced(async () => {
-    const [asked, [first]] = [state.tuning, state.selection === shownSelection ? [] : state.selection];
+    const [asked, [mover]] = [state.tuning, state.selection];
+    const isNew = mover !== undefined && state.selection !== shownSelection;
     shownSelection = state.selection;
-    const sheet = await ask("tuning", first === undefined ? { of: asked } : { ofMover: first });
+    const sheet = await ask("tuning", { of: isNew ? undefined : asked, mover });
     if (state.tuning !== asked) return;
-    if (first !== undefined) set({ tuning: sheet.tuning });
+    if (isNew) set({ tuning: sheet.tuning });
     [{ ...speed, value: sheet.tuning.speed }, ...sheet.sliders].forEach(showSlider);
     say(byId("code"), sheet.code[state.language]);
     byId("tuning-reset").hidden = Object.keys(sheet.tuning.changes).length === 0;
@@ -88,10 +87,4 @@ function addSlider({ name, unit, range: [min, max, step] }: Slider): (slider: Sl
   };
   byId("sliders").append(row);
   return show;
-}
-
-async function copyCode(): Promise<void> {
-  await navigator.clipboard.writeText(byId("code").textContent);
-  say(byId("copy"), "Copied");
-  setTimeout(() => say(byId("copy"), "Copy"), COPIED_TIME);
 }

@@ -9,7 +9,7 @@ use crate::{
     diagnostic::Diagnostic,
     level::Level,
     read::{
-        advice::{Advice, RuleText, Suggestion},
+        advice::{Advice, RuleText, Suggestion, toml_pattern},
         config::{Config, Convention, GRID_ENGINE, STARDEW_VALLEY, TUXEMON},
         tiled::place::layer_place,
     },
@@ -37,7 +37,10 @@ pub(crate) fn review(
     if blocks_nothing && !survey.has_quiet_things {
         let help =
             "name a layer \"collision\", give tiles the property collides = true, or run `waybake init` for a config";
-        warnings.push(Diagnostic::new(format!("nothing is solid; {layers}")).with_help(help));
+        let unmarked = survey.layers.iter().filter(|layer| layer.has_unmarked).take(MOST_WARNINGS);
+        let rules =
+            unmarked.map(|layer| RuleText { kind: "solid", conditions: vec![("layer", toml_pattern(&layer.name))] });
+        warnings.push(Diagnostic::new(format!("nothing is solid; {layers}")).with_help(help).settled_by(rules));
     }
     if advice.convention == Some(STARDEW_VALLEY) && !config.has_convention && !survey.has_settled_things {
         let help = format!("if so, add this to the top of waybake.toml\n    conventions = \"{}\"", STARDEW_VALLEY.name);
@@ -100,7 +103,8 @@ fn misreading(case: &Case, doubt: &str, rule: &RuleText) -> Diagnostic {
     let lines = rule.to_string().replace('\n', "\n    ");
     let help =
         format!("add this to waybake.toml or, if all is well, the same with [[quiet]] as its first line\n    {lines}");
-    warning(case, &format!("{subject} {doubt}")).with_help(help)
+    let quiet = RuleText { kind: "quiet", ..rule.clone() };
+    warning(case, &format!("{subject} {doubt}")).with_help(help).settled_by([rule, &quiet])
 }
 
 fn unknown_tile(case: &Case) -> Diagnostic {

@@ -29,19 +29,22 @@ impl Log {
     }
 
     pub fn add(&mut self, seconds: f64, event: &Event, map: &NavMap, number_of: &dyn Fn(MoverId) -> u64) {
+        let wording = Wording { map, number_of };
+        let phrases = event_fields(event.kind()).into_iter().filter_map(|(name, field)| wording.phrase(name, field));
+        self.push(seconds, number_of(event.mover()), event.kind().name(), phrases.collect::<Vec<_>>().join(" "));
+    }
+
+    /// Says that the viewer has taken a mover away by itself.
+    pub fn add_removal(&mut self, seconds: f64, mover: u64, why: &str) {
+        self.push(seconds, mover, "removed", format!("because {why}"));
+    }
+
+    fn push(&mut self, seconds: f64, mover: u64, kind: &'static str, detail: String) {
         if self.entries.len() == MOST_ENTRIES {
             self.entries.pop_front();
         }
         self.last_number += 1;
-        let wording = Wording { map, number_of };
-        let phrases = event_fields(event.kind()).into_iter().filter_map(|(name, field)| wording.phrase(name, field));
-        self.entries.push_back(Entry {
-            number: self.last_number,
-            seconds,
-            mover: number_of(event.mover()),
-            kind: event.kind().name(),
-            detail: phrases.collect::<Vec<_>>().join(" "),
-        });
+        self.entries.push_back(Entry { number: self.last_number, seconds, mover, kind, detail });
     }
 
     pub fn after(&self, number: u64) -> Vec<Entry> {

@@ -1,7 +1,10 @@
-//! Sending movers to a point, loosely or in formation.
+//! Sending movers to a point, or after one of their own.
 
 use serde::Deserialize;
-use waybake::{Crowd, Error, Formation, MoverId, NavMap, Order, names::FORMATIONS};
+use waybake::{Crowd, Error, MoverId, NavMap, Order, names::FORMATIONS};
+
+/// What the page calls the arrangement that a group has when it is sent.
+const AS_THEY_STAND: &str = "as_they_stand";
 
 #[derive(Deserialize)]
 pub struct Mission {
@@ -10,28 +13,37 @@ pub struct Mission {
     goal: [f64; 2],
     /// That of the goal, by its name. With none, or one that is gone, it is the floor that is shown.
     floor: Option<String>,
-    /// By its name. With none, the movers go loosely.
+    /// By its name. With none, the movers gather round the goal.
     formation: Option<String>,
+    /// The number of a mover to surround, in place of going to the goal.
+    pub quarry: Option<u64>,
+}
+
+/// The ways in which the page can send a group.
+pub fn formation_names() -> Vec<&'static str> {
+    std::iter::once(AS_THEY_STAND).chain(FORMATIONS.names()).collect()
 }
 
 impl Mission {
-    /// In a formation the mover nearest to the goal leads. The spacing is in pixels.
-    pub fn give(&self, crowd: &mut Crowd, map: &NavMap, mut movers: Vec<MoverId>, spacing: f64) -> Result<(), Error> {
-        let shape = self.formation.as_ref().map(|name| FORMATIONS.parse(name, "formation")).transpose()?;
-        let goal = map.coordinates().to_game(self.goal);
+    /// The spacing is in pixels.
+    pub fn give(
+        &self,
+        crowd: &mut Crowd,
+        map: &NavMap,
+        movers: &[MoverId],
+        quarry: Option<MoverId>,
+        spacing: f64,
+    ) -> Result<(), Error> {
         let floor = self.floor.as_ref().and_then(|name| map.floor(name).ok()).unwrap_or(map.present_floor());
-        let distance = |mover: &MoverId| {
-            let [x, y] = crowd.positions()[mover.index()];
-            (x - goal[0]).hypot(y - goal[1])
-        };
-        movers.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let spacing = (spacing * map.coordinates().scale()) as f32;
-        for &mover in &movers {
-            // Its former followers stay behind, unless they are sent too.
-            crowd.form(mover, &[], &Formation::line(spacing))?;
-            crowd.order(mover, Order::go_to(goal).on_floor(floor).partial(true))?;
+        let to_goal = || Order::go_to(map.coordinates().to_game(self.goal)).on_floor(floor);
+        let order = quarry.map_or_else(to_goal, Order::chase).partial(true);
+        match self.formation.as_deref().filter(|_| quarry.is_none() && !movers.is_empty()) {
+            None => movers.iter().try_for_each(|&mover| crowd.order(mover, order.clone())),
+            Some(AS_THEY_STAND) => crowd.order_group(movers, order, None),
+            Some(name) => {
+                let shape = FORMATIONS.parse(name, "formation")?;
+                crowd.order_group(movers, order, Some(&shape((spacing * map.coordinates().scale()) as f32)))
+            }
         }
-        let (Some(shape), [leader, followers @ ..]) = (shape, &movers[..]) else { return Ok(()) };
-        crowd.form(*leader, followers, &shape(spacing))
     }
 }

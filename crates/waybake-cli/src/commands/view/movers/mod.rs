@@ -4,9 +4,11 @@ mod clock;
 mod frame;
 mod log;
 mod mission;
+mod spawning;
 mod tuning;
 
 pub use frame::{Frame, FrameRequest};
+pub use mission::formation_names;
 pub use tuning::{Sheet, Slider, Tuning, preset_names};
 
 use crate::pixels;
@@ -17,14 +19,10 @@ use log::Log;
 use mission::Mission;
 use serde::Deserialize;
 use std::{collections::BTreeMap, time::Instant};
-use waybake::{Crowd, Error, EventKind, MoverId, NavMap, ProfileId, internal::profiles};
+use waybake::{Crowd, EventKind, MoverId, MoverSettings, NavMap, ProfileId, internal::profiles};
 
 /// Each is sent to the page in every frame.
 const MOST_MOVERS: usize = 2000;
-/// In radians. It spreads points evenly round a centre, as in a sunflower.
-const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
-/// The radius of a sunflower of one point, in spacings. Neighbours then stand about one spacing apart.
-const SUNFLOWER_SCALE: f64 = 0.55;
 
 pub struct Movers {
     crowd: Crowd,
@@ -106,9 +104,8 @@ impl Movers {
         })
     }
 
-    pub fn tuning_of(&self, map: &NavMap, number: u64) -> Result<(Tuning, ProfileId)> {
-        let mover = self.spawned.get(&number).context("there is no such mover")?;
-        Ok((mover.tuning.clone(), mover.profile_on(map)))
+    pub fn tuning_of(&self, map: &NavMap, number: u64) -> Option<(Tuning, ProfileId)> {
+        self.spawned.get(&number).map(|mover| (mover.tuning.clone(), mover.profile_on(map)))
     }
 
     /// Puts everyone on a new bake, where they stood or beside it, and sends on those that were under way.
@@ -118,8 +115,11 @@ impl Movers {
             let state = self.spawned.get(number).and_then(|mover| old.state(mover.id).ok());
             state.is_some_and(|state| !is_resting(state.status()))
         };
-        self.missions.retain(|mission| mission.movers.iter().any(is_under_way));
-        self.spawned.retain(|_, mover| mover.move_over(before, &old, map, &mut self.crowd).is_ok());
+        self.missions.retain(|mission| mission.quarry.is_some() || mission.movers.iter().any(is_under_way));
+        self.spawned.retain(|&number, mover| {
+            let moved = mover.move_over(before, &old, map, &mut self.crowd);
+            moved.map_err(|why| self.log.add_removal(self.clock.seconds(), number, &why.to_string())).is_ok()
+        });
         for mission in std::mem::take(&mut self.missions) {
             // Those that cannot be sent on just stand.
             let _ = self.send(map, mission);
@@ -137,8 +137,9 @@ impl Movers {
         ensure!(count <= MOST_MOVERS - self.spawned.len(), "the viewer holds {MOST_MOVERS} movers at most");
         let name = map.profiles().get(profile.index()).map_or("", |known| known.name());
         let first = self.next_number;
-        for position in sunflower(at, tuning.spacing(map, profile)).take(count) {
-            let id = add(&mut self.crowd, map, profile, position, tuning)?;
+        let settings = tuning.settings(map, profile);
+        for position in spawning::places(map, profile_of(map, &settings), at, tuning.spacing(map, profile), count)? {
+            let id = self.crowd.add(map, position, settings)?;
             self.spawned.insert(self.next_number, Spawned { id, profile: name.into(), tuning: tuning.clone() });
             self.next_number += 1;
         }
@@ -165,7 +166,10 @@ impl Movers {
     fn send(&mut self, map: &NavMap, mission: Mission) -> Result<()> {
         let sent = || mission.movers.iter().filter_map(|number| self.spawned.get(number));
         let spacing = sent().map(|mover| mover.tuning.spacing(map, mover.profile_on(map))).fold(0.0, f64::max);
-        mission.give(&mut self.crowd, map, sent().map(|mover| mover.id).collect(), spacing)?;
+        let quarry =
+            mission.quarry.map(|number| self.spawned.get(&number).context("there is no such mover")).transpose()?;
+        let ids: Vec<_> = sent().map(|mover| mover.id).collect();
+        mission.give(&mut self.crowd, map, &ids, quarry.map(|quarry| quarry.id), spacing)?;
         self.missions.retain_mut(|earlier| {
             earlier.movers.retain(|number| !mission.movers.contains(number));
             !earlier.movers.is_empty()
@@ -196,27 +200,21 @@ impl Spawned {
     }
 
     /// Joins a new crowd on a new map, where it stood in the old ones.
-    fn move_over(&mut self, old_map: &NavMap, old: &Crowd, map: &NavMap, crowd: &mut Crowd) -> Result<(), Error> {
+    fn move_over(&mut self, old_map: &NavMap, old: &Crowd, map: &NavMap, crowd: &mut Crowd) -> Result<()> {
         let state = old.state(self.id)?;
-        let position = pixels::point(old_map, state.position());
+        let position = map.coordinates().to_game(pixels::point(old_map, state.position()));
         let map = &map.on_floor(map.floor(old_map.floors()[state.floor().index()].name()).unwrap_or_default())?;
-        self.id = add(crowd, map, self.profile_on(map), position, &self.tuning)?;
-        crowd.set_facing(self.id, state.facing())
+        let settings = self.tuning.settings(map, self.profile_on(map));
+        let position = map
+            .nearest_walkable(profile_of(map, &settings), position)
+            .ok()
+            .context("it fits nowhere on the new bake")?;
+        self.id = crowd.add(map, position, settings)?;
+        Ok(crowd.set_facing(self.id, state.facing())?)
     }
 }
 
-/// Points that spread out evenly from a centre, on Vogel's spiral.
-fn sunflower(centre: [f64; 2], spacing: f64) -> impl Iterator<Item = [f64; 2]> {
-    (0_u32..).map(f64::from).map(move |turn| {
-        let distance = SUNFLOWER_SCALE * spacing * turn.sqrt();
-        let (sine, cosine) = (turn * GOLDEN_ANGLE).sin_cos();
-        [centre[0] + distance * cosine, centre[1] + distance * sine]
-    })
-}
-
-/// Adds a mover at the nearest place where it fits.
-fn add(crowd: &mut Crowd, map: &NavMap, profile: ProfileId, at: [f64; 2], tuning: &Tuning) -> Result<MoverId, Error> {
-    let (position, settings) = (map.coordinates().to_game(at), tuning.settings(map, profile));
-    let profile = settings.profile().or_else(|| profiles::default_profile(map, settings.radius())).unwrap_or(profile);
-    crowd.add(map, map.nearest_walkable(profile, position).unwrap_or(position), settings)
+/// The profile that a mover with these settings walks on.
+fn profile_of(map: &NavMap, settings: &MoverSettings) -> ProfileId {
+    settings.profile().or_else(|| profiles::default_profile(map, settings.radius())).unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! The one way in which a mover is changed on account of another.
 
 use super::{actor::Actor, roster::Roster};
+use crate::crowd::agent::Agent;
 use crate::crowd::agent::activity::{Aside, Until};
 use crate::crowd::agent::rank::{LOAN_TIME, Rank};
 use crate::crowd::{agent::Shove, effect::Effect, events::EventKind};
@@ -77,9 +78,10 @@ fn fall_in(roster: &mut Roster, follower: usize, leader: usize) {
 fn stand_aside(roster: &mut Roster, mover: usize, to: usize, refuge: Vec2, until: Until, rank: Rank) {
     let (to_id, now) = (roster.store.id(to), roster.dispatch.now);
     let is_for_traveller = roster.store.agents[to].activity.rest().is_none();
+    let unrest = unrest_passed_on(&roster.store.agents[to]);
     let mut actor = roster.actor(mover);
     let returns = &mut actor.agent.arrival.returns;
-    *returns = if is_for_traveller { 0 } else { returns.saturating_add(1) };
+    *returns = if is_for_traveller { 0 } else { returns.saturating_add(1).max(unrest) };
     let began_at = actor.agent.activity.aside().map(|before| before.began_at);
     if began_at.is_none() {
         actor.agent.yields = actor.agent.yields.saturating_add(1);
@@ -89,13 +91,22 @@ fn stand_aside(roster: &mut Roster, mover: usize, to: usize, refuge: Vec2, until
     lend_rank(roster, to, rank);
 }
 
+/// The walks back to its spot that a mover counts as its own when this one displaces it on such a walk. Each would
+/// otherwise start with all its patience, and a tight pack would go on pushing until every one had lost that.
+fn unrest_passed_on(by: &Agent) -> u8 {
+    if by.activity.rest().is_some() { by.arrival.returns.saturating_sub(1) } else { 0 }
+}
+
 fn note_shove(roster: &mut Roster, mover: usize, by: usize, is_parting: bool) {
     let store = &roster.store;
     let is_by_traveller = || store.agents[by].activity.rest().is_none() && !store.are_mates(mover, by);
     let regains_patience = store.agents[mover].arrival.returns > 0 && is_by_traveller();
-    let now = roster.dispatch.now;
+    let (now, unrest) = (roster.dispatch.now, unrest_passed_on(&store.agents[by]));
     let agent = &mut roster.store.agents[mover];
     agent.last_shove = Shove { at: now, by };
+    if agent.activity.rest().is_some() {
+        agent.arrival.returns = agent.arrival.returns.max(unrest);
+    }
     if regains_patience {
         agent.arrival.returns = 0;
     }

@@ -1,6 +1,6 @@
 /** The figures' pixel art, as text: each letter is a colour. */
 import * as Phaser from "phaser";
-import type { Role } from "./town";
+import type { Role } from "./battle";
 
 type Palette = Record<string, string>;
 
@@ -19,38 +19,31 @@ const LEGS = [
   "...ollllo... ...oo.obo... .......o....",
 ];
 
-const FLEECE = "...ooooo.... ..owwwwwooo. .owwwwwwoffo owwwwwwwofeo owwwwwwwwffo oWwwwwwwWoo. .oWWWWWWWo..";
-const HOOVES = ["..ofooofo... ...o...o....", ".ofo.ooofo.. ..o.....o...", "...ofofo.... ....o.o....."];
-const COIN = "..oooo.. .oYYyyo. oYYyyyyo oYyydyyo oyyydyyo oyyydydo oyyyyydo .oyyddo. ..oooo..";
+const STAKES = `.oo..oo..oo..oo. oYyooYyooYyooYyo ${"owWoowWoowWoowWo ".repeat(4)}oooooooooooooooo orrrrrrrrrrrrrro oooooooooooooooo ${"owWoowWoowWoowWo ".repeat(5)}oooooooooooooooo orrrrrrrrrrrrrro oooooooooooooooo owWoowWoowWoowWo oooooooooooooooo`;
 
 const COMMON = { o: "#2b1d26", b: "#5b3a24", l: "#4a4560", s: "#f3c79b" };
-const STEEL = { h: "#9aa5b5", H: "#dbe3ee" };
-const HAIRS = ["#6b4226", "#e0b552", "#3a2f35", "#b5562b", "#cfcac2"];
-const SKINS = ["#f3c79b", "#d9a06b", "#96603c"];
-const TUNICS = ["#5f9e58", "#c9803d", "#8f68b0", "#d9c9a3", "#3f9c9a", "#d4789a", "#85624a", "#e3c14f"];
-
-const lighter = (colour = "") => Phaser.Display.Color.HexStringToColor(colour).lighten(14).rgba;
-
-function paletteOf(role: Role, variant: number): Palette {
-  if (role === "hero") return { ...COMMON, h: "#e8a91f", H: "#ffe27a", c: "#d6322e", C: "#ffe27a" };
-  if (role === "escort") return { ...COMMON, ...STEEL, c: "#b72f33", C: "#f7ecd2" };
-  if (role === "guard") return { ...COMMON, ...STEEL, c: "#3559b5", C: "#f7ecd2" };
-  const [h = "", s = "", c = ""] = [HAIRS, SKINS, TUNICS].map((colours) => colours[variant % colours.length]);
-  return { ...COMMON, h, H: lighter(h), s, c, C: lighter(c) };
-}
+const PALETTES: Record<Role, Palette> = {
+  swordsman: { ...COMMON, h: "#9aa5b5", H: "#dbe3ee", c: "#3559b5", C: "#f7ecd2" },
+  archer: { ...COMMON, h: "#e8a91f", H: "#ffe27a", c: "#4f9be0", C: "#f7ecd2" },
+  goblin: { ...COMMON, h: "#8c2420", H: "#c23b30", s: "#8fc04a", c: "#7a2a26", C: "#c23b30" },
+  ogre: { ...COMMON, h: "#3a2f35", H: "#57494d", s: "#a58bc0", c: "#7a2a26", C: "#c23b30" },
+};
 
 /** The name of the sheet for a figure, which is painted when it is first asked for. */
-export function sheetFor(scene: Phaser.Scene, role: Role, variant: number): string {
-  if (role === "sheep") {
-    const frames = BODIES.flatMap(() => HOOVES.map((hooves) => `${FLEECE} ${hooves}`));
-    return paint(scene, role, frames, { ...COMMON, w: "#fbf7ee", W: "#d5cec4", f: "#57494d", e: "#fff" });
-  }
+export function sheetFor(scene: Phaser.Scene, role: Role): string {
   const frames = BODIES.flatMap((body) => LEGS.map((legs) => `${body} ${legs}`));
-  return paint(scene, role === "villager" ? `${role} ${variant % 24}` : role, frames, paletteOf(role, variant % 24));
+  return paint(scene, role, frames, PALETTES[role]);
 }
 
-export function coinSheet(scene: Phaser.Scene): string {
-  return paint(scene, "coin", [COIN], { o: "#7a4a10", y: "#ffc933", Y: "#fff6c0", d: "#d9931a" });
+export function palisadeSheet(scene: Phaser.Scene): string {
+  return paint(scene, "palisade", [STAKES], {
+    o: "#3d2616",
+    w: "#b57b42",
+    W: "#9a6333",
+    y: "#dcb67a",
+    Y: "#f0d6a0",
+    r: "#7a4d26",
+  });
 }
 
 function paint(scene: Phaser.Scene, name: string, frames: string[], palette: Palette): string {

@@ -1,17 +1,16 @@
 /** The map's doors, as gates that a click opens and shuts. */
 import * as Phaser from "phaser";
-import type { Door, NavMap } from "waybake";
+import type { Door, NavMap } from "waybake/baker";
 import { announce } from "./hud";
 
 /** In pixels: how far beside a gate a click still counts. */
 const REACH = 5;
 const PLANK = 4;
 
-export function addGate(scene: Phaser.Scene, map: NavMap, door: Door): void {
+/** Returns what draws it as it now stands. */
+export function addGate(scene: Phaser.Scene, map: NavMap, door: Door): () => void {
   const box = Phaser.Geom.Rectangle.FromPoints(door.outlines.flat().map(({ x, y }) => [x, y]));
   const picture = scene.add.graphics().setDepth(-2);
-  const draw = () => drawGate(picture, box, map.isDoorOpen(door));
-  draw();
   scene.add
     .zone(box.centerX, box.centerY, box.width + 2 * REACH, box.height + 2 * REACH)
     .setInteractive({ useHandCursor: true })
@@ -19,8 +18,8 @@ export function addGate(scene: Phaser.Scene, map: NavMap, door: Door): void {
       // Movers notice by themselves, and find another way.
       map.setDoorOpen(door, !map.isDoorOpen(door));
       announce(`The ${door.name} is ${map.isDoorOpen(door) ? "open" : "shut"}.`);
-      draw();
     });
+  return () => drawGate(picture, box, map.isDoorOpen(door));
 }
 
 /** An open gate shows only the plank at either end. */

@@ -1,4 +1,6 @@
 /** The panels over the game, which are plain HTML. */
+import { FOUNTAIN_HEALTH, WAVES } from "./battle";
+import type { Game } from "./saves";
 
 let fading: number | undefined;
 
@@ -16,9 +18,17 @@ export function announce(text: string, seconds = 5): void {
   if (seconds < Infinity) fading = setTimeout(() => news.classList.add("old"), seconds * 1000);
 }
 
-export function showPurse(found: number, total: number): void {
-  const coin = (_: unknown, index: number) =>
-    Object.assign(document.createElement("span"), { className: index < found ? "found" : "" });
-  element("purse").replaceChildren(...Array.from({ length: total }, coin));
-  element("purse").ariaLabel = `${found} of ${total} coins`;
+export function showState({ battle, works }: Game): void {
+  const { seconds, waves, fountain } = battle.state;
+  const next = WAVES[waves];
+  const horde = next ? `Wave ${waves + 1} in ${Math.ceil(next.at - seconds)} s` : "The last wave";
+  show("tally", `${horde} · ${battle.side(false).length} soldiers · ${works.state.wood} logs`);
+  show("shape", battle.shape);
+  show("verdict", battle.outcome === "won" ? "The town is saved!" : "The fountain has fallen.");
+  element("fountain").setAttribute("value", String(fountain / FOUNTAIN_HEALTH));
+  element("end").hidden = !battle.outcome;
+}
+
+function show(id: string, text: string): void {
+  if (element(id).textContent !== text) element(id).textContent = text;
 }

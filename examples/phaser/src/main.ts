@@ -1,5 +1,5 @@
 import * as Phaser from "phaser";
-import { loadMap } from "waybake";
+import { loadMap } from "waybake/baker";
 import { announce } from "./hud";
 import { TownScene } from "./scene";
 
@@ -9,12 +9,17 @@ try {
     parent: "game",
     pixelArt: true,
     backgroundColor: "#1d2b22",
-    scale: { mode: Phaser.Scale.RESIZE },
+    scale: {
+      mode: Phaser.Scale.FIT,
+      autoCenter: Phaser.Scale.CENTER_BOTH,
+      width: map.bounds.max.x,
+      height: map.bounds.max.y,
+    },
+    disableContextMenu: true,
     audio: { noAudio: true },
-    input: { windowEvents: false },
     scene: new TownScene(map),
   });
-  // For the browser's console: try `game.scene.scenes[0].town.hero.goTo({ x: 904, y: 128 })`.
+  // For the browser's console: try `game.scene.scenes[0].state.works.state.wood = 99`.
   Object.assign(window, { game });
 } catch (error) {
   announce(String(error), Infinity);

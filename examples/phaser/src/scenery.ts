@@ -25,22 +25,31 @@ const tilesets = [...town.querySelectorAll("tileset")].map((reference) => {
   };
 });
 
+const props = [...town.querySelectorAll("object[gid]")].map((object) => {
+  const tile = tileOf(numberOf(object, "gid"));
+  return { x: numberOf(object, "x"), y: numberOf(object, "y"), tile, isTree: tile[0] === "props" && tile[1] < 5 };
+});
+
+/** The foot of each tree's trunk. */
+export const TREES = props.filter((prop) => prop.isTree).map(({ x, y }) => ({ x: x + 16, y: y - 13 }));
+
 export function loadScenery(scene: Phaser.Scene): void {
   for (const { name, image, frameWidth, frameHeight } of tilesets) {
     scene.load.spritesheet(name, image, { frameWidth, frameHeight });
   }
 }
 
-export function drawScenery(scene: Phaser.Scene): void {
+/** Returns the sprites of the {@link TREES}. */
+export function drawScenery(scene: Phaser.Scene): Phaser.GameObjects.Image[] {
   scene.add.image(0, 0, paintGround(scene)).setOrigin(0).setDepth(-10);
-  for (const object of town.querySelectorAll("object[gid]")) {
-    const [x, y] = [numberOf(object, "x"), numberOf(object, "y")];
-    // Whatever stands further down the screen is in front. A tile's foot is a little above its lower edge.
+  // Whatever stands further down the screen is in front. A tile's foot is a little above its lower edge.
+  const draw = ({ x, y, tile }: (typeof props)[number]) =>
     scene.add
-      .image(x, y, ...tileOf(numberOf(object, "gid")))
+      .image(x, y, ...tile)
       .setOrigin(0, 1)
       .setDepth(y - 10);
-  }
+  props.filter((prop) => !prop.isTree).forEach(draw);
+  return props.filter((prop) => prop.isTree).map(draw);
 }
 
 /** The tile layers never change, so they become one picture. */

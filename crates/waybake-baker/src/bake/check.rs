@@ -40,7 +40,8 @@ fn floor(level: &Level) -> Result<(), Diagnostic> {
     for link in &level.links {
         link.ends.iter().try_for_each(|&end| point(end)).map_err(|error| on_link(error, link))?;
         let is_priced_later = link.cost.is_none() && link.to_floor.is_some();
-        if !is_priced_later && !(link_cost(link) > 0.0 && link_cost(link) <= MAX_LINK_COST) {
+        let is_in_range = link_cost(link) > 0.0 && link_cost(link) <= MAX_LINK_COST;
+        if !is_priced_later && !is_in_range {
             let error = Diagnostic::new(format!("the cost is {}, which is out of range", link_cost(link)));
             return Err(on_link(error, link)
                 .at(link.ends[0])

@@ -147,10 +147,10 @@ impl<'a> Plan<'a> {
         let shift = self.site.squares().shift();
         let [columns, rows] = [max.x - min.x, max.y - min.y].map(|side| side >> shift);
         let (end, start) = if columns >= rows {
-            let x = min.x + (columns / 2 << shift);
+            let x = min.x + ((columns / 2) << shift);
             (Point { x, ..max }, Point { x, ..min })
         } else {
-            let y = min.y + (rows / 2 << shift);
+            let y = min.y + ((rows / 2) << shift);
             (Point { y, ..max }, Point { y, ..min })
         };
         let [first, second] = key.halves();

@@ -140,6 +140,12 @@ impl NavMesh {
         self.has_terrain() || self.is_scattered
     }
 
+    /// Whether scattered obstacles fill more than one block. So many ways then cost nearly the same that the tables
+    /// choose between them by their errors.
+    pub(crate) fn has_many_close_ways(&self) -> bool {
+        self.is_scattered && self.cluster(ClusterId::ROOT).block.is_none()
+    }
+
     /// The level's scale, in lattice units.
     pub fn cell(&self) -> f32 {
         self.cell

@@ -21,6 +21,10 @@ const SHORT_IN_CELLS: f32 = 64.0;
 const SHORT_IN_SPACINGS: f32 = 16.0;
 /// The triangles that the repair of a short route may enter.
 const REPAIR_BUDGET: usize = 300;
+/// A long route among scattered obstacles is repaired in stretches of this many segments, if they are longer than the
+/// straight line by this many cells.
+const STRETCH: usize = 4;
+const STRETCH_SLACK: f32 = 0.2;
 
 #[derive(Clone, Debug, Default)]
 pub struct PlainSearch {
@@ -82,11 +86,40 @@ impl PlainSearch {
         if is_short && self.exact.improve(mesh, from, to, found, REPAIR_BUDGET, &mut self.way) {
             return Some(length(&self.way));
         }
-        if !mesh.has_free_vertices() {
+        if mesh.has_many_close_ways() {
+            self.repair_stretches(mesh);
+        } else if !mesh.has_free_vertices() {
             return Some(found);
         }
         self.straighten(mesh);
         Some(length(&self.way))
+    }
+
+    /// Searches exactly along the way, in stretches that overlap by half.
+    fn repair_stretches(&mut self, mesh: &NavMesh) {
+        // Where two walls touch at a corner, only the segment says which side of them the way is on.
+        let locate = |end: Point, next: Point| {
+            let middle = Point::rounded(end.to_units().towards(next.to_units(), 0.5));
+            mesh.trace_line(mesh.locate(middle)?, end)
+        };
+        let mut first = 0;
+        while first + 2 < self.way.len() {
+            let (last, way) = ((first + STRETCH).min(self.way.len() - 1), &mut self.way);
+            let bent = length(&way[first..=last]);
+            if bent - way[first].distance(way[last]) <= STRETCH_SLACK * mesh.cell {
+                first += 1;
+                continue;
+            }
+            if let Some((from, to)) = locate(way[first], way[first + 1]).zip(locate(way[last], way[last - 1])) {
+                let better = &mut self.funnel.way;
+                better.clear();
+                self.exact.improve(mesh, from, to, bent, REPAIR_BUDGET / 2, better);
+                if let [_, corners @ .., _] = &better[..] {
+                    way.splice(first + 1..last, corners.iter().copied());
+                }
+            }
+            first += STRETCH / 2;
+        }
     }
 
     fn go_straight(&mut self, mesh: &NavMesh, from: Location, to: Location) -> bool {

@@ -128,7 +128,7 @@ impl LinkSearch {
         (self.has_goal, self.walking, self.bound, self.meeting) = (has_goal, walking, bound.min(FAR / 2.0), None);
         for side in 0..2 {
             self.queues[side].clear();
-            self.queues[side].push(0.0, own_end * RINGS);
+            self.queues[side].push(due_of(view, 0.0, 0.0, false), own_end * RINGS);
             self.probes[side].start(ends[side]);
             let gaps = view.entries().map(|(_, passage)| passage[side].point.distance(ends[side].point));
             self.least_walks[side] =
@@ -145,21 +145,31 @@ impl LinkSearch {
         let passage = (entry != own_end).then(|| view.passage(LinkEnd(entry))).flatten();
         let from = passage.map_or(self.probes[side].from, |passage| passage[1 - side]);
         let Some(rings) = view.table.rings(view.mesh.island(from.triangle.leaf)) else { return };
-        let due_at = |ring: u32| rings.gap(ring).map(|gap| cost + view.mesh.least_cost() * gap / 2.0);
+        let rate = view.mesh.least_cost();
+        let due_at =
+            |ring: u32| rings.gap(ring).map(|gap| due_of(view, cost, rate * gap, ring > 0 && entry != own_end));
         if due_at(ring) != Some(due) {
             return;
         }
         let paid = if passage.is_some() { cost + view.cost(LinkEnd(entry)) / 2.0 } else { 0.0 };
-        if ring == 0 && passage.is_some() && self.has_goal {
+        let may_finish = || paid + rate * from.point.distance(self.probes[1 - side].from.point) < self.bound;
+        if ring == 0 && passage.is_some() && self.has_goal && may_finish() {
             self.offer(view, 1 - side, own_end, self.probes[1 - side].from, LinkEnd(entry), search);
         }
-        let least_walk = view.mesh.least_cost() * rings.gap(ring).unwrap_or(0.0);
+        let least_walk = rate * rings.gap(ring).unwrap_or(0.0);
         let last_walk = if self.has_goal { self.least_walks[1 - side] } else { 0.0 };
         if paid + least_walk + view.table.least_cost + last_walk >= self.bound {
             return;
         }
-        // The side from the goal comes to a link at its exit.
-        rings.visit(from.point, ring, &mut |end| self.offer(view, side, entry, from, LinkEnd(end ^ side), search));
+        let (to_middle, onwards) = (view.table.least_cost / 2.0, view.table.least_cost / 2.0 + last_walk);
+        rings.visit(from.point, ring, |end, at| {
+            // The side from the goal comes to a link at its exit.
+            let (next, least) = (LinkEnd(end ^ side), paid + rate * from.point.distance(at) + to_middle);
+            self.offers += 1;
+            if least < self.marks[next.0].costs[side].min(self.bound - onwards) {
+                self.offer(view, side, entry, from, next, search);
+            }
+        });
         if let Some(due) = due_at(ring + 1) {
             self.queues[side].push(due, item + 1);
         }
@@ -175,7 +185,6 @@ impl LinkSearch {
         entry: LinkEnd,
         search: &mut Search,
     ) {
-        self.offers += 1;
         // No route takes a link twice in a row. If it could turn back, every dead end would lead to all links again.
         let Some(passage) = view.passage(entry).filter(|_| entry.0 / 2 != before / 2) else { return };
         let (mesh, table, half) = (view.mesh, view.table, view.cost(entry) / 2.0);
@@ -203,7 +212,7 @@ impl LinkSearch {
         let cost = paid + walk + half;
         if cost < mark.costs[side] && cost + half < self.bound {
             (mark.costs[side], mark.previous[side]) = (cost, before as u32);
-            self.queues[side].push(cost, entry.0 * RINGS);
+            self.queues[side].push(due_of(view, cost, 0.0, false), entry.0 * RINGS);
             if cost + mark.costs[1 - side] < self.bound {
                 (self.bound, self.meeting) = (cost + mark.costs[1 - side], Some(entry.0));
             }
@@ -228,4 +237,10 @@ impl LinkSearch {
         }
         Some(cost + search.cost(view.mesh, at, to)?)
     }
+}
+
+/// When a side looks at the walks of at least some cost from a place that it has reached: once it has got halfway along
+/// the whole step. That includes half of a link at one end of the walk, or at both.
+fn due_of(view: LinkView, reached: f32, walk: f32, is_between_links: bool) -> f32 {
+    reached + (walk + view.table.least_cost * if is_between_links { 1.0 } else { 0.5 }) / 2.0
 }

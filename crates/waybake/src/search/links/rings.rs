@@ -13,7 +13,7 @@ pub struct Rings {
     counts: [i32; 2],
     /// Per square, row by row, and one more: its first item.
     starts: Vec<u32>,
-    items: Vec<u32>,
+    items: Vec<(u32, Point)>,
 }
 
 impl Rings {
@@ -31,10 +31,10 @@ impl Rings {
         let mut starts = vec![0; (counts[0] * counts[1]) as usize + 1];
         points.iter().for_each(|&(_, point)| starts[index(point)] += 1);
         (1..starts.len()).for_each(|square| starts[square] += starts[square - 1]);
-        let mut items = vec![0; points.len()];
+        let mut items = points.to_vec();
         for &(number, point) in points.iter().rev() {
             starts[index(point)] -= 1;
-            items[starts[index(point)] as usize] = number;
+            items[starts[index(point)] as usize] = (number, point);
         }
         (rings.starts, rings.items) = (starts, items);
         rings
@@ -52,8 +52,9 @@ impl Rings {
         (ring == 0 || inner + 1 < self.counts[0].max(self.counts[1])).then_some(inner as f32 * self.side as f32)
     }
 
-    /// Visits the numbers of the points in a ring. The first is three squares across.
-    pub fn visit(&self, centre: Point, ring: u32, visit: &mut dyn FnMut(usize)) {
+    /// Visits the points in a ring, each with its number. The first is three squares across.
+    #[inline]
+    pub fn visit(&self, centre: Point, ring: u32, mut visit: impl FnMut(usize, Point)) {
         let ([x, y], outer) = (self.square(centre), 1_i32 << ring);
         let inner = if ring == 0 { -1 } else { outer / 2 };
         for row in (y - outer).max(0)..(y + outer + 1).min(self.counts[1]) {
@@ -62,7 +63,7 @@ impl Rings {
             for span in [[columns[0], columns[1]], [columns[2], x + outer + 1]] {
                 let [from, to] =
                     span.map(|at| self.starts[(row * self.counts[0] + at.clamp(0, self.counts[0])) as usize]);
-                self.items[from as usize..to as usize].iter().for_each(|&number| visit(number as usize));
+                self.items[from as usize..to as usize].iter().for_each(|&(number, at)| visit(number as usize, at));
             }
         }
     }
@@ -80,8 +81,8 @@ mod tests {
             for centre in [point(5), point(77), Point { x: -4000, y: 90 }] {
                 let mut found = Vec::new();
                 for (ring, gap) in (0..).map_while(|ring| Some((ring, rings.gap(ring)?))) {
-                    rings.visit(centre, ring, &mut |number| {
-                        assert!(point(number as u32).distance(centre) >= gap);
+                    rings.visit(centre, ring, |number, at| {
+                        assert!(at == point(number as u32) && at.distance(centre) >= gap);
                         found.push(number as u32);
                     });
                 }

@@ -46,7 +46,7 @@ pub struct LinkTable {
     /// The least that a link costs, and the least for a unit of its length, in lattice units.
     pub(super) least_cost: f32,
     pub(in crate::search) least_rate: f32,
-    /// The costs of walks between ends, each with which walk it is. One may push out another.
+    /// The costs of walks between ends, each with which walk it is. One may push out another. Their number is a power of two.
     walks: Box<[AtomicU64]>,
 }
 
@@ -73,7 +73,8 @@ impl LinkTable {
         let by_island = ends_fitted.iter().map(|end| (island(end), end.0)).collect();
         sort_by(&mut ends_fitted, |a, b| (a.1.triangle.leaf, a.0.0).cmp(&(b.1.triangle.leaf, b.0.0)));
         let count = locations.len();
-        let remembered = count.saturating_mul(count).min(LEAST_WALKS.max(WALKS_PER_END * count)) + 1;
+        let remembered =
+            count.saturating_mul(count | 1).min(LEAST_WALKS.max(WALKS_PER_END * count)).next_power_of_two();
         LinkTable {
             labels: locations.iter().map(|_| OnceLock::new()).collect(),
             to_samples: locations.iter().map(|_| OnceLock::new()).collect(),
@@ -120,8 +121,8 @@ impl LinkTable {
 
     /// The cost of the walk between two ends, which `find` gives unless it is remembered.
     pub fn walk(&self, from: LinkEnd, to: LinkEnd, find: impl FnOnce() -> f32) -> f32 {
-        let (pair, slots) = (from.0 as u64 * self.count() as u64 + to.0 as u64, self.walks.len() as u64);
-        let (slot, which) = (&self.walks[(pair % slots) as usize], pair / slots);
+        let (pair, slots) = (from.0 as u64 * (self.count() as u64 | 1) + to.0 as u64, self.walks.len() as u64);
+        let (slot, which) = (&self.walks[(pair & (slots - 1)) as usize], pair >> slots.trailing_zeros());
         let known = slot.load(Relaxed);
         if known >> 32 == which {
             return f32::from_bits(known as u32);

@@ -58,7 +58,7 @@ impl Board {
         let shared = |a: usize, b: usize| -> Vec<[f64; 2]> {
             corners[a].iter().copied().filter(|&own| corners[b].iter().any(|&other| is_at(own, other))).collect()
         };
-        let prices = if seed % 3 == 0 { &[1.0][..] } else { &[1.0, 1.0, 0.5, 3.0] };
+        let prices = if seed.is_multiple_of(3) { &[1.0][..] } else { &[1.0, 1.0, 0.5, 3.0] };
         let mut costs: Vec<_> = (0..TILES).map(|_| rng.choice(prices).copied().filter(|_| rng.f32() > 0.15)).collect();
         let link =
             [0; 2].map(|_| std::iter::repeat_with(|| rng.usize(..TILES)).find(|&at| costs[at].is_some()).unwrap());

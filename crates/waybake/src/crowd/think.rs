@@ -39,6 +39,7 @@ struct Share {
 }
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "most thoughts end in the large one, and a box would allocate for each")]
 enum Outcome {
     /// With the price of its course, if it was time to look at the traffic.
     Walks(Decision, Option<Price>),

@@ -127,7 +127,7 @@ impl Cells {
     }
 
     /// Cuts what comes too near to the outlines of some rings, in the cells that `may_cut` allows.
-    fn cut_along<'a>(&mut self, rings: &mut dyn Iterator<Item = &'a [Point]>, may_cut: &dyn Fn(usize) -> bool) {
+    fn cut_along(&mut self, rings: &mut dyn Iterator<Item = &[Point]>, may_cut: &dyn Fn(usize) -> bool) {
         let Cells { frame, window, clearance, .. } = *self;
         frame.trace(rings, clearance, |cell, marks| {
             let square = frame.square(cell);

@@ -90,8 +90,7 @@ impl Prospect {
 
 fn places_round(scene: &Scene, occupancy: &Occupancy, board: Board, mover: usize, at: Vec2) -> Vec<Place> {
     let place = |tile: Tile, centre: Vec2, depth: u8| {
-        let is_resting =
-            |other: usize| matches!(scene.agent(other).activity.rest(), Some(_) if scene.body(other).is_standing());
+        let is_resting = |other: usize| scene.agent(other).activity.rest().is_some() && scene.body(other).is_standing();
         let penalty = if depth > 0 && occupancy.fixture(scene, mover, tile, board).is_some() {
             f64::INFINITY
         } else if occupancy.all(scene, mover, tile, Hold::Has).any(is_resting) {

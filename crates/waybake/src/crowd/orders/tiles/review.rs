@@ -33,7 +33,8 @@ pub fn review(roster: &mut Roster, context: &mut Context, index: usize) {
             jams::wait_rooted(&mut roster.actor(index));
         }
         Activity::Travelling | Activity::Returning(_) => {
-            if routes::review_course(roster, context, index) && note_progress(roster, index) {
+            let is_stuck = routes::review_course(roster, context, index) && note_progress(roster, index);
+            if is_stuck {
                 relieve(roster, context, index);
             }
         }

@@ -25,6 +25,13 @@ pub fn invalid(what: &'static str, expected: &'static str) -> Thrown {
     waybake::internal::errors::invalid(what, expected).into()
 }
 
+/// What a getter of the game's has thrown is thrown on.
+impl From<JsValue> for Thrown {
+    fn from(thrown: JsValue) -> Thrown {
+        Thrown(thrown)
+    }
+}
+
 impl From<Thrown> for JsValue {
     fn from(thrown: Thrown) -> JsValue {
         thrown.0
@@ -58,7 +65,7 @@ impl From<LoadError> for Thrown {
     fn from(error: LoadError) -> Thrown {
         let code = match error {
             LoadError::NotABlob => "not_a_blob",
-            LoadError::TooNew { .. } => "too_new",
+            LoadError::TooNew { .. } | LoadError::NeedsFull => "too_new",
             _ => "damaged",
         };
         Thrown::new(code, &error, JsValue::UNDEFINED)

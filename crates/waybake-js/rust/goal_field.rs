@@ -17,7 +17,8 @@ pub struct RawGoalField(GoalField);
 impl RawMap {
     #[wasm_bindgen(js_name = newGoalField)]
     pub fn new_goal_field(&self, goals: &JsValue, options: &JsValue) -> Result<RawGoalField> {
-        Ok(RawGoalField(GoalField::new(&self.map, points(goals, "goals")?, &self.options(options)?)?))
+        let (map, options) = self.options(options)?;
+        Ok(RawGoalField(GoalField::new(&map, points(goals, "goals")?, &options)?))
     }
 }
 
@@ -28,15 +29,15 @@ impl RawGoalField {
         Ok(self.0.set_goals(&map.map, points(goals, "goals")?)?)
     }
 
-    pub fn cost(&mut self, map: &RawMap, start: &JsValue) -> Result<f32> {
-        Ok(self.0.cost(&map.map, point(start, "start")?)?)
+    pub fn cost(&mut self, map: &RawMap, start: &JsValue, floor: &JsValue) -> Result<f32> {
+        Ok(self.0.cost(&map.on(floor)?, point(start, "start")?)?)
     }
 
-    pub fn direction(&mut self, map: &RawMap, start: &JsValue) -> Result<JsValue> {
-        Ok(self.0.direction(&map.map, point(start, "start")?)?.to_js())
+    pub fn direction(&mut self, map: &RawMap, start: &JsValue, floor: &JsValue) -> Result<JsValue> {
+        Ok(self.0.direction(&map.on(floor)?, point(start, "start")?)?.to_js())
     }
 
-    pub fn route(&mut self, map: &RawMap, start: &JsValue) -> Result<Vec<f64>> {
-        Ok(pack_nearest(self.0.route(&map.map, point(start, "start")?)?))
+    pub fn route(&mut self, map: &RawMap, start: &JsValue, floor: &JsValue) -> Result<Vec<f64>> {
+        Ok(pack_nearest(self.0.route(&map.on(floor)?, point(start, "start")?)?))
     }
 }

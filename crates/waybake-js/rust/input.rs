@@ -8,21 +8,38 @@ use crate::{
 };
 use wasm_bindgen::prelude::*;
 
+/// Any read may run a getter of the game's. What that throws has to come back as a value: it would otherwise fly through
+/// Rust's frames, and leave their borrows and their stack behind.
+type Read<T> = std::result::Result<T, JsValue>;
+
 #[wasm_bindgen(raw_module = "../host.js")]
 extern "C" {
     /// `undefined` if there is no such field, or no object.
-    fn getField(object: &JsValue, key: &JsValue) -> JsValue;
-    fn getItem(list: &JsValue, index: u32) -> JsValue;
+    #[wasm_bindgen(catch)]
+    fn getField(object: &JsValue, key: &JsValue) -> Read<JsValue>;
+    #[wasm_bindgen(catch)]
+    fn getItem(list: &JsValue, index: u32) -> Read<JsValue>;
     /// `undefined` for anything but a list.
-    fn lengthOf(list: &JsValue) -> Option<u32>;
-    #[cfg(feature = "baker")]
-    fn entriesOf(object: &JsValue) -> JsValue;
-    fn xOf(point: &JsValue) -> Option<f64>;
-    fn yOf(point: &JsValue) -> Option<f64>;
+    #[wasm_bindgen(catch)]
+    fn lengthOf(list: &JsValue) -> Read<Option<u32>>;
+    #[cfg(feature = "edits")]
+    #[wasm_bindgen(catch)]
+    fn entriesOf(object: &JsValue) -> Read<JsValue>;
+    #[wasm_bindgen(catch)]
+    fn xOf(point: &JsValue) -> Read<Option<f64>>;
+    #[wasm_bindgen(catch)]
+    fn yOf(point: &JsValue) -> Read<Option<f64>>;
+    #[wasm_bindgen(catch)]
+    fn warnOfUnknown(object: &JsValue, known: &JsValue) -> Read<()>;
 }
 
-pub fn field(object: &JsValue, name: &'static str) -> JsValue {
-    getField(object, &key(name))
+pub fn field(object: &JsValue, name: &'static str) -> Result<JsValue> {
+    Ok(getField(object, &key(name))?)
+}
+
+/// Warns once of each key of an object that is not among the `known` ones, which have spaces between them.
+pub fn expect_keys(object: &JsValue, known: &'static str) -> Result<()> {
+    Ok(warnOfUnknown(object, &key(known))?)
 }
 
 /// Reads a field that may be left out.
@@ -34,7 +51,7 @@ pub fn optional<T>(
     if object.is_undefined() {
         return Ok(None);
     }
-    let value = field(object, name);
+    let value = field(object, name)?;
     if value.is_null_or_undefined() { Ok(None) } else { read(&value, name).map(Some) }
 }
 
@@ -60,7 +77,7 @@ pub fn text(value: &JsValue, what: &'static str) -> Result<String> {
 }
 
 pub fn pixel(value: &JsValue, what: &'static str) -> Result<[f64; 2]> {
-    xOf(value).zip(yOf(value)).map(Into::into).ok_or_else(|| invalid(what, "given as { x, y }, with two numbers"))
+    xOf(value)?.zip(yOf(value)?).map(Into::into).ok_or_else(|| invalid(what, "given as { x, y }, with two numbers"))
 }
 
 pub fn point(value: &JsValue, what: &'static str) -> Result<[f32; 2]> {
@@ -68,18 +85,17 @@ pub fn point(value: &JsValue, what: &'static str) -> Result<[f32; 2]> {
 }
 
 pub fn points(value: &JsValue, what: &'static str) -> Result<Vec<[f32; 2]>> {
-    items(value, what)?.map(|item| point(&item, what)).collect()
+    items(value, what)?.map(|item| point(&item?, what)).collect()
 }
 
 /// The keys and values of an object. Anything else has none.
-#[cfg(feature = "baker")]
+#[cfg(feature = "edits")]
 pub fn entries(object: &JsValue) -> Result<Vec<(String, JsValue)>> {
-    items(&entriesOf(object), "entries")?
-        .map(|entry| Ok((text(&getItem(&entry, 0), "key")?, getItem(&entry, 1))))
-        .collect()
+    let pair = |entry: JsValue| Ok((text(&getItem(&entry, 0)?, "key")?, getItem(&entry, 1)?));
+    items(&entriesOf(object)?, "entries")?.map(|entry| pair(entry?)).collect()
 }
 
-pub fn items(list: &JsValue, what: &'static str) -> Result<impl Iterator<Item = JsValue>> {
-    let length = lengthOf(list).ok_or_else(|| invalid(what, "an array"))?;
-    Ok((0..length).map(move |index| getItem(list, index)))
+pub fn items(list: &JsValue, what: &'static str) -> Result<impl Iterator<Item = Result<JsValue>>> {
+    let length = lengthOf(list)?.ok_or_else(|| invalid(what, "an array"))?;
+    Ok((0..length).map(move |index| Ok(getItem(list, index)?)))
 }

@@ -12,6 +12,10 @@ mod output;
 mod baker;
 #[cfg(feature = "full")]
 mod crowd;
+#[cfg(feature = "full")]
+mod debug;
+#[cfg(feature = "edits")]
+mod edits;
 mod error;
 #[cfg(feature = "full")]
 mod events;
@@ -26,9 +30,17 @@ mod mover_ids;
 mod orders;
 mod queries;
 #[cfg(feature = "full")]
+mod rules;
+#[cfg(feature = "full")]
 mod saves;
 #[cfg(feature = "full")]
 mod settings;
 #[cfg(feature = "full")]
 mod shaping;
+#[cfg(feature = "full")]
+mod tactics;
 mod things;
+
+#[cfg(not(feature = "full"))]
+#[global_allocator]
+static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();

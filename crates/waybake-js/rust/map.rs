@@ -2,13 +2,17 @@
 
 use crate::{
     error::{Result, invalid},
-    input::{field, flag, pixel, point, text},
+    input::{expect_keys, field, flag, pixel, point, text},
     output::ToJs,
     things::Things,
 };
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use waybake::{NavMap, ProfileId, Route, internal};
+use waybake::{FloorId, NavMap, ProfileId, Route, internal};
+
+/// Those of all queries, since a game may give one object to several.
+const QUERY_OPTIONS: &str = "profile floor goalFloor snap partial range grid weight cellByCell byTile payOnEntering \
+                             blocked passOnly keys opensDoors extraCosts distance";
 
 #[wasm_bindgen]
 #[derive(Clone)]
@@ -36,6 +40,10 @@ impl RawMap {
 
     pub fn profile(&self, name: &JsValue) -> Result<JsValue> {
         Ok(self.things.profile(self.map.profile(&text(name, "name")?)?))
+    }
+
+    pub fn floor(&self, name: &JsValue) -> Result<JsValue> {
+        Ok(self.things.floor(self.map.floor(&text(name, "name")?)?))
     }
 
     pub fn door(&self, name: &JsValue) -> Result<JsValue> {
@@ -97,12 +105,25 @@ impl RawMap {
         self.things.profile_id(&self.map, profile)
     }
 
-    pub(crate) fn profile_in(&self, options: &JsValue) -> Result<ProfileId> {
-        // A name given in place of the options must not fall back on the first profile.
-        if options.is_string() {
+    pub(crate) fn floor_id(&self, floor: &JsValue) -> Result<Option<FloorId>> {
+        self.things.floor_id(&self.map, floor)
+    }
+
+    /// The map as it is on a floor, or on the first if none is given.
+    pub(crate) fn on(&self, floor: &JsValue) -> Result<NavMap> {
+        Ok(self.map.on_floor(self.floor_id(floor)?.unwrap_or_default())?)
+    }
+
+    /// The map on the floor that a query's options name, and their profile.
+    pub(crate) fn query(&self, options: &JsValue) -> Result<(NavMap, ProfileId)> {
+        if options.is_undefined() {
+            return Ok((self.map.clone(), ProfileId::default()));
+        } else if options.is_string() {
+            // A name given in place of the options must not fall back on the first profile.
             return Err(invalid("options", "an object, such as { profile }"));
         }
-        self.profile_id(&field(options, "profile"))
+        expect_keys(options, QUERY_OPTIONS)?;
+        Ok((self.on(&field(options, "floor")?)?, self.profile_id(&field(options, "profile")?)?))
     }
 }
 

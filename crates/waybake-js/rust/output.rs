@@ -8,6 +8,7 @@ use waybake::{Properties, PropertyValue};
 extern "C" {
     fn point(x: f32, y: f32) -> JsValue;
     fn newArray() -> JsValue;
+    fn bigintOf(high: u32, low: u32) -> JsValue;
     pub fn newObject() -> JsValue;
     fn push(array: &JsValue, item: JsValue);
     fn setField(object: &JsValue, key: &JsValue, value: JsValue);
@@ -75,6 +76,13 @@ macro_rules! as_they_are {
 
 as_they_are!(JsValue, &str, bool, f32, f64, u32, usize);
 
+/// In halves, since the translation to plain JavaScript cannot pass 64 bits at once.
+impl ToJs for u64 {
+    fn to_js(self) -> JsValue {
+        bigintOf((self >> 32) as u32, self as u32)
+    }
+}
+
 impl ToJs for [f32; 2] {
     fn to_js(self) -> JsValue {
         point(self[0], self[1])
@@ -90,7 +98,9 @@ impl ToJs for &[[f32; 2]] {
 impl ToJs for &Properties {
     fn to_js(self) -> JsValue {
         let object = newObject();
-        self.iter().for_each(|(name, value)| defineField(&object, name, value.to_js()));
+        if cfg!(feature = "full") {
+            self.iter().for_each(|(name, value)| defineField(&object, name, value.to_js()));
+        }
         object
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     error::{Result, invalid},
     map::RawMap,
-    output::array,
+    output::{ToJs, array},
 };
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -20,18 +20,18 @@ impl RawMap {
         Ok(())
     }
 
-    pub fn checksum(&self) -> u64 {
-        self.map.checksum()
+    pub fn checksum(&self) -> JsValue {
+        self.map.checksum().to_js()
     }
 
-    pub fn revision(&self) -> u64 {
-        self.map.revision()
+    pub fn revision(&self) -> JsValue {
+        self.map.revision().to_js()
     }
 
     #[wasm_bindgen(js_name = changedSince)]
-    pub fn changed_since(&self, revision: JsValue) -> Result<JsValue> {
-        let revision = u64::try_from(revision).map_err(|_| invalid("revision", "one that a map has had"))?;
-        Ok(array(self.map.changed_since(revision).map(|[min, max]| object! { min: min, max: max })))
+    pub fn changed_since(&self, high: u32, low: u32, options: &JsValue) -> Result<JsValue> {
+        let revision = u64::from(high) << 32 | u64::from(low);
+        Ok(array(self.query(options)?.0.changed_since(revision).map(|[min, max]| object! { min: min, max: max })))
     }
 
     #[wasm_bindgen(js_name = isRemoved)]

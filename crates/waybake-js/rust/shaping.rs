@@ -16,6 +16,11 @@ impl RawMap {
         Ok(unpack(route)?.point_at(single(distance, "distance")?).to_js())
     }
 
+    #[wasm_bindgen(js_name = floorAt)]
+    pub fn floor_at(&self, route: &[f64], distance: &JsValue) -> Result<JsValue> {
+        Ok(self.things.floor(unpack(route)?.floor_at(single(distance, "distance")?)))
+    }
+
     pub fn samples(&self, route: &[f64], spacing: &JsValue) -> Result<JsValue> {
         Ok(array(unpack(route)?.samples(single(spacing, "spacing")?)?))
     }

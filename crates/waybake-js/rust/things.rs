@@ -6,7 +6,7 @@ use crate::{
 };
 use wasm_bindgen::prelude::*;
 use waybake::{
-    DoorId, Error, LinkId, NavMap, ObstacleId, ProfileId, ZoneId,
+    DoorId, Error, FloorId, LinkId, NavMap, ObstacleId, ProfileId, ZoneId,
     internal::{
         bindings::{door_index, link_index, profile_index, zone_index},
         errors::unknown_id,
@@ -19,6 +19,7 @@ pub struct Things {
     /// What `NavMap` shows as its properties, and no edit changes.
     fixed: JsValue,
     profiles: Vec<JsValue>,
+    floors: Vec<JsValue>,
     doors: Vec<JsValue>,
     links: Vec<JsValue>,
     zones: Vec<JsValue>,
@@ -31,13 +32,18 @@ impl Things {
         let profiles = map.profiles().iter().map(|profile| object! { name: profile.name(), radius: profile.radius() });
         let (doors, links, zones) = Default::default();
         let baked = [map.doors().len(), map.links().len(), map.zones().len()];
-        let mut things = Things { fixed: describe(map), profiles: profiles.collect(), doors, links, zones, baked };
+        let floors = map.floors().iter().filter_map(|floor| {
+            let [min, max] = map.on_floor(floor.id()).ok()?.bounds();
+            Some(object! { name: floor.name(), bounds: object! { min: min, max: max } })
+        });
+        let (profiles, floors): (_, Vec<_>) = (profiles.collect(), floors.collect());
+        let mut things = Things { fixed: describe(map, &floors), profiles, floors, doors, links, zones, baked };
         things.add_new(map);
         things
     }
 
     /// Whether the map has anything that is not among them.
-    #[cfg(feature = "baker")]
+    #[cfg(feature = "edits")]
     pub fn lack_any(&self, map: &NavMap) -> bool {
         self.doors.len() < map.doors().len()
             || self.links.len() < map.links().len()
@@ -46,18 +52,27 @@ impl Things {
 
     pub fn add_new(&mut self, map: &NavMap) {
         for door in &map.doors()[self.doors.len()..] {
-            self.doors
-                .push(object! { name: door.name(), outlines: array(door.outlines()), properties: door.properties() });
+            self.doors.push(object! {
+                name: door.name(),
+                outlines: array(door.outlines()),
+                floors: self.floors_of(door.floors()),
+                properties: door.properties(),
+            });
         }
         for zone in &map.zones()[self.zones.len()..] {
-            self.zones
-                .push(object! { name: zone.name(), outlines: array(zone.outlines()), properties: zone.properties() });
+            self.zones.push(object! {
+                name: zone.name(),
+                outlines: array(zone.outlines()),
+                floors: self.floors_of(zone.floors()),
+                properties: zone.properties(),
+            });
         }
         for link in &map.links()[self.links.len()..] {
             self.links.push(object! {
                 name: link.name(),
                 start: link.start(),
                 end: link.end(),
+                floors: self.floors_of(&link.floors()),
                 cost: link.cost(),
                 kind: link.kind().name(),
                 isOneWay: link.is_one_way(),
@@ -92,6 +107,14 @@ impl Things {
         self.profiles[profile_index(profile)].clone()
     }
 
+    pub fn floor(&self, floor: FloorId) -> JsValue {
+        self.floors[floor.index()].clone()
+    }
+
+    pub fn floors_of(&self, floors: &[FloorId]) -> JsValue {
+        array(floors.iter().map(|&floor| self.floor(floor)))
+    }
+
     pub fn door(&self, door: DoorId) -> JsValue {
         self.doors[door_index(door)].clone()
     }
@@ -111,6 +134,15 @@ impl Things {
         }
         let index = index_of(profile, &self.profiles, "profile", &|name| map.profile(name).map(profile_index))?;
         Ok(map.profiles()[index].id())
+    }
+
+    /// `None` unless one is given, by its name or as its object.
+    pub fn floor_id(&self, map: &NavMap, floor: &JsValue) -> Result<Option<FloorId>> {
+        if floor.is_null_or_undefined() {
+            return Ok(None);
+        }
+        let index = index_of(floor, &self.floors, "floor", &|name| map.floor(name).map(FloorId::index))?;
+        Ok(Some(map.floors()[index].id()))
     }
 
     pub fn door_id(&self, map: &NavMap, door: &JsValue) -> Result<DoorId> {
@@ -136,16 +168,18 @@ fn index_of(thing: &JsValue, known: &[JsValue], kind: &'static str, by_name: Loo
     })
 }
 
-fn describe(map: &NavMap) -> JsValue {
+fn describe(map: &NavMap, floors: &[JsValue]) -> JsValue {
     let [min, max] = map.bounds();
     object! {
         bounds: object! { min: min, max: max },
         stretch: map.coordinates().stretch(),
+        floors: array(floors.iter().cloned()),
         gridCell: map.grid_cell().map(|[width, height]| object! { width: width, height: height }),
         markers: array(map.markers().iter().map(|marker| object! {
             name: marker.name(),
             class: marker.class(),
             position: marker.position(),
+            floor: floors[marker.floor().index()].clone(),
             points: marker.points(),
             properties: marker.properties(),
         })),

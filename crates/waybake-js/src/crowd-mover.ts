@@ -1,8 +1,15 @@
 import type { Crowd } from "./crowd.js";
 import { type Order, type PackedOrder, packOrder, unpackOrder } from "./order.js";
 import { Route } from "./route.js";
-import type { MoverOptions, MoverSettings, OrderOptions, PresetMoverOptions, Status } from "./settings.js";
-import type { Point } from "./types.js";
+import type {
+  MoverOptions,
+  MoverSettings,
+  OrderOptions,
+  PresetMoverOptions,
+  SettingChanges,
+  Status,
+} from "./settings.js";
+import type { Floor, FloorName, Point } from "./types.js";
 
 /** An id's low bits are the index. The Rust side says why there are this many. */
 const INDEXES = 2 ** 22;
@@ -37,6 +44,11 @@ export class CrowdMover {
     return this.#crowd.raw.position(this.id) as Point;
   }
 
+  /** The floor that it is on. */
+  get floor(): Floor {
+    return this.#crowd.raw.floor(this.#crowd.map.raw, this.id) as Floor;
+  }
+
   /** In units a second. Where a physics engine owns the position, this is the velocity to give it. */
   get velocity(): Point {
     return this.#crowd.raw.velocity(this.id) as Point;
@@ -55,6 +67,11 @@ export class CrowdMover {
   /** The waypoint, goal or place in a formation that it is making for or has reached, or its own spot near that. */
   get goal(): Point | undefined {
     return this.#crowd.raw.goal(this.id) as Point | undefined;
+  }
+
+  /** The floor of its {@link goal}. */
+  get goalFloor(): Floor | undefined {
+    return this.#crowd.raw.goalFloor(this.#crowd.map.raw, this.id) as Floor | undefined;
   }
 
   /** What it is doing. */
@@ -78,7 +95,7 @@ export class CrowdMover {
    * is steered or follows a leader.
    */
   get presentOrder(): Order | undefined {
-    const order = this.#crowd.raw.presentOrder(this.id) as PackedOrder | undefined;
+    const order = this.#crowd.raw.presentOrder(this.#crowd.map.raw, this.id) as PackedOrder | undefined;
     return order && unpackOrder(order, this.#crowd);
   }
 
@@ -92,9 +109,14 @@ export class CrowdMover {
     return this.#crowd.raw.settings(this.#crowd.map.raw, this.id) as MoverSettings;
   }
 
-  /** Replaces its settings, even while it walks. To change one, pass `{ ...mover.settings, turnRate }`. */
+  /** Replaces all its settings, even while it walks. */
   setSettings(settings: MoverOptions | PresetMoverOptions): void {
     this.#crowd.change().setSettings(this.#crowd.map.raw, this.id, settings);
+  }
+
+  /** Changes some settings and keeps the rest. Another speed brings the handling with it, as {@link setSpeed} does. */
+  changeSettings(changes: SettingChanges): void {
+    this.#crowd.change().changeSettings(this.#crowd.map.raw, this.id, changes);
   }
 
   /**
@@ -107,37 +129,37 @@ export class CrowdMover {
 
   /** Gives it an order as data, such as one that {@link presentOrder} gave earlier. */
   order(order: Order): void {
-    this.#crowd.change().order(this.id, ...packOrder(order, this.#crowd), order);
+    this.#crowd.change().order(this.#crowd.map.raw, this.id, ...packOrder(order, this.#crowd), order);
   }
 
   /** Orders it to a point. Movers that are sent to the same point settle round it. */
   goTo(goal: Point, options?: OrderOptions): void {
-    this.#crowd.change().order(this.id, "goTo", goal, options);
+    this.#crowd.change().order(this.#crowd.map.raw, this.id, "goTo", goal, options);
   }
 
   /** Orders it through these waypoints, to stay at the last. */
   goThrough(waypoints: readonly Point[], options?: OrderOptions): void {
-    this.#crowd.change().order(this.id, "goThrough", waypoints, options);
+    this.#crowd.change().order(this.#crowd.map.raw, this.id, "goThrough", waypoints, options);
   }
 
   /** Orders it round these waypoints for ever. */
   patrol(waypoints: readonly Point[], options?: OrderOptions): void {
-    this.#crowd.change().order(this.id, "patrol", waypoints, options);
+    this.#crowd.change().order(this.#crowd.map.raw, this.id, "patrol", waypoints, options);
   }
 
   /** Orders it along a route. If it loses the route, or that is blocked, it plans its own to the end. */
   follow(route: Route, options?: OrderOptions): void {
-    this.#crowd.change().order(this.id, "follow", Route.pack(route), options);
+    this.#crowd.change().order(this.#crowd.map.raw, this.id, "follow", Route.pack(route), options);
   }
 
   /** Orders it to catch up with another mover of its crowd, and again whenever that moves away. */
   chase(quarry: CrowdMover, options?: OrderOptions): void {
-    this.#crowd.change().order(this.id, "chase", this.#crowd.idOf(quarry), options);
+    this.#crowd.change().order(this.#crowd.map.raw, this.id, "chase", this.#crowd.idOf(quarry), options);
   }
 
   /** Moves the goal of its order, to chase something else that moves. It can be called in every frame. */
-  moveGoal(goal: Point): void {
-    this.#crowd.change().moveGoal(this.id, goal);
+  moveGoal(goal: Point, floor?: FloorName): void {
+    this.#crowd.change().moveGoal(this.#crowd.map.raw, this.id, goal, floor);
   }
 
   /** Takes its order away. It brakes, and stays where it comes to rest. */
@@ -150,9 +172,12 @@ export class CrowdMover {
     this.#crowd.change().steer(this.id, velocity);
   }
 
-  /** Feeds back its real position from a physics engine, or teleports it. One put in a wall is moved out. */
-  setPosition(position: Point): void {
-    this.#crowd.change().setPosition(this.#crowd.map.raw, this.id, position);
+  /**
+   * Feeds back its real position from a physics engine, or teleports it. One put in a wall is moved out.
+   * It stays on its floor unless it is given another.
+   */
+  setPosition(position: Point, floor?: FloorName): void {
+    this.#crowd.change().setPosition(this.#crowd.map.raw, this.id, position, floor);
   }
 
   /** Gives it a velocity at once, up to its top speed, as a knock does. It then returns to what it was doing. */

@@ -6,7 +6,7 @@ import { NavMap } from "./map.js";
 import { type Order, packOrder } from "./order.js";
 import type { Budget, Detail, Formation, MoverOptions, PresetMoverOptions, Work } from "./settings.js";
 import { type Bytes, toBytes } from "./source.js";
-import type { Point } from "./types.js";
+import type { FloorName, Point } from "./types.js";
 
 type Vectors = "positions" | "velocities" | "facings";
 
@@ -102,8 +102,8 @@ export class Crowd {
   }
 
   /** Adds a mover, which stands until it is given an order. Where it does not fit, it throws `in_wall`. */
-  add(position: Point, settings: MoverOptions | PresetMoverOptions): CrowdMover {
-    return this.adopt(CrowdMover.wrap(this, this.change().add(this.map.raw, position, settings)));
+  add(position: Point, settings: MoverOptions | PresetMoverOptions, floor?: FloorName): CrowdMover {
+    return this.adopt(CrowdMover.wrap(this, this.change().add(this.map.raw, position, settings, floor)));
   }
 
   /** Removes a mover. Those that chase or follow it stop. */
@@ -129,12 +129,12 @@ export class Crowd {
    * came. They march at the speed of the slowest, unless the order has a speed.
    */
   orderGroup(movers: Iterable<CrowdMover>, order: Order, formation?: Formation): void {
-    this.change().orderGroup(this.#idsOf(movers), ...packOrder(order, this), order, formation);
+    this.change().orderGroup(this.map.raw, this.#idsOf(movers), ...packOrder(order, this), order, formation);
   }
 
   /** The movers whose bodies come within a distance of a point, whatever lies between, the nearest first. */
-  moversWithin(point: Point, distance: number): CrowdMover[] {
-    return Array.from(this.raw.moversWithin(point, distance), (id) => this.moverOf(id));
+  moversWithin(point: Point, distance: number, floor?: FloorName): CrowdMover[] {
+    return Array.from(this.raw.moversWithin(this.map.raw, point, distance, floor), (id) => this.moverOf(id));
   }
 
   /**
@@ -145,11 +145,12 @@ export class Crowd {
     point: Point,
     distance = Infinity,
     filter: (mover: CrowdMover) => boolean = () => true,
+    floor?: FloorName,
   ): CrowdMover | undefined {
     if (typeof filter !== "function") throw invalid("filter", "a function");
     const [asked, size] = [new Set<number>(), this.size];
     for (let count = BATCH; ; count *= BATCH) {
-      const ids = this.raw.nearestMovers(point, distance, count);
+      const ids = this.raw.nearestMovers(this.map.raw, point, distance, floor, count);
       for (const id of ids) {
         const mover = this.#movers.get(id);
         if (!mover || asked.has(id)) continue;
@@ -164,6 +165,20 @@ export class Crowd {
   step(seconds: number): void {
     this.change().step(this.map.raw, seconds);
     this.#events = undefined;
+  }
+
+  /**
+   * Plans all the routes that are waiting, whatever the budget. Call it behind a loading screen, so that a large crowd
+   * sets out together. It replaces the {@link events}, as a step does.
+   */
+  planAll(): void {
+    this.change().planAll(this.map.raw);
+    this.#events = undefined;
+  }
+
+  /** What all movers have still to walk on a floor, laid out as {@link NavMap.debugLines} is. */
+  debugLines(floor?: FloorName): Float32Array {
+    return this.raw.debugLines(this.map.raw, floor) as Float32Array;
   }
 
   /** What happened during the last step. */
@@ -221,7 +236,7 @@ export class Crowd {
   /** A snapshot, for rollback. To keep the doors as they are too, give it a clone of the map. */
   clone(map: NavMap = this.map): Crowd {
     return Crowd.wrap(map, () => {
-      if (map.profiles !== this.map.profiles) throw invalid("map", "the one that the crowd was made for, or a clone");
+      if (map.floors !== this.map.floors) throw invalid("map", "the one that the crowd was made for, or a clone");
       return this.raw.clone();
     });
   }
@@ -244,7 +259,7 @@ export class Crowd {
    * who compare theirs after the same step find out when their games have drifted apart.
    */
   checksum(): bigint {
-    return this.raw.checksum();
+    return this.raw.checksum() as bigint;
   }
 
   /** Gives its memory back now. The garbage collector does so otherwise, but cannot see how much that is. */

@@ -2,7 +2,7 @@ import { freed, invalid } from "./error.js";
 import type { RawGoalField } from "./generated/runtime.js";
 import { NavMap } from "./map.js";
 import { Route } from "./route.js";
-import type { Point, RouteOptions } from "./types.js";
+import type { FloorName, Point, RouteOptions } from "./types.js";
 
 /**
  * A goal, or a set of goals, prepared once for any number of movers. It gives the cost, the direction or the route from
@@ -18,7 +18,7 @@ export class GoalField {
   readonly map: NavMap;
   #held: RawGoalField | undefined;
 
-  /** Prepares the goals, which takes time in proportion to the map. */
+  /** Prepares the goals, which takes time in proportion to the map. They are on the floor that the options name. */
   constructor(map: NavMap, goals: readonly Point[], options?: RouteOptions) {
     if (!(map instanceof NavMap)) throw invalid("map", "a loaded map: await loadMap()");
     this.map = map;
@@ -35,18 +35,18 @@ export class GoalField {
   }
 
   /** The cost from `start` to the nearest goal. Far from the goals it is an estimate, within 3% of the route's. */
-  cost(start: Point): number {
-    return this.#raw.cost(this.map.raw, start);
+  cost(start: Point, floor?: FloorName): number {
+    return this.#raw.cost(this.map.raw, start, floor);
   }
 
   /** The direction in which the route from `start` sets out, as a unit vector. It is zero at a goal. */
-  direction(start: Point): Point {
-    return this.#raw.direction(this.map.raw, start) as Point;
+  direction(start: Point, floor?: FloorName): Point {
+    return this.#raw.direction(this.map.raw, start, floor) as Point;
   }
 
   /** The index of the nearest goal, and the route to it. */
-  route(start: Point): { index: number; route: Route } {
-    return Route.unpackNearest(this.#raw.route(this.map.raw, start), this.map);
+  route(start: Point, floor?: FloorName): { index: number; route: Route } {
+    return Route.unpackNearest(this.#raw.route(this.map.raw, start, floor), this.map);
   }
 
   /** Gives its memory back now. The garbage collector does so otherwise. */

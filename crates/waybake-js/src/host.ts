@@ -1,12 +1,18 @@
-/** What the WebAssembly calls to read and to make JavaScript values. None of it may throw: Rust cannot unwind. */
+/**
+ * What the WebAssembly calls to read and to make JavaScript values. Rust cannot unwind, so only those that read the
+ * game's values may throw: `input.rs` catches that.
+ */
 import { type ErrorCode, WaybakeError } from "./error.js";
 import type { Point } from "./types.js";
+
+export { warnOfUnknown } from "./unknown-keys.js";
 
 type Fields = Record<string, unknown>;
 
 export const point = (x: number, y: number): Point => ({ x, y });
 export const newArray = (): unknown[] => [];
 export const newObject = (): Fields => ({});
+export const bigintOf = (high: number, low: number): bigint => (BigInt(high) << BigInt(32)) | BigInt(low);
 export const call = (callback: (argument: number) => unknown, argument: number): unknown => callback(argument);
 
 export function push(array: unknown[], item: unknown): void {

@@ -7,7 +7,12 @@ import type {
   Area,
   Bounds,
   Cell,
+  DebugLayer,
+  DebugTriangles,
   Door,
+  ExtraCost,
+  Floor,
+  FloorOptions,
   GridCell,
   GridOptions,
   Ground,
@@ -23,14 +28,14 @@ import type {
   Zone,
 } from "./types.js";
 
-type Description = Pick<NavMap, "stretch" | "profiles" | "doors" | "links" | "zones"> & {
-  fixed: Pick<NavMap, "bounds" | "markers" | "gridCell">;
+type Description = Pick<NavMap, "profiles" | "doors" | "links" | "zones"> & {
+  fixed: Pick<NavMap, "bounds" | "stretch" | "floors" | "markers" | "gridCell">;
 };
 
 /**
  * A baked map, with one state of its doors and links. `loadMap` makes one.
  *
- * Wherever a profile, a door or a link is asked for, its name will do.
+ * Wherever a profile, a floor, a door or a link is asked for, its name will do.
  *
  * @example
  * const map = await loadMap("town.nav");
@@ -44,6 +49,8 @@ export class NavMap {
   readonly stretch: number;
   /** The first is the default. */
   readonly profiles: readonly Profile[];
+  /** There is at least one. The first is the default. */
+  readonly floors: readonly Floor[];
   /** An edit adds doors, links and zones at the ends of their lists. Those that it removes stay listed. */
   readonly doors: readonly Door[];
   readonly links: readonly Link[];
@@ -58,8 +65,9 @@ export class NavMap {
     this.#raw = raw as RawMap;
     const description = freeze(this.#raw.description()) as Description;
     this.bounds = description.fixed.bounds;
-    this.stretch = description.stretch;
+    this.stretch = description.fixed.stretch;
     this.profiles = description.profiles;
+    this.floors = description.fixed.floors;
     this.doors = description.doors;
     this.links = description.links;
     this.zones = description.zones;
@@ -80,7 +88,7 @@ export class NavMap {
   /** @internal For what the module behind `waybake/routes` leaves out. */
   get fullRaw(): RawMap {
     if ("newCrowd" in this.raw) return this.raw;
-    throw invalid("map", 'loaded by "waybake" for this: "waybake/routes" has no movers, shaping or saves');
+    throw invalid("map", 'loaded by "waybake" for this: "waybake/routes" has only routes, queries, doors and links');
   }
 
   /** @internal Call it when doors, links or zones have come or gone. */
@@ -89,7 +97,7 @@ export class NavMap {
     Object.assign(this, { doors, links, zones });
   }
 
-  /** A cheap copy whose doors, links and obstacles change on their own, such as one for each faction. */
+  /** A cheap copy whose doors, links and obstacles change on their own, such as a snapshot for rollback. */
   clone(): this {
     return (this.constructor as typeof NavMap).wrap(this.raw.clone()) as this;
   }
@@ -103,6 +111,11 @@ export class NavMap {
   /** Looks a profile up. The error lists those that the map has. */
   profile(name: string): Profile {
     return this.raw.profile(name) as Profile;
+  }
+
+  /** Looks a floor up. The error lists those that the map has. */
+  floor(name: string): Floor {
+    return this.raw.floor(name) as Floor;
   }
 
   /** Looks a door up. The error lists those that the map has. */
@@ -155,6 +168,41 @@ export class NavMap {
     this.raw.setLinkOpen(link, open);
   }
 
+  /** Lets only those use a door that have one of these keys, with `1 << key` for each. With 0, anyone may. */
+  lockDoor(door: Door | string, keys: number): void {
+    this.fullRaw.lockDoor(door, keys);
+  }
+
+  /** The keys that a door is locked with. */
+  doorLock(door: Door | string): number {
+    return this.fullRaw.doorLock(door);
+  }
+
+  /** The same as {@link lockDoor}, for a link. */
+  lockLink(link: Link | string, keys: number): void {
+    this.fullRaw.lockLink(link, keys);
+  }
+
+  /** The keys that a link is locked with. */
+  linkLock(link: Link | string): number {
+    return this.fullRaw.linkLock(link);
+  }
+
+  /** Lets those that open doors plan through this one while it is closed, for a cost. With `undefined`, nobody can. */
+  setOpeningCost(door: Door | string, cost: number | undefined): void {
+    this.fullRaw.setOpeningCost(door, cost);
+  }
+
+  /** What it costs to open a door, if it can be opened. */
+  openingCost(door: Door | string): number | undefined {
+    return this.fullRaw.openingCost(door);
+  }
+
+  /** Replaces the areas in one of 32 layers of extra costs. It computes nothing, so it can be called in every frame. */
+  setExtraCosts(layer: number, areas: readonly ExtraCost[], options?: FloorOptions): void {
+    this.fullRaw.setExtraCosts(layer, areas, options);
+  }
+
   /** Whether an edit has removed a door or a link. */
   isRemoved(thing: Door | Link): boolean {
     return this.fullRaw.isRemoved(thing);
@@ -162,12 +210,14 @@ export class NavMap {
 
   /** A number that differs after each edit, and between different maps. */
   get revision(): bigint {
-    return this.fullRaw.revision();
+    return this.fullRaw.revision() as bigint;
   }
 
   /** The areas that edits have touched since a {@link revision}. If that is over 256 areas ago, it is the whole map. */
-  changedSince(revision: bigint): Bounds[] {
-    return this.fullRaw.changedSince(revision) as Bounds[];
+  changedSince(revision: bigint, options?: FloorOptions): Bounds[] {
+    if (typeof revision !== "bigint") throw invalid("revision", "one that a map has had");
+    const [high, low] = [revision >> BigInt(32), BigInt.asUintN(32, revision)];
+    return this.fullRaw.changedSince(Number(high), Number(low), options) as Bounds[];
   }
 
   /** All that has changed since the map was loaded, for {@link restore}. */
@@ -186,22 +236,44 @@ export class NavMap {
 
   /** The same for maps that have had the same edits in the same order. Compare it between players to find a desync. */
   checksum(): bigint {
-    return this.fullRaw.checksum();
+    return this.fullRaw.checksum() as bigint;
   }
 
   /** The cheapest route. Throws `start_outside`, `goal_outside` or `unreachable`, unless the options allow for them. */
   route(start: Point, goal: Point, options?: TacticsOptions): Route {
-    return Route.unpack(this.raw.route(start, goal, options), this);
+    return Route.unpack(this.raw.route(start, goal, options, false), this);
   }
 
   /** One route that visits at least two points in order: the start, any waypoints, and the goal. */
   routeThrough(points: readonly Point[], options?: RouteOptions): Route {
-    return Route.unpack(this.raw.routeThrough(points, options), this);
+    return Route.unpack(this.raw.routeThrough(points, options, false), this);
   }
 
   /** The index of the goal that is cheapest to reach, and the route to it. Goals out of reach are passed over. */
   routeToNearest(start: Point, goals: readonly Point[], options?: TacticsOptions): { index: number; route: Route } {
-    return Route.unpackNearest(this.raw.routeToNearest(start, goals, options), this);
+    return Route.unpackNearest(this.raw.routeToNearest(start, goals, options, false), this);
+  }
+
+  /** Like {@link route}, but gives `undefined` where there is no route. A wrong argument still throws. */
+  tryRoute(start: Point, goal: Point, options?: TacticsOptions): Route | undefined {
+    const packed = this.raw.route(start, goal, options, true);
+    return packed.length > 0 ? Route.unpack(packed, this) : undefined;
+  }
+
+  /** The same for {@link routeThrough}. */
+  tryRouteThrough(points: readonly Point[], options?: RouteOptions): Route | undefined {
+    const packed = this.raw.routeThrough(points, options, true);
+    return packed.length > 0 ? Route.unpack(packed, this) : undefined;
+  }
+
+  /** The same for {@link routeToNearest}. */
+  tryRouteToNearest(
+    start: Point,
+    goals: readonly Point[],
+    options?: TacticsOptions,
+  ): { index: number; route: Route } | undefined {
+    const packed = this.raw.routeToNearest(start, goals, options, true);
+    return packed.length > 0 ? Route.unpackNearest(packed, this) : undefined;
   }
 
   /** The cost of the route, without the work of describing it. It throws as {@link route} does. */
@@ -231,32 +303,32 @@ export class NavMap {
 
   /** Does now what the first grid queries with these options would otherwise do. Routes are the same without it. */
   prepareGrid(options: RouteOptions): void {
-    this.raw.prepareGrid(options);
+    this.fullRaw.prepareGrid(options);
   }
 
   /** The cell of the grid that holds a point, on the map or off it. */
   cellAt(point: Point, options?: GridOptions): Cell {
-    return this.raw.cellAt(point, options) as Cell;
+    return this.fullRaw.cellAt(point, options) as Cell;
   }
 
   /** The centre of a cell. */
   cellPosition(cell: Cell, options?: GridOptions): Point {
-    return this.raw.cellPosition(cell, options) as Point;
+    return this.fullRaw.cellPosition(cell, options) as Point;
   }
 
   /** The four or six corners of a cell, in order round it. */
   cellCorners(cell: Cell, options?: GridOptions): Point[] {
-    return this.raw.cellCorners(cell, options) as Point[];
+    return this.fullRaw.cellCorners(cell, options) as Point[];
   }
 
   /** What a step across a side of a cell costs on plain ground. Where the cells are oblong, it is the longer step. */
   gridStep(options?: GridOptions): number {
-    return this.raw.gridStep(options);
+    return this.fullRaw.gridStep(options);
   }
 
   /** The cells that the last grid query has looked at, if it was this map's. With `cellByCell`, all on its way. */
   searchedCells(): GridCell[] {
-    return this.raw.searchedCells() as GridCell[];
+    return this.fullRaw.searchedCells() as GridCell[];
   }
 
   /** Whether a mover fits with its centre at a point. */
@@ -282,6 +354,16 @@ export class NavMap {
   /** Where a mover ends up if it heads straight from `start` for `goal`, and slides along the walls that it meets. */
   slide(start: Point, goal: Point, options?: QueryOptions): Point {
     return this.raw.slide(start, goal, options) as Point;
+  }
+
+  /** Lines to draw, as four numbers each: the x and y of both ends. Keep them until the {@link revision} changes. */
+  debugLines(layer: DebugLayer, options?: QueryOptions): Float32Array {
+    return this.fullRaw.debugLines(layer, options) as Float32Array;
+  }
+
+  /** The same for triangles to fill. */
+  debugTriangles(options?: QueryOptions): DebugTriangles {
+    return this.fullRaw.debugTriangles(options) as DebugTriangles;
   }
 
   /** The distance on the ground between two positions, in a straight line. */

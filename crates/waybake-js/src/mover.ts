@@ -4,13 +4,13 @@ import type { MoverEvent } from "./events.js";
 import type { NavMap } from "./map.js";
 import type { MoverOptions, PresetMoverOptions } from "./settings.js";
 import { type Bytes, toBytes } from "./source.js";
-import type { Point } from "./types.js";
+import type { FloorName, Point } from "./types.js";
 
-type Arguments = [map: NavMap, position: Point, settings: MoverOptions | PresetMoverOptions];
+type Arguments = [map: NavMap, position: Point, settings: MoverOptions | PresetMoverOptions, floor?: FloorName];
 
-function crowdOfOne(...[map, position, settings]: Arguments): Crowd {
+function crowdOfOne(...[map, position, settings, floor]: Arguments): Crowd {
   const crowd = new Crowd(map);
-  crowd.add(position, settings);
+  crowd.add(position, settings, floor);
   return crowd;
 }
 
@@ -29,7 +29,7 @@ export class Mover extends CrowdMover {
   readonly #crowd: Crowd;
 
   /** A mover that stands at a position. Where it does not fit, it throws `in_wall`. */
-  constructor(map: NavMap, position: Point, settings: MoverOptions | PresetMoverOptions);
+  constructor(map: NavMap, position: Point, settings: MoverOptions | PresetMoverOptions, floor?: FloorName);
   /** @internal The one mover of this crowd. */
   constructor(crowd: Crowd);
   constructor(...given: Arguments | [Crowd]) {

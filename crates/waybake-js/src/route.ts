@@ -1,7 +1,7 @@
 import { invalid } from "./error.js";
 import type { RawMap } from "./generated/runtime.js";
 import type { NavMap } from "./map.js";
-import type { Door, GridCell, Link, Point, Profile } from "./types.js";
+import type { Door, Floor, GridCell, Link, Point, Profile } from "./types.js";
 
 /** Where a route takes a link. */
 export interface RouteLink {
@@ -14,6 +14,8 @@ export interface RouteLink {
 export class Route {
   /** The start, each corner and the goal: at least two points, even where the start is the goal. */
   readonly points: readonly Point[];
+  /** The floor of each point. Where it changes floors on a ramp, it has the same point twice. */
+  readonly floors: readonly Floor[];
   /** The sum of the distances between the points, links included. */
   readonly length: number;
   /** Each stretch's length times the cost of the terrain under it, plus the cost of each link. */
@@ -50,6 +52,9 @@ export class Route {
     this.doors = list(() => itemOf(map.doors, number()));
     this.links = list(() => ({ link: itemOf(map.links, number()), point: number() }));
     this.waypoints = list(number);
+    list(number);
+    const floors = list(number);
+    this.floors = this.points.map((_, point) => itemOf(map.floors, floors[point] ?? 0));
     this.#packed = packed;
     this.#map = map;
   }
@@ -72,12 +77,17 @@ export class Route {
 
   /** On the grid: the cell at each of its points. Any other route has none, and nor has a shaped one. */
   cells(): GridCell[] {
-    return this.#map.raw.routeCells(this.#packed) as GridCell[];
+    return this.#map.fullRaw.routeCells(this.#packed) as GridCell[];
   }
 
   /** The point at this distance along it. A distance beyond either end gives that end. */
   pointAt(distance: number): Point {
     return this.#map.fullRaw.pointAt(this.#packed, distance) as Point;
+  }
+
+  /** The floor at this distance along it. */
+  floorAt(distance: number): Floor {
+    return this.#map.fullRaw.floorAt(this.#packed, distance) as Floor;
   }
 
   /** Points this far apart along it, from its start to its end. */

@@ -1,5 +1,5 @@
 /** What a game tells movers and crowds, and what they report. Units are the game's, seconds and radians. */
-import type { Point, Profile } from "./types.js";
+import type { FloorName, Point, Profile } from "./types.js";
 
 /**
  * How often a mover thinks: ten times a second, half as often, or a quarter as often. It always moves, and keeps out of
@@ -88,8 +88,18 @@ export interface PresetMoverOptions extends Partial<Omit<MoverOptions, "preset">
   readonly preset: string;
 }
 
+/** Some of a mover's settings. `null` takes `pushThroughAfter` and `profile` back to their defaults. */
+export interface SettingChanges extends Partial<Omit<MoverSettings, "pushThroughAfter" | "profile">> {
+  readonly pushThroughAfter?: number | null | undefined;
+  readonly profile?: Profile | string | null | undefined;
+}
+
 /** The details of an order. */
 export interface OrderOptions {
+  /** The floor of its points. */
+  readonly floor?: FloorName;
+  /** In place of that, the floor of each waypoint in turn and then of each goal in `orElse`. */
+  readonly floors?: readonly FloorName[] | undefined;
   /** The seconds to wait at each waypoint on the way. */
   readonly dwell?: number | undefined;
   /** Stops once the goal is this near and in sight. A chase measures it between the two bodies. */

@@ -13,6 +13,15 @@ export interface Profile {
   readonly radius: number;
 }
 
+/** A storey, a bridge or an interior. Each has its own walls, and movers on different floors do not meet. */
+export interface Floor {
+  readonly name: string;
+  readonly bounds: Bounds;
+}
+
+/** A floor or its name. Where it is left out, the first floor is meant. */
+export type FloorName = Floor | string | undefined;
+
 /** A text may be a string, a colour, a file's path, an enum's value, or the name of the object that is referred to. */
 export type PropertyValue = boolean | number | string | readonly PropertyValue[] | Properties;
 
@@ -25,6 +34,8 @@ export interface Properties {
 export interface Door {
   readonly name: string;
   readonly outlines: readonly (readonly Point[])[];
+  /** The floor of each outline. */
+  readonly floors: readonly Floor[];
   readonly properties: Properties;
 }
 
@@ -33,6 +44,8 @@ export interface Link {
   readonly name: string;
   readonly start: Point;
   readonly end: Point;
+  /** The floors of its start and of its end. */
+  readonly floors: readonly [Floor, Floor];
   /** The whole price of taking it, as a length. */
   readonly cost: number;
   /** A mover waits at a `jump` for the game to play it, and crosses a `ledge` by itself. */
@@ -47,6 +60,8 @@ export interface Zone {
   readonly name: string;
   /** As they were baked. They fill even-odd. */
   readonly outlines: readonly (readonly Point[])[];
+  /** The floor of each outline. */
+  readonly floors: readonly Floor[];
   readonly properties: Properties;
 }
 
@@ -57,6 +72,7 @@ export interface Marker {
   readonly class: string;
   /** The point itself, or the middle of the box round an object. */
   readonly position: Point;
+  readonly floor: Floor;
   /** The point, the vertices of a path, or the corners of an outline. */
   readonly points: readonly Point[];
   readonly properties: Properties;
@@ -70,6 +86,11 @@ export interface Bounds {
   readonly min: Point;
   readonly max: Point;
 }
+
+/** A disc or a polygon in which `cost` is added to that of the ground. */
+export type ExtraCost = { readonly cost: number } & (
+  { readonly centre: Point; readonly radius: number } | { readonly polygon: readonly Point[] }
+);
 
 /** What lies under a point, for one profile. */
 export interface Ground {
@@ -106,6 +127,22 @@ export interface Area {
   readonly cells: readonly GridCell[];
 }
 
+/**
+ * What debug lines show: the true walls, with closed doors and obstacles; the edges of the mesh; the outlines of its
+ * clusters; or the sides of the grid's walkable cells.
+ */
+export type DebugLayer = "walls" | "triangles" | "clusters" | "cells";
+
+/** The mesh, which covers where a mover's centre can be. */
+export interface DebugTriangles {
+  /** Six numbers for each triangle, the x and y of three corners. */
+  readonly corners: Float32Array;
+  /** For each, what a unit of length costs in it. */
+  readonly costs: Float32Array;
+  /** For each, a number that the triangles of one cluster share. */
+  readonly clusters: Float32Array;
+}
+
 /** A cell of the grid. On a grid of the map's tiles, its column and row are those that Tiled shows. */
 export interface Cell {
   readonly column: number;
@@ -114,6 +151,7 @@ export interface Cell {
 
 /** A cell of a route, of an area, or of the last search. */
 export interface GridCell extends Cell {
+  readonly floor: Floor;
   /** Its centre. */
   readonly position: Point;
   /** What the way from the start to here costs: the G of A*. */
@@ -128,26 +166,40 @@ export interface GridCell extends Cell {
   readonly canStop: boolean;
 }
 
+/** Where the points of a call are. */
+export interface FloorOptions {
+  /** The floor that they are on. For a route it is that of the start. */
+  readonly floor?: FloorName;
+}
+
 /** Which grid is meant. */
-export interface GridOptions {
+export interface GridOptions extends FloorOptions {
   /** On a grid that was baked finer than the map's tiles: whole tiles instead, which take less time to search. */
   readonly byTile?: boolean | undefined;
 }
 
 /** Whom a question is about. */
-export interface QueryOptions {
+export interface QueryOptions extends FloorOptions {
   /** A profile or its name. The default is the map's first. */
   readonly profile?: Profile | string | undefined;
 }
 
 /** How to look for a route. By default it fails unless both ends are walkable and joined. */
 export interface RouteOptions extends QueryOptions, GridOptions {
+  /** The floor of goals and waypoints, and the one that an area is given on. The default is that of the start. */
+  readonly goalFloor?: FloorName;
   /** Moves a start or a goal that is in a wall to the nearest walkable point. */
   readonly snap?: boolean | undefined;
   /** Answers a goal that is out of reach with the way to the closest reachable point, marked as partial. */
   readonly partial?: boolean | undefined;
   /** Stops within this distance of the goal, in a straight line. The goal may then be in a wall or out of reach. */
   readonly range?: number | undefined;
+  /** The keys that the mover has to locked doors and links, as a mask of 32 bits. */
+  readonly keys?: number | undefined;
+  /** Leads through the closed doors that can be opened, if that is worth their cost. */
+  readonly opensDoors?: boolean | undefined;
+  /** The layers of extra costs to pay, as a mask of 32 bits. */
+  readonly extraCosts?: number | undefined;
   /** Steps from cell to cell of the baked grid, in 4 or in 8 directions, or in 6 on hexagons. */
   readonly grid?: 4 | 6 | 8 | undefined;
   /** On the grid: from 1, for the cheapest route, to 1.5, for one that is found sooner. */

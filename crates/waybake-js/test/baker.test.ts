@@ -125,7 +125,7 @@ test("obstacles come and go, and movers walk round them", async () => {
     [false, true],
   );
   const id = map.placeObstacle(hut);
-  assert.deepEqual([map.obstacles, before.obstacles], [[{ id, outline: hut }], []]);
+  assert.deepEqual([map.obstacles, before.obstacles], [[{ id, outline: hut, floor: map.floors[0] }], []]);
   assert.deepEqual([map.blocks(route), map.raycast(west, east)?.obstacle], [true, id]);
 
   const mover = new Mover(map, west, { radius: 8, speed: 100 });

@@ -152,6 +152,10 @@ test("settings and budgets read back as they were given", () => {
     makesWayFor: 2 ** 31 + 1,
     layers: 6,
     collidesWith: 0xff00,
+    keys: 2 ** 31 + 2,
+    opensDoors: true,
+    extraCosts: 5,
+    gridSteps: 0,
     detail: "route_only",
     profile: undefined,
   } as const;

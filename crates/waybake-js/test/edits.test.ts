@@ -9,7 +9,10 @@ const [west, east] = [
   { x: 280, y: 50 },
 ];
 const gap = box(140, 40, 160, 60);
-const { bytes } = await bakeLevel({ width: 300, height: 100, walls: [{ polygon: box(140, 0, 160, 100) }] }, { radius: 6 });
+const { bytes } = await bakeLevel(
+  { width: 300, height: 100, walls: [{ polygon: box(140, 0, 160, 100) }] },
+  { radius: 6 },
+);
 
 const gateway: Change[] = [
   { type: "dig", polygon: gap },

@@ -13,7 +13,7 @@ writeFileSync(join(cwd, "assets/town.nav"), await bakeTown());
 for (const page of ["docs/javascript.md", "crates/waybake-js/README.md"]) {
   test(`the examples in ${page} pass a strict type check, and run`, () => {
     const examples = readFileSync(join(REPOSITORY, page), "utf8").match(/(?<=```ts\n)[^]*?(?=```)/g) ?? [];
-    const script = examples.filter((example) => !example.includes('from "cc"')).join("\n");
+    const script = examples.join("\n");
     assert.match(script, /loadMap/);
     writeFileSync(join(cwd, "page.mts"), script);
     const node = (...args: string[]) => execFileSync(process.execPath, args, { cwd, encoding: "utf8" });

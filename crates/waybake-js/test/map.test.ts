@@ -57,7 +57,9 @@ test("a map lists its things, which cannot be changed", async () => {
   assert.deepEqual(map.gridCell, { width: 16, height: 16 });
   assert.deepEqual(map.profile("cart"), { name: "cart", radius: 12 });
   const ferry = { name: "ferry", start: { x: 720, y: 492 }, end: { x: 806, y: 572 }, cost: 200, isOneWay: false };
-  assert.deepEqual(map.links, [{ ...ferry, kind: "jump", properties: { cost: 200 } }]);
+  assert.deepEqual(map.links, [
+    { ...ferry, kind: "jump", floors: [map.floors[0], map.floors[0]], properties: { cost: 200 } },
+  ]);
   assert.equal(map.door("postern").outlines[0]?.length, 4);
   assert.equal(map.zone("cover"), map.zones[0]);
   assert.equal(map.marker("watch").class, "patrol");

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { Crowd, type NavMap, type Point, WaybakeError, loadMap } from "waybake";
 import * as baker from "waybake/baker";
+import * as nowasm from "waybake/nowasm";
 import { COMMAND, REPOSITORY, TOWN, scratchFolder } from "./support.js";
 
 const PRESETS = ["hero", "minion", "boss", "vehicle"] as const;
@@ -97,7 +98,11 @@ test("the town bakes into the same bytes", async () => {
   assert.ok(readFileSync(blob).equals((await baker.bakeMap(TOWN, { gridCell: 16 })).bytes));
 });
 
-for (const [entry, load] of Object.entries({ waybake: loadMap, "waybake/baker": baker.loadMap })) {
+for (const [entry, load] of Object.entries({
+  waybake: loadMap,
+  "waybake/baker": baker.loadMap,
+  "waybake/nowasm": nowasm.loadMap,
+})) {
   test(`routes, grid routes, shaped routes and errors are the same in ${entry}`, async () => {
     assertSameAsNative("routes", ask(await load(blob)));
   });

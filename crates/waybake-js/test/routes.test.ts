@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Crowd, type NavMap, type Route, loadMap } from "waybake";
+import { bakeLevel } from "waybake/baker";
 import * as small from "waybake/routes";
 import { assertFails, bakeTown } from "./support.js";
 
@@ -10,7 +11,9 @@ const bytes = await bakeTown();
 function answers(map: small.RouteMap, number: number): unknown[] {
   const spot = (at: number) => ({ x: ((at * 7919) % 4096) / 4, y: ((at * 6007) % 2560) / 4 });
   const [a, b, c] = [spot(number), spot(number + 1000), spot(number + 2000)];
-  const options = { snap: number % 3 > 0, partial: true, range: number % 4, grid: number % 5 ? undefined : 8 } as const;
+  // It has none of the faster searches on a grid, which choose otherwise among routes of the same cost.
+  const onGrid = { grid: number % 5 ? undefined : 8, cellByCell: true } as const;
+  const options = { snap: number % 3 > 0, partial: true, range: number % 4, ...onGrid };
   map.setDoorOpen("keep gate", number % 2 === 0);
   const questions = [
     () => map.route(a, b, options),
@@ -24,7 +27,8 @@ function answers(map: small.RouteMap, number: number): unknown[] {
   ];
   return questions.map((question) => {
     try {
-      return question();
+      // It loads no custom properties.
+      return JSON.stringify(question(), (key, value: unknown) => (key === "properties" ? undefined : value));
     } catch (error) {
       assert.ok(error instanceof small.WaybakeError, String(error));
       return error.message;
@@ -41,6 +45,8 @@ test("it gives the same answers and errors as the whole runtime", async () => {
 });
 
 test("what it leaves out is an error that says where to find it", async () => {
+  const stretched = await bakeLevel({ width: 64, height: 64 }, { coordinates: { stretch: 2 } });
+  await assert.rejects(small.loadMap(stretched.bytes), { code: "too_new", message: /but "waybake\/routes"/ });
   const map = await small.loadMap(bytes);
   const route = map.route(map.marker("farm").position, map.marker("keep").position);
   assertFails("invalid", /loaded by "waybake"/, () => new Crowd(map as unknown as NavMap));

@@ -29,3 +29,13 @@ for (const { name, script, wasm, kilobytes } of ENTRY_POINTS) {
     assert.ok(total < 1000 * kilobytes, `it is ${total} bytes`);
   });
 }
+
+test("waybake/nowasm names no WebAssembly file, and is under 1,200 KB gzipped", async (context) => {
+  const options = { bundle: true, minify: true, format: "esm", write: false } as const;
+  const { outputFiles } = await build({ ...options, entryPoints: [join(PACKAGE, "dist/nowasm.js")] });
+  const bundle = outputFiles.map(({ text }) => text).join("");
+  assert.doesNotMatch(bundle, /\w\.wasm"/);
+  const { length } = gzipSync(bundle, { level: 9 });
+  context.diagnostic(`${length} bytes`);
+  assert.ok(length < 1_200_000, `it is ${length} bytes`);
+});

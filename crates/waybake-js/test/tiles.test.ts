@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { bakeLevel } from "waybake/baker";
-import { loadMap } from "waybake/routes";
+import { loadMap } from "waybake";
 import { assertFails, assertNear } from "./support.js";
 
 const tileLayout = { orientation: "hexagonal", width: 56, height: 64, side: 32 } as const;

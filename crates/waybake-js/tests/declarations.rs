@@ -1,9 +1,10 @@
 //! The TypeScript declarations are written by hand, for their comments. They must name all that the runtime names.
 
 use std::collections::BTreeSet;
-use waybake::names::{DETAILS, EVENTS, FORMATIONS, PRESETS, SETTINGS, STATUSES, camel_case};
+use waybake::names::{DEBUG_LAYERS, DETAILS, EVENTS, FORMATIONS, PRESETS, SETTINGS, STATUSES, camel_case};
 
 const SETTINGS_TS: &str = include_str!("../src/settings.ts");
+const TYPES_TS: &str = include_str!("../src/types.ts");
 const EVENTS_TS: &str = include_str!("../src/events.ts");
 
 /// The text after the first `start`, up to the next `end`.
@@ -25,6 +26,7 @@ fn field_names(text: &str) -> BTreeSet<String> {
 fn every_choice_is_declared() {
     let declared = |start| string_literals(between(SETTINGS_TS, start, ";"));
     assert_eq!(declared("type Status ="), STATUSES.names().collect());
+    assert_eq!(string_literals(between(TYPES_TS, "type DebugLayer =", ";")), DEBUG_LAYERS.names().collect());
     assert_eq!(declared("type Detail ="), DETAILS.names().collect());
     assert_eq!(declared("readonly preset?:"), PRESETS.names().collect());
     assert_eq!(declared("readonly shape:"), FORMATIONS.names().collect());

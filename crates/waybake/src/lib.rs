@@ -66,4 +66,5 @@ pub use format::{LoadError, RestoreError};
 pub use geometry::Coordinates;
 pub use grid::GridSteps;
 pub use map::Ground;
+pub use routing::debug::{DebugLayer, DebugTriangle};
 pub use routing::{Area, GridCell, Route, RouteLink};

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod area;
+mod debug;
 mod goals;
 mod grid;
 mod grid_searches;

@@ -22,7 +22,7 @@ pub struct RawPlan {
 
 #[wasm_bindgen(js_name = planBakes)]
 pub fn plan_bakes(maps: &JsValue, flags: &JsValue, files: &HostFiles) -> Result<RawPlan> {
-    let sources = items(maps, "maps")?.map(|map| source(&map, flags)).collect::<Result<Vec<_>>>()?;
+    let sources = items(maps, "maps")?.map(|map| source(&map?, flags)).collect::<Result<Vec<_>>>()?;
     let output = optional(flags, "output", text)?;
     let mode = match (is_set(flags, "check")?, is_set(flags, "force")?) {
         (true, _) => Mode::Check,
@@ -63,7 +63,7 @@ impl RawPlan {
 #[wasm_bindgen(js_name = initConfig)]
 pub fn init_config(maps: &JsValue, flags: &JsValue, files: &HostFiles) -> Result<JsValue> {
     let paths =
-        items(maps, "maps")?.map(|map| text(&map, "map's path").map(PathBuf::from)).collect::<Result<Vec<_>>>()?;
+        items(maps, "maps")?.map(|map| text(&map?, "map's path").map(PathBuf::from)).collect::<Result<Vec<_>>>()?;
     let config = FirstConfig::new(&paths, optional(flags, "output", text)?.as_deref().map(Path::new), files)?;
     let shown = if is_set(flags, "print")? {
         config.text.trim_end().to_owned()

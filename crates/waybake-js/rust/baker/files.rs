@@ -58,5 +58,5 @@ fn within(folder: &Path, names: Result<Option<Vec<String>>, JsValue>) -> Option<
 }
 
 fn cause(thrown: JsValue) -> io::Error {
-    io::Error::other(field(&thrown, "message").as_string().unwrap_or_default())
+    io::Error::other(field(&thrown, "message").ok().and_then(|message| message.as_string()).unwrap_or_default())
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     error::{Result, invalid},
-    input::{entries, field, flag, is_set, items, number, optional, pixel, text},
+    input::{entries, expect_keys, field, flag, is_set, items, number, optional, pixel, text},
 };
 use wasm_bindgen::prelude::*;
 use waybake::{Coordinates, Properties, PropertyValue, internal::ranges::DEEPEST_PROPERTY, names};
@@ -10,8 +10,23 @@ use waybake_baker::{
     BakeOptions, GridOptions, Level, LevelLink, PresetOptions, ProfileOptions, Shape, Terrain, TileLayout,
 };
 
+const LEVEL_KEYS: &str = "width height floors tileSize tileLayout walls openings terrain slowGround zones doors links \
+                          ledges markers floorName otherFloors ramps";
+
 pub fn read_level(given: &JsValue) -> Result<Level> {
-    let mut level = if field(given, "floors").is_undefined() {
+    let mut level = read_floor(given)?;
+    for floor in list(given, "otherFloors")? {
+        if !list(&floor, "otherFloors")?.is_empty() {
+            return Err(invalid("otherFloors", "listed in the level itself, and not in one of them"));
+        }
+        level.add_floor(required(&floor, "floorName", text)?, read_floor(&floor)?);
+    }
+    Ok(level)
+}
+
+fn read_floor(given: &JsValue) -> Result<Level> {
+    expect_keys(given, LEVEL_KEYS)?;
+    let mut level = if field(given, "floors")?.is_undefined() {
         Level::new(required(given, "width", number)?, required(given, "height", number)?)
     } else {
         Level::with_floors(list(given, "floors")?.iter().map(shape).collect::<Result<Vec<_>>>()?)
@@ -22,7 +37,13 @@ pub fn read_level(given: &JsValue) -> Result<Level> {
     if let Some(layout) = optional(given, "tileLayout", tile_layout)? {
         level.set_tile_layout(layout);
     }
-    let shape_of = |item: &JsValue| shape(&field(item, "shape"));
+    let shape_of = |item: &JsValue| shape(&field(item, "shape")?);
+    if let Some(name) = optional(given, "floorName", text)? {
+        level.set_floor_name(name);
+    }
+    for item in list(given, "ramps")? {
+        level.add_ramp(shape_of(&item)?, required(&item, "toFloor", text)?);
+    }
     for item in list(given, "walls")? {
         level.add_wall(shape(&item)?);
     }
@@ -62,6 +83,7 @@ pub fn read_level(given: &JsValue) -> Result<Level> {
 }
 
 pub fn read_options(given: &JsValue) -> Result<BakeOptions> {
+    expect_keys(given, "radius profiles presets grid coordinates compact memoryLimit openGroundSpacing")?;
     let (radius, profiles) = (optional(given, "radius", number)?.unwrap_or(0.0), list(given, "profiles")?);
     let mut options = if profiles.is_empty() { BakeOptions::for_radius(radius) } else { BakeOptions::new() };
     for item in profiles {
@@ -97,9 +119,11 @@ fn shape(given: &JsValue) -> Result<Shape> {
 }
 
 fn link(given: &JsValue) -> Result<LevelLink> {
+    expect_keys(given, "name start end toFloor cost isOneWay isOpen properties")?;
     let [start, end] = ends(given)?;
     let link = LevelLink::new(required(given, "name", text)?, start, end);
     let link = link.one_way(is_set(given, "isOneWay")?).open(is_open(given)?).properties(properties(given)?);
+    let link = optional(given, "toFloor", text)?.into_iter().fold(link, LevelLink::to_floor);
     Ok(optional(given, "cost", number)?.into_iter().fold(link, LevelLink::cost))
 }
 
@@ -129,16 +153,17 @@ fn property(given: &JsValue, depth: usize) -> Result<PropertyValue> {
     } else if depth == DEEPEST_PROPERTY {
         return Err(invalid("properties", "nested less deeply, and not in a circle"));
     } else if given.is_array() {
-        items(given, "properties")?.map(|item| property(&item, depth + 1)).collect::<Result<Vec<_>>>()?.into()
+        items(given, "properties")?.map(|item| property(&item?, depth + 1)).collect::<Result<Vec<_>>>()?.into()
     } else {
         members(given, depth + 1)?.into()
     })
 }
 
 fn profile(given: &JsValue, usual_radius: f64) -> Result<ProfileOptions> {
+    expect_keys(given, "name radius costs")?;
     let radius = optional(given, "radius", number)?.unwrap_or(usual_radius);
     let mut profile = ProfileOptions::new(required(given, "name", text)?, radius);
-    for (terrain, given) in entries(&field(given, "costs"))? {
+    for (terrain, given) in entries(&field(given, "costs")?)? {
         profile = match cost(&given, "cost")? {
             Some(cost) => profile.cost(terrain, cost),
             None => profile.block(terrain),
@@ -158,9 +183,10 @@ fn preset(given: &JsValue) -> Result<PresetOptions> {
 }
 
 fn grid(given: &JsValue, _: &'static str) -> Result<GridOptions> {
+    expect_keys(given, "cell divisions tolerance")?;
     let grid = GridOptions::new().tolerance(optional(given, "tolerance", number)?.unwrap_or(0.0));
     let grid = grid.divisions(optional(given, "divisions", count)?.unwrap_or(1));
-    if is_tile(&field(given, "cell")) {
+    if is_tile(&field(given, "cell")?) {
         return Ok(grid.tiles());
     }
     Ok(optional(given, "cell", size)?.map_or(grid, |[width, height]| grid.cell(width, height)))
@@ -187,6 +213,7 @@ fn tile_layout(given: &JsValue, _: &'static str) -> Result<TileLayout> {
 }
 
 fn coordinates(given: &JsValue, _: &'static str) -> Result<Coordinates> {
+    expect_keys(given, "origin scale stretch yUp")?;
     Ok(Coordinates::default()
         .with_origin(optional(given, "origin", pixel)?.unwrap_or_default())
         .with_scale(optional(given, "scale", number)?.unwrap_or(1.0))
@@ -214,7 +241,7 @@ fn is_open(given: &JsValue) -> Result<bool> {
 }
 
 fn row(cells: &JsValue, what: &'static str) -> Result<Vec<bool>> {
-    Ok(items(cells, what)?.map(|cell| cell.is_truthy()).collect())
+    items(cells, what)?.map(|cell| Ok(cell?.is_truthy())).collect()
 }
 
 fn pixels(list: &JsValue, what: &'static str) -> Result<Vec<[f64; 2]>> {
@@ -224,14 +251,14 @@ fn pixels(list: &JsValue, what: &'static str) -> Result<Vec<[f64; 2]>> {
 type Reader<T> = fn(&JsValue, &'static str) -> Result<T>;
 
 fn each<T>(list: &JsValue, what: &'static str, read: Reader<T>) -> Result<Vec<T>> {
-    items(list, what)?.map(|item| read(&item, what)).collect()
+    items(list, what)?.map(|item| read(&item?, what)).collect()
 }
 
 fn required<T>(object: &JsValue, name: &'static str, read: Reader<T>) -> Result<T> {
-    read(&field(object, name), name)
+    read(&field(object, name)?, name)
 }
 
 /// A list that may be left out.
 fn list(object: &JsValue, name: &'static str) -> Result<Vec<JsValue>> {
-    Ok(optional(object, name, |list, what| Ok(items(list, what)?.collect()))?.unwrap_or_default())
+    Ok(optional(object, name, |list, what| items(list, what)?.collect())?.unwrap_or_default())
 }

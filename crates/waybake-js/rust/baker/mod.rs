@@ -1,13 +1,12 @@
-//! What `waybake/baker` adds: baking, edits at run time, and the work of the `bake` command.
+//! What `waybake/baker` adds: baking, and the work of the `bake` command.
 
 mod command;
-mod edits;
 mod files;
 mod level;
 
 use crate::{
     error::{Result, Thrown},
-    input::{number, optional, text},
+    input::{expect_keys, number, optional, text},
     output::array,
 };
 use files::HostFiles;
@@ -16,6 +15,7 @@ use waybake_baker::{Baked, Diagnostic, MapSource};
 
 #[wasm_bindgen(js_name = bakeMap)]
 pub fn bake_map(path: &JsValue, options: &JsValue, files: &HostFiles) -> Result<JsValue> {
+    expect_keys(options, "files config radius gridCell")?;
     Ok(result(&source(path, options)?.read_from(files)?.bake()?))
 }
 

@@ -1,5 +1,5 @@
 /** What {@link BuildableMap.edit} takes and gives. A polygon has either winding, and fills even-odd. */
-import type { Door, Link, ObstacleId, Point } from "../types.js";
+import type { Door, FloorName, Link, ObstacleId, Point } from "../types.js";
 
 type Polygon = readonly Point[];
 
@@ -22,6 +22,8 @@ export interface NewLink {
   readonly name: string;
   readonly start: Point;
   readonly end: Point;
+  /** The floor of its end, if that is not the floor of the edit. */
+  readonly toFloor?: FloorName;
   readonly cost?: number | undefined;
   readonly isOneWay?: boolean | undefined;
   readonly isOpen?: boolean | undefined;
@@ -40,7 +42,12 @@ export type Change =
   | { readonly type: "place_obstacle"; readonly polygon: Polygon }
   | { readonly type: "remove_obstacle"; readonly obstacle: ObstacleId }
   /** It is open unless `isOpen` is false. It takes away no wall: dig its doorway too. */
-  | { readonly type: "add_door"; readonly name: string; readonly polygon: Polygon; readonly isOpen?: boolean | undefined }
+  | {
+      readonly type: "add_door";
+      readonly name: string;
+      readonly polygon: Polygon;
+      readonly isOpen?: boolean | undefined;
+    }
   | { readonly type: "remove_door"; readonly door: Door | string }
   | ({ readonly type: "add_link" } & NewLink)
   | { readonly type: "remove_link"; readonly link: Link | string };

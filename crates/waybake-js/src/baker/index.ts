@@ -1,4 +1,5 @@
 /** All that `waybake` has, and also baking, and edits at run time. Import from one entry point only. */
+import type { Wasm } from "../engine.js";
 import { type Diagnostic, invalid } from "../error.js";
 import { type Bytes, type Source, nodeFiles, read, toBytes } from "../source.js";
 import { engine } from "./engine.js";
@@ -38,7 +39,7 @@ export interface Baked {
  * Starts the WebAssembly. The functions that return a promise do that by themselves, so this is needed only before
  * {@link mapFromBytes}, or to say where `waybake/baker.wasm` is when a bundler has not brought it along.
  */
-export function init(wasm?: Source | WebAssembly.Module): Promise<void> {
+export function init(wasm?: Wasm): Promise<void> {
   return engine.start(wasm);
 }
 

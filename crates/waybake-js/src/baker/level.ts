@@ -24,6 +24,8 @@ export interface LevelLink {
   readonly name: string;
   readonly start: Point;
   readonly end: Point;
+  /** The name of the floor that its end is on, if that is another. */
+  readonly toFloor?: string | undefined;
   readonly cost?: number | undefined;
   readonly isOneWay?: boolean | undefined;
   readonly isOpen?: boolean | undefined;
@@ -32,6 +34,12 @@ export interface LevelLink {
 
 /** What a level holds. */
 export interface LevelContents {
+  /** The name of the floor that it is. The default is `ground`. */
+  readonly floorName?: string | undefined;
+  /** Bridges, storeys and interiors, each a level of its own in the same pixels. Ramps and links join them. */
+  readonly otherFloors?: readonly (Level & { readonly floorName: string })[] | undefined;
+  /** Areas in which this floor and another are one ground. Each should be as long as a mover is wide. */
+  readonly ramps?: readonly { readonly shape: Shape; readonly toFloor: string }[] | undefined;
   /** The bake takes its sense of scale from it. The default is 16. */
   readonly tileSize?: Size | undefined;
   /** Makes the tiles diamonds or hexagons, and sets their size. */
@@ -77,7 +85,10 @@ export type Level = LevelContents &
 export type TileLayout = { readonly width: number; readonly height: number } & (
   | { readonly orientation: "isometric"; /** The top corner of the first tile. */ readonly top: Point }
   | (Stagger & { readonly orientation: "staggered" })
-  | (Stagger & { readonly orientation: "hexagonal"; /** The length of the two upright or flat sides. */ readonly side: number })
+  | (Stagger & {
+      readonly orientation: "hexagonal";
+      /** The length of the two upright or flat sides. */ readonly side: number;
+    })
 );
 
 /** Every other row of tiles is shifted by half a tile: by default the odd ones. */
@@ -118,7 +129,8 @@ export interface LevelOptions {
    * Also bakes a grid. Its cells are upright and as large as the tiles by default, and with `"tile"` they are the tiles
    * themselves. Each side is cut into `divisions`, and a mover on the grid may reach `tolerance` into a wall.
    */
-  readonly grid?: { readonly cell?: Size | "tile"; readonly divisions?: number; readonly tolerance?: number } | undefined;
+  readonly grid?:
+    { readonly cell?: Size | "tile"; readonly divisions?: number; readonly tolerance?: number } | undefined;
   /**
    * The game's coordinates: the pixel at their origin, their units in a pixel, and whether y points up. To measure on
    * the ground of an isometric level, `stretch` is a tile's width over its height.

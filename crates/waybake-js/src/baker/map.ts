@@ -1,13 +1,14 @@
 import type { RawMap } from "../generated/baker.js";
 import { NavMap } from "../map.js";
 import { type Bytes, toBytes } from "../source.js";
-import type { ObstacleId, Point, QueryOptions } from "../types.js";
+import type { Floor, FloorOptions, ObstacleId, Point, QueryOptions, RouteOptions } from "../types.js";
 import type { Added, Change, Paint } from "./changes.js";
 
 /** An obstacle that has been placed. */
 export interface Obstacle {
   readonly id: ObstacleId;
   readonly outline: readonly Point[];
+  readonly floor: Floor;
 }
 
 /**
@@ -35,8 +36,8 @@ export class BuildableMap extends NavMap {
   }
 
   /** Makes a polygon a wall, for every profile. It has either winding, and fills even-odd. */
-  placeObstacle(polygon: readonly Point[]): ObstacleId {
-    return this.raw.placeObstacle(polygon) as ObstacleId;
+  placeObstacle(polygon: readonly Point[], options?: FloorOptions): ObstacleId {
+    return this.raw.placeObstacle(polygon, options) as ObstacleId;
   }
 
   /** Takes away an obstacle that was placed. */
@@ -50,23 +51,28 @@ export class BuildableMap extends NavMap {
   }
 
   /** The same for many starts at once: the indices of those that would lose their last route to `goal`, or be covered. */
-  wouldCutOff(polygon: readonly Point[], starts: readonly Point[], goal: Point, options?: QueryOptions): number[] {
+  wouldCutOff(
+    polygon: readonly Point[],
+    starts: readonly Point[],
+    goal: Point,
+    options?: Pick<RouteOptions, "profile" | "floor" | "goalFloor">,
+  ): number[] {
     return this.raw.wouldCutOff(polygon, starts, goal, options) as number[];
   }
 
   /** Takes away the baked walls in a polygon. */
-  dig(polygon: readonly Point[]): void {
-    this.edit([{ type: "dig", polygon }]);
+  dig(polygon: readonly Point[], options?: FloorOptions): void {
+    this.edit([{ type: "dig", polygon }], options);
   }
 
   /** Paints over the terrain and the slow ground in a polygon. */
-  paint(polygon: readonly Point[], paint: Paint): void {
-    this.edit([{ type: "paint", polygon, paint }]);
+  paint(polygon: readonly Point[], paint: Paint, options?: FloorOptions): void {
+    this.edit([{ type: "paint", polygon, paint }], options);
   }
 
   /** Makes many changes at once, in their order. If it throws, the map is as it was. */
-  edit(changes: readonly Change[]): Added {
-    const { hasNewThings, ...added } = this.raw.edit(changes) as Added & { hasNewThings: boolean };
+  edit(changes: readonly Change[], options?: FloorOptions): Added {
+    const { hasNewThings, ...added } = this.raw.edit(changes, options) as Added & { hasNewThings: boolean };
     if (hasNewThings) this.listThings();
     return added;
   }

@@ -64,7 +64,10 @@ export function readArguments(args: string[]) {
     output: values.output && withSlashes(values.output),
     config: values.config && withSlashes(values.config),
     radius: pixels("--radius", values.radius, "0 or more", (radius) => radius >= 0),
-    gridCell: values["grid-cell"] === "tile" ? ("tile" as const) : pixels("--grid-cell", values["grid-cell"], "above 0", (cell) => cell > 0),
+    gridCell:
+      values["grid-cell"] === "tile"
+        ? ("tile" as const)
+        : pixels("--grid-cell", values["grid-cell"], "above 0", (cell) => cell > 0),
   };
 }
 

@@ -483,7 +483,7 @@ impl Crowd {
         }
     }
 
-    fn coordinates(&self) -> Coordinates {
+    pub(super) fn coordinates(&self) -> Coordinates {
         self.simulation.roster.dispatch.coordinates
     }
 
@@ -538,6 +538,12 @@ impl Crowd {
     /// The map as it is for a mover that has these settings.
     fn view_for<'a>(&self, map: &'a NavMap, settings: &MoverSettings) -> Result<ProfileView<'a>, Error> {
         let map = self.checked(map)?;
+        if !cfg!(feature = "full") && settings.grid_steps().is_some() {
+            return Err(Error::Invalid {
+                what: "mover",
+                expected: "free of the tiles, without waybake's feature `full`",
+            });
+        }
         Ok(map.view_for(settings.check(map)?, Access { keys: settings.keys(), ..Access::default() }))
     }
 

@@ -347,7 +347,7 @@ impl NavMap {
     pub(crate) fn apply(&mut self, edit: Edit) -> Result<(), Error> {
         let fixtures = self.state.changes().fixtures.clone();
         Arc::make_mut(&mut self.state).apply(edit)?;
-        if !Arc::ptr_eq(&fixtures, &self.state.changes().fixtures) {
+        if cfg!(feature = "full") && !Arc::ptr_eq(&fixtures, &self.state.changes().fixtures) {
             Arc::make_mut(&mut self.things).update(&self.state);
         }
         Ok(())

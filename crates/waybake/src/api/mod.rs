@@ -1,6 +1,7 @@
 //! The public types that a game calls. They check arguments, convert units and carry the docs, and hold no algorithm.
 
 mod crowd;
+mod debug;
 mod embed;
 mod floors;
 mod goal_field;

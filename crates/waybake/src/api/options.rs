@@ -182,6 +182,9 @@ impl RouteOptions {
             access,
         } = *self;
         let view = map.state().checked_view_for(profile, access)?;
+        if !cfg!(feature = "full") && (has_occupants || pays_on_entering) {
+            return Err(invalid("options", "without tactics, which need waybake's feature `full`"));
+        }
         if !(1.0..=1.5).contains(&weight) {
             return Err(invalid("weight", "from 1 to 1.5"));
         }

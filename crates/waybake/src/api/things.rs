@@ -295,16 +295,16 @@ impl Things {
         let (fixtures, solids) = (&state.changes().fixtures, &state.changes().solids);
         let outlines = |rings: &[List<Point>]| rings.iter().map(|ring| outline_in_game(coordinates, ring)).collect();
 
-        let names = level.doors.iter().map(|door| &door.name).chain(fixtures.doors.iter());
+        let names = level.doors.iter().map(|door| &door.name).chain(added(&fixtures.doors));
         for (id, name) in (0..).map(DoorId).zip(names).skip(self.doors.len()) {
-            let added = || solids.get(WallOwner::Door(id)).map(|solid| &solid.shape.rings);
-            let rings = level.doors.get(id.index()).map(|door| &door.outlines).or_else(added);
+            let placed = || solids.get(WallOwner::Door(id)).map(|solid| &solid.shape.rings);
+            let rings = level.doors.get(id.index()).map(|door| &door.outlines).or_else(placed);
             let outlines = rings.map_or(Vec::new(), |rings| outlines(rings));
             let floors = rings.map_or(Vec::new(), |rings| floors_of(coordinates, rings));
             let properties = properties.doors.of(id.0);
             self.doors.push(Door { id, name: name.0.clone(), outlines, floors, properties, is_removed: false });
         }
-        for (id, link) in (0..).map(LinkId).zip(level.links.iter().chain(fixtures.links.iter())).skip(self.links.len())
+        for (id, link) in (0..).map(LinkId).zip(level.links.iter().chain(added(&fixtures.links))).skip(self.links.len())
         {
             self.links.push(Link {
                 id,
@@ -318,19 +318,27 @@ impl Things {
                 is_removed: false,
             });
         }
-        let names = level.zones.iter().map(|zone| &zone.name).chain(fixtures.zones.iter());
+        let names = level.zones.iter().map(|zone| &zone.name).chain(added(&fixtures.zones));
         for (id, name) in (0..).map(ZoneId).zip(names).skip(self.zones.len()) {
             let rings = level.zones.get(id.index()).map_or(&[][..], |zone| &zone.outlines);
             let (outlines, floors) = (outlines(rings), floors_of(coordinates, rings));
             self.zones.push(Zone { id, name: name.0.clone(), outlines, floors, properties: properties.zones.of(id.0) });
         }
 
+        if !cfg!(feature = "full") {
+            return;
+        }
         for &index in fixtures.removed_doors.iter() {
             let door = &mut self.doors[index as usize];
             (door.is_removed, door.outlines, door.floors) = (true, Vec::new(), Vec::new());
         }
         fixtures.removed_links.iter().for_each(|&index| self.links[index as usize].is_removed = true);
     }
+}
+
+/// What edits have added, of which there is nothing without the feature `full`.
+fn added<T>(things: &[T]) -> &[T] {
+    if cfg!(feature = "full") { things } else { &[] }
 }
 
 fn floors(record: &FloorsData) -> Vec<Floor> {

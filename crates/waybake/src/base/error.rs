@@ -1,6 +1,6 @@
 //! What can go wrong in a query or a change.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 /// Why a query or a change failed. A failed change leaves everything as it was.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +59,8 @@ impl fmt::Display for Error {
             Error::GoalOutside => write!(f, "the goal is outside the walkable area"),
             Error::Unreachable => write!(f, "the goal cannot be reached from the start"),
             Error::NoGrid => write!(f, "the map has no grid: bake it with one, for example with --grid-cell"),
+            // Printing a float takes tables.
+            Error::InWall { .. } if !cfg!(feature = "full") => f.write_str("the mover is in a wall"),
             Error::InWall { nearest: Some([x, y]) } => {
                 write!(f, "the mover is in a wall: the nearest position where it fits is {x},{y}")
             }
@@ -66,11 +68,34 @@ impl fmt::Display for Error {
             Error::NotFinite { what } => write!(f, "the {what} is not finite"),
             Error::Invalid { what, expected } => write!(f, "the {what} must be {expected}"),
             Error::UnknownName { kind, name, known } if known.is_empty() => {
-                write!(f, "no {kind} is named {name:?}: the map has none")
+                write!(f, "no {kind} is named {}: the map has none", Quoted(name))
             }
-            Error::UnknownName { kind, name, known } => write!(f, "no {kind} is named {name:?}: the map has {known:?}"),
+            Error::UnknownName { kind, name, known } => {
+                write!(f, "no {kind} is named {}: the map has ", Quoted(name))?;
+                for (index, name) in known.iter().enumerate() {
+                    write!(f, "{}{}", if index == 0 { "[" } else { ", " }, Quoted(name))?;
+                }
+                f.write_str("]")
+            }
             Error::UnknownId { kind } => write!(f, "no such {kind}: it has been removed, or its id is from elsewhere"),
         }
+    }
+}
+
+/// Much what `{:?}` gives, without the Unicode tables that players would have to download for that.
+struct Quoted<'a>(&'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        for letter in self.0.chars() {
+            if letter.is_control() || matches!(letter, '"' | '\\') {
+                letter.escape_default().try_for_each(|part| f.write_char(part))?;
+            } else {
+                f.write_char(letter)?;
+            }
+        }
+        f.write_char('"')
     }
 }
 

@@ -10,7 +10,38 @@ pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
 
 /// Items that compare equal come out in the same order on every platform.
 pub fn heap_sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
-    let count = items.len();
+    let mut list = List { items, compare };
+    // Behind `dyn`, every type shares one copy of the sort.
+    if cfg!(feature = "full") { heap_sort(&mut list) } else { heap_sort::<dyn Sortable>(&mut list) }
+}
+
+trait Sortable {
+    fn count(&self) -> usize;
+    fn is_less(&self, first: usize, second: usize) -> bool;
+    fn swap(&mut self, first: usize, second: usize);
+}
+
+struct List<'a, T, Compare> {
+    items: &'a mut [T],
+    compare: Compare,
+}
+
+impl<T, Compare: Fn(&T, &T) -> Ordering> Sortable for List<'_, T, Compare> {
+    fn count(&self) -> usize {
+        self.items.len()
+    }
+
+    fn is_less(&self, first: usize, second: usize) -> bool {
+        (self.compare)(&self.items[first], &self.items[second]).is_lt()
+    }
+
+    fn swap(&mut self, first: usize, second: usize) {
+        self.items.swap(first, second);
+    }
+}
+
+fn heap_sort<Items: Sortable + ?Sized>(items: &mut Items) {
+    let count = items.count();
     // The first `count / 2` rounds build the heap, and each of the others takes its greatest item.
     for round in (0..count + count / 2).rev() {
         let (mut parent, end) = if round >= count { (round - count, count) } else { (0, round) };
@@ -19,8 +50,8 @@ pub fn heap_sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
         }
         while 2 * parent + 1 < end {
             let left = 2 * parent + 1;
-            let child = left + usize::from(left + 1 < end && compare(&items[left], &items[left + 1]).is_lt());
-            if compare(&items[parent], &items[child]).is_ge() {
+            let child = left + usize::from(left + 1 < end && items.is_less(left, left + 1));
+            if !items.is_less(parent, child) {
                 break;
             }
             items.swap(parent, child);

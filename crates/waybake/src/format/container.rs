@@ -1,6 +1,6 @@
 //! The frame round the sections of a blob or a save: a header, a directory, and checksums over every byte.
 
-use super::{List, LoadError};
+use super::{List, LoadError, padded};
 use bincode::{Decode, Encode, config::Config};
 #[cfg(not(target_family = "wasm"))]
 use crc32fast::hash as crc32;
@@ -14,8 +14,8 @@ const FORMAT: u32 = 1;
 /// The same sum from a table of 1 KB. That of `crc32fast` is 16 KB, which every player would download.
 #[cfg(target_family = "wasm")]
 fn crc32(bytes: &[u8]) -> u32 {
-    const CRC32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
-    CRC32.checksum(bytes)
+    // Filling the table takes microseconds, and spares players a kilobyte that does not compress.
+    crc::Crc::<u32>::new(std::hint::black_box(&crc::CRC_32_ISO_HDLC)).checksum(bytes)
 }
 
 /// Little-endian numbers of fixed width.
@@ -49,6 +49,10 @@ pub struct SectionInfo {
 impl Section {
     fn name(&self) -> String {
         self.tag.escape_ascii().to_string()
+    }
+
+    fn unreadable(&self) -> LoadError {
+        LoadError::damaged(format!("section {} cannot be read", self.name()))
     }
 
     pub(super) fn missing(&self) -> LoadError {
@@ -157,6 +161,10 @@ impl<'a> Reader<'a> {
         self.entries.iter().position(|entry| entry.section == section).map(|index| self.bodies[index])
     }
 
+    pub fn has(&self, section: Section) -> bool {
+        self.entries.iter().any(|entry| entry.section == section)
+    }
+
     /// A section's contents, unless it is absent or of another version.
     pub fn optional<T: Decode<()>>(&self, section: Section) -> Result<Option<T>, LoadError> {
         self.decoded(section, encoding())
@@ -165,10 +173,12 @@ impl<'a> Reader<'a> {
     /// The same in any encoding.
     pub fn decoded<T: Decode<()>>(&self, section: Section, encoding: impl Config) -> Result<Option<T>, LoadError> {
         let Some(body) = self.bytes(section) else { return Ok(None) };
-        match bincode::decode_from_slice(body, encoding) {
-            Ok((contents, used)) if used == body.len() => Ok(Some(contents)),
-            _ => Err(LoadError::damaged(format!("section {} cannot be read", section.name()))),
-        }
+        let contents = if cfg!(feature = "full") {
+            bincode::decode_from_slice(body, encoding).ok().filter(|&(_, used)| used == body.len()).map(|read| read.0)
+        } else {
+            padded::decode(body, encoding)
+        };
+        contents.map(Some).ok_or_else(|| section.unreadable())
     }
 
     pub fn required<T: Decode<()>>(&self, section: Section) -> Result<T, LoadError> {

@@ -20,6 +20,8 @@ pub enum LoadError {
         /// What this version does not know: the format's version, or a section and its version.
         needs: String,
     },
+    /// It has floors, one-way ground, the ground metric or a grid of the map's own tiles, and the feature `full` is off.
+    NeedsFull,
 }
 
 impl LoadError {
@@ -32,6 +34,10 @@ impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             LoadError::NotABlob => write!(f, "this is not a waybake blob"),
+            LoadError::NeedsFull => f.write_str(
+                "the blob has floors, one-way ground, the ground metric or a grid of tiles, which need waybake's feature \
+                 `full`: in JavaScript, any entry point but \"waybake/routes\"",
+            ),
             LoadError::Damaged { cause } => write!(f, "the blob is damaged: {cause}; bake the map again"),
             LoadError::TooNew { needs } => {
                 write!(f, "the blob uses {needs}, which needs a later waybake than this one")
@@ -83,7 +89,7 @@ impl RestoreError {
     /// A save has the same frame as a blob, and so the same faults.
     pub(super) fn in_frame(error: LoadError) -> RestoreError {
         match error {
-            LoadError::NotABlob => RestoreError::NotASave,
+            LoadError::NotABlob | LoadError::NeedsFull => RestoreError::NotASave,
             LoadError::Damaged { cause } => RestoreError::Damaged { cause },
             LoadError::TooNew { needs } => RestoreError::TooNew { needs },
         }

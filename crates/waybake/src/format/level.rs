@@ -118,7 +118,9 @@ impl LevelData {
     /// Checks every index and range, so that queries can trust them.
     pub(crate) fn check(&self) -> Result<(), &'static str> {
         require(self.to_coordinates().is_valid(), "its coordinates are not finite")?;
-        self.plane.0.check()?;
+        if cfg!(feature = "full") {
+            self.plane.0.check()?;
+        }
         require(!self.profiles.is_empty(), "it has no profile")?;
         for profile in self.profiles.iter() {
             require((0.0..=MAX_RADIUS).contains(&profile.radius), "a radius is out of range")?;

@@ -2,6 +2,7 @@
 //!
 //! bincode's own `Vec` reserves whatever length a file claims. These grow only as items are really read.
 
+use super::padded::is_past_end;
 use bincode::{
     Decode, Encode,
     de::Decoder,
@@ -37,7 +38,7 @@ impl<T> Default for List<T> {
 impl<T> Deref for List<T> {
     type Target = [T];
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn deref(&self) -> &[T] {
         &self.0
     }
@@ -67,6 +68,9 @@ impl<C, T: Decode<C>> Decode<C> for List<T> {
         let count = u32::decode(decoder)? as usize;
         let mut items = Vec::with_capacity(count.min(MOST_RESERVED / size_of::<T>()));
         for _ in 0..count {
+            if is_past_end(decoder.reader()) {
+                return Err(DecodeError::LimitExceeded);
+            }
             items.push(T::decode(decoder)?);
         }
         Ok(items.into())

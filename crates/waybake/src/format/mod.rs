@@ -10,6 +10,7 @@ mod lattice;
 mod level;
 mod list;
 mod mesh;
+mod padded;
 mod plane;
 mod presets;
 mod properties;
@@ -65,12 +66,20 @@ impl Contents {
     pub fn read(blob: &[u8]) -> Result<(Contents, u64), LoadError> {
         let reader = Reader::open(blob, MAGIC, &KNOWN)?;
         let contents = Contents {
-            level: LevelData { plane: Apart(reader.optional(PLANE)?.unwrap_or_default()), ..reader.required(LEVEL)? },
+            level: LevelData { plane: Apart(if_full(&reader, PLANE)?.unwrap_or_default()), ..reader.required(LEVEL)? },
             meshes: reader.required(MESHES)?,
             tables: reader.optional(TABLES)?,
             grids: read_grids(&reader)?,
-            properties: reader.optional(PROPERTIES)?.unwrap_or_default(),
-            presets: reader.optional(PRESETS)?.unwrap_or_default(),
+            properties: if cfg!(feature = "full") {
+                reader.optional(PROPERTIES)?.unwrap_or_default()
+            } else {
+                PropertiesData::default()
+            },
+            presets: if cfg!(feature = "full") {
+                reader.optional(PRESETS)?.unwrap_or_default()
+            } else {
+                List::default()
+            },
         };
         Ok((contents, reader.fingerprint()))
     }
@@ -94,8 +103,19 @@ impl Contents {
     }
 }
 
+/// A section that only the feature `full` can make sense of.
+fn if_full<T: bincode::Decode<()>>(reader: &Reader<'_>, section: Section) -> Result<Option<T>, LoadError> {
+    if cfg!(feature = "full") {
+        reader.optional(section)
+    } else if reader.has(section) {
+        Err(LoadError::NeedsFull)
+    } else {
+        Ok(None)
+    }
+}
+
 fn read_grids(reader: &Reader<'_>) -> Result<Vec<GridData>, LoadError> {
-    let mut grids = reader.optional(TILES)?.map_or(Vec::new(), List::into_vec);
+    let mut grids = if_full(reader, TILES)?.map_or(Vec::new(), List::into_vec);
     if let Some(upright) = reader.optional::<UprightGridData>(GRID)? {
         grids.insert(0, upright.into_grid());
     }

@@ -119,7 +119,7 @@ impl PlaneData {
     }
 
     pub(crate) fn link_kind(&self, link: usize) -> LinkKindData {
-        self.link_kinds.get(link).copied().unwrap_or(LinkKindData::Jump)
+        self.link_kinds.get(link).filter(|_| cfg!(feature = "full")).copied().unwrap_or(LinkKindData::Jump)
     }
 }
 

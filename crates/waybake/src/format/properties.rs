@@ -39,7 +39,7 @@ impl PropertiesData {
 impl List<StoredProperties> {
     /// Those of the thing with this index.
     pub(crate) fn of(&self, index: u32) -> Properties {
-        self.get(index as usize).map(|stored| stored.0.clone()).unwrap_or_default()
+        self.get(index as usize).filter(|_| cfg!(feature = "full")).map(|stored| stored.0.clone()).unwrap_or_default()
     }
 }
 

@@ -31,7 +31,7 @@ impl FloorRow {
 
     #[inline]
     pub fn is_single(&self) -> bool {
-        self.count == 1
+        !cfg!(feature = "full") || self.count == 1
     }
 
     #[inline]

@@ -55,19 +55,19 @@ impl Point {
 }
 
 /// Twice the signed area of a triangle: positive where `c` is to the *left* of `a → b`.
-#[inline(always)]
+#[cfg_attr(feature = "full", inline(always))]
 pub fn cross(a: Point, b: Point, c: Point) -> i64 {
     i64::from(b.x - a.x) * i64::from(c.y - a.y) - i64::from(b.y - a.y) * i64::from(c.x - a.x)
 }
 
 /// The dot product of `a → b` and `a → c`.
-#[inline(always)]
+#[cfg_attr(feature = "full", inline(always))]
 pub fn dot(a: Point, b: Point, c: Point) -> i64 {
     i64::from(b.x - a.x) * i64::from(c.x - a.x) + i64::from(b.y - a.y) * i64::from(c.y - a.y)
 }
 
 /// Whether a point is inside a triangle of positive area, or on its outline.
-#[inline(always)]
+#[cfg_attr(feature = "full", inline(always))]
 pub fn triangle_holds([a, b, c]: [Point; 3], point: Point) -> bool {
     (cross(a, b, point) | cross(b, c, point) | cross(c, a, point)) >= 0
 }

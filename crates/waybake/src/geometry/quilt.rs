@@ -19,15 +19,15 @@ impl<T> Quilt<T> {
         Quilt { squares, pages: Vec::new() }
     }
 
-    /// Whether no square has ever had a value.
+    /// Whether no square has ever had a value. Only edits give them one.
     #[inline]
     pub fn is_unused(&self) -> bool {
-        self.pages.is_empty()
+        !cfg!(feature = "full") || self.pages.is_empty()
     }
 
     #[inline]
     pub fn get(&self, square: usize) -> Option<&T> {
-        self.pages.get(square / PAGE)?.as_ref()?[square % PAGE].as_deref()
+        self.pages.get(square / PAGE).filter(|_| cfg!(feature = "full"))?.as_ref()?[square % PAGE].as_deref()
     }
 
     /// The squares with a value that hold a point of a box, in ascending order.

@@ -72,7 +72,7 @@ pub struct Surcharges<'a> {
 impl<'a> Surcharges<'a> {
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.layers == 0 || self.iter().next().is_none()
+        !cfg!(feature = "full") || self.layers == 0 || self.iter().next().is_none()
     }
 
     pub fn iter(self) -> impl Iterator<Item = &'a Surcharge> {
@@ -86,7 +86,11 @@ impl<'a> Surcharges<'a> {
     /// A hash of them all, which is 0 if there are none.
     #[inline]
     pub fn digest(self) -> u64 {
-        if self.layers == 0 { 0 } else { self.iter().fold(0, |hash, area| mix(hash, area.digest)) }
+        if !cfg!(feature = "full") || self.layers == 0 {
+            0
+        } else {
+            self.iter().fold(0, |hash, area| mix(hash, area.digest))
+        }
     }
 
     /// What a straight line pays them, in lattice units.

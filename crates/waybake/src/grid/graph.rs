@@ -120,13 +120,19 @@ impl Grid {
         } else {
             near.for_each(|square| self.derive_diagonal_steps(square));
         }
+        if cfg!(feature = "full") {
+            self.derive_for_fast_searches(changed, near);
+        }
+        self.derive_least_cost(changed);
+        self.islands = OnceLock::new();
+    }
+
+    fn derive_for_fast_searches(&mut self, changed: Window, near: Window) {
         if self.cells.only_cost().is_none() {
             near.for_each(|square| self.derive_cost_border(square));
         }
         self.derive_stops(changed.grown(2, self.frame.whole()));
-        self.derive_least_cost(changed);
         self.blocks.meeting(near).for_each(|block| self.tables.forget(self.blocks.index(Block(block))));
-        self.islands = OnceLock::new();
     }
 
     #[inline]
@@ -270,6 +276,9 @@ impl Grid {
         for index in 0..self.hops.len() {
             let cell = self.hops[index].from;
             self.flags[cell] = self.flags[cell] & !HAS_LINK | flag;
+            if !cfg!(feature = "full") {
+                continue;
+            }
             let [column, row] = self.frame.square(cell);
             self.derive_stops(Window { start: [column, row], end: [column + 1, row + 1] });
             let blocks = self.blocks;
@@ -359,7 +368,9 @@ impl Grid {
     /// Whether routes are found faster by tables than by jump points, which also do not serve hexagons.
     pub(super) fn wants_tables(&self) -> bool {
         let is_rough = self.border_cells * CELLS_PER_BORDER_CELL > self.steps.len();
-        (is_rough || self.frame.tiling.is_hexagonal()) && self.steps.len() <= MOST_TABLED_CELLS
+        cfg!(feature = "full")
+            && (is_rough || self.frame.tiling.is_hexagonal())
+            && self.steps.len() <= MOST_TABLED_CELLS
     }
 
     /// It is filled when it is first asked for.

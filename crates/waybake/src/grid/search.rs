@@ -86,7 +86,10 @@ impl GridSearch {
 
     /// Finds a goal as cheap as [`GridSearch::run`] does, but skips most cells on the way where it can.
     pub fn find(&mut self, grid: &Grid, links: Links<'_>, start: usize, heuristic: Heuristic) -> Option<usize> {
-        if self.tactics.has_rules() || (grid.frame.tiling.is_hexagonal() && !grid.wants_tables()) {
+        if !cfg!(feature = "full")
+            || self.tactics.has_rules()
+            || (grid.frame.tiling.is_hexagonal() && !grid.wants_tables())
+        {
             return self.run(grid, links, start, heuristic, f64::INFINITY);
         }
         self.frontier.begin(heuristic);
@@ -122,7 +125,7 @@ impl GridSearch {
             }
             while square != parent.square {
                 let (direction, steps) = match node.leg {
-                    Leg::Table(index) => {
+                    Leg::Table(index) if cfg!(feature = "full") => {
                         let block = grid.blocks.at_index(index as usize);
                         let table = grid.table(block, directions);
                         (table.last_step(block.gate_at(parent.square), block.window().index(square)), 1)

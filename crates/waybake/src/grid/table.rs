@@ -113,7 +113,7 @@ fn steps_inside(grid: &Grid, block: Block, directions: Directions) -> Vec<Steps>
 }
 
 /// Bellman–Ford by sweeps, each from the next corner, until no cost falls. `side` is where the ways start.
-#[inline(always)]
+#[cfg_attr(feature = "full", inline(always))]
 fn settle<S: Simd>(simd: S, field: &mut Field, steps: &[Steps], side: usize) {
     let mut corner = side;
     while field.is_fresh.contains(&true) {
@@ -143,7 +143,7 @@ fn settle<S: Simd>(simd: S, field: &mut Field, steps: &[Steps], side: usize) {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(feature = "full", inline(always))]
 fn min_plus<S: Simd>(simd: S, crossings: &mut Crossings, table: &[[f32; GATES]], entries: &[(u32, f32)]) {
     for first in (0..GATES).step_by(LANES) {
         let mut least = f32x16::splat(simd, f32::INFINITY);

@@ -46,7 +46,7 @@ impl Tactics {
     }
 
     pub fn has_surcharges(&self) -> bool {
-        !self.surcharges.is_empty()
+        cfg!(feature = "full") && !self.surcharges.is_empty()
     }
 
     fn surcharge(&self, cell: usize) -> f64 {
@@ -55,16 +55,19 @@ impl Tactics {
     }
 
     pub fn has_occupants(&self) -> bool {
-        !self.occupied.is_empty()
+        cfg!(feature = "full") && !self.occupied.is_empty()
     }
 
     /// Whether there is a rule that jump points and tables do not know.
     #[inline]
     pub(super) fn has_rules(&self) -> bool {
-        self.pays_on_entering || self.has_occupants() || self.has_surcharges()
+        (cfg!(feature = "full") && self.pays_on_entering) || self.has_occupants() || self.has_surcharges()
     }
 
     fn occupant(&self, cell: usize) -> Option<Occupant> {
+        if !cfg!(feature = "full") {
+            return None;
+        }
         let first = self.occupied.get(self.occupied.partition_point(|other| other.0 < cell))?;
         (first.0 == cell).then_some(first.1)
     }

@@ -28,9 +28,13 @@ impl Tiling {
         Tiling { origin, axes: self.axes.map(|axis| transform(self.origin + axis) - origin), ..self }
     }
 
+    fn staggering(&self) -> Option<Stagger> {
+        self.stagger.filter(|_| cfg!(feature = "full"))
+    }
+
     /// For hexagons: how far a tip is from the centre, in rows.
     fn tip(&self) -> Option<f64> {
-        self.stagger?.tip
+        self.staggering()?.tip
     }
 
     pub fn is_hexagonal(&self) -> bool {
@@ -106,7 +110,7 @@ impl Tiling {
 
     /// Tiled's column and row of a square.
     pub fn tile_of(&self, square: Vec2) -> Vec2 {
-        let Some(stagger) = self.stagger else { return square };
+        let Some(stagger) = self.staggering() else { return square };
         let Vec2 { x, y } = square;
         let (halves, line) = if self.is_hexagonal() { (2.0 * x + y, y) } else { (x - y, x + y) };
         let place = 0.5 * (halves - shift(stagger, line));
@@ -115,7 +119,7 @@ impl Tiling {
 
     /// The square of Tiled's column and row.
     pub fn square_of(&self, tile: Vec2) -> Vec2 {
-        let Some(stagger) = self.stagger else { return tile };
+        let Some(stagger) = self.staggering() else { return tile };
         let (place, line) = if stagger.is_along_x { (tile.y, tile.x) } else { (tile.x, tile.y) };
         let halves = 2.0 * place + shift(stagger, line);
         if self.is_hexagonal() {

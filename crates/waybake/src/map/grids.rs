@@ -101,7 +101,7 @@ fn edited(state: &MapState, profile: ProfileId, mut cells: Cells) -> Cells {
 /// A link is used from the nearest centre that is in sight of its end. Cells or walls have changed inside the box.
 fn attach_links(view: ProfileView<'_>, grid: &mut Grid, changed: Bounds) {
     let reach = LINK_REACH * view.radius() + grid.frame.diagonal();
-    let crossings = crossings(view, grid);
+    let crossings = if view.floors().is_single() { Vec::new() } else { crossings(view, grid) };
     grid.attach_links(view.links().all(), crossings, changed.grown((reach * UNITS_PER_PIXEL) as i32), |grid, end| {
         grid.nearest(end, reach, &|cell| {
             let centre = grid.frame.centre(cell);

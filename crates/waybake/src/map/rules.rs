@@ -45,7 +45,7 @@ impl Rules {
 
     #[inline]
     pub fn surcharges(&self, layers: u32) -> Surcharges<'_> {
-        Surcharges { all: &self.surcharges, layers }
+        if cfg!(feature = "full") { Surcharges { all: &self.surcharges, layers } } else { Surcharges::default() }
     }
 
     pub(super) fn set_door(&mut self, door: DoorId, rule: DoorRule) {
@@ -77,7 +77,11 @@ impl Rules {
     #[inline]
     pub(super) fn class_of(&self, access: Access) -> Option<Access> {
         let (keys, opens_doors) = (access.keys & self.used.keys, access.opens_doors & self.used.opens_doors);
-        (keys != self.used.keys || opens_doors).then_some(Access { keys, opens_doors, extra_costs: 0 })
+        (cfg!(feature = "full") && (keys != self.used.keys || opens_doors)).then_some(Access {
+            keys,
+            opens_doors,
+            extra_costs: 0,
+        })
     }
 
     /// The changes with the doors and links as they are to an access, and each door's toll in lattice units. There are no

@@ -74,7 +74,7 @@ impl Solids {
     }
 
     pub fn get(&self, owner: WallOwner) -> Option<&Solid> {
-        let [run, index] = self.place_of(owner);
+        let [run, index] = cfg!(feature = "full").then(|| self.place_of(owner))?;
         self.runs.get(run)?.get(index).filter(|solid| solid.owner == owner)
     }
 

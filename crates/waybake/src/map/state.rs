@@ -106,6 +106,9 @@ impl MapState {
 
     /// The only way to change a map. An edit that fails changes nothing.
     pub fn apply(&mut self, edit: Edit) -> Result<(), Error> {
+        if !cfg!(feature = "full") && !matches!(edit, Edit::SetDoor { .. } | Edit::SetLink { .. }) {
+            return Err(invalid("change", "that of a door's or a link's state, without waybake's feature `full`"));
+        }
         let (mut refilled, mut redrawn_areas) = (Vec::new(), Vec::new());
         let MapState { level, changes, rules, .. } = self;
         match edit {
@@ -129,7 +132,9 @@ impl MapState {
                 redrawn_areas = redrawn;
             }
         }
-        self.update_variants(&refilled, &redrawn_areas);
+        if cfg!(feature = "full") {
+            self.update_variants(&refilled, &redrawn_areas);
+        }
         Ok(())
     }
 
@@ -240,6 +245,9 @@ impl MapState {
     }
 
     fn open_save<'a>(&self, bytes: &'a [u8]) -> Result<(SaveReader<'a>, Changes, Rules), RestoreError> {
+        if !cfg!(feature = "full") {
+            return Err(RestoreError::OtherMap { cause: "restoring a map needs waybake's feature `full`" });
+        }
         let reader = SaveReader::open(bytes, Kind::Map)?;
         reader.check_level(self.bake)?;
         let changes = save::changes(reader.required(EDITS)?, &self.level).map_err(RestoreError::damaged)?;

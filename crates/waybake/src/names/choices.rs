@@ -3,6 +3,7 @@
 use crate::base::Error;
 use crate::crowd::agent::settings::{Detail, MoverSettings};
 use crate::crowd::agent::{formation::Formation, state::Status};
+use crate::routing::debug::DebugLayer;
 
 /// A fixed list of names, and what each stands for.
 pub struct Choices<T: 'static> {
@@ -15,6 +16,11 @@ impl<T: Copy> Choices<T> {
     /// Every name, in the order in which menus show them.
     pub fn names(&self) -> impl Iterator<Item = &'static str> + use<T> {
         self.entries.iter().map(|&(name, _)| name)
+    }
+
+    /// What each name stands for, in the same order.
+    pub fn values(&self) -> impl Iterator<Item = T> + use<T> {
+        self.entries.iter().map(|&(_, value)| value)
     }
 
     /// What a name stands for. The error calls the argument `what`, and lists the known names.
@@ -94,3 +100,11 @@ enum_choices!(DETAILS, detail_name, Detail {
     "minimal" => Minimal,
     "route_only" => RouteOnly,
 });
+
+/// Every [`DebugLayer`].
+pub const DEBUG_LAYERS: Choices<DebugLayer> = choices! {
+    "walls" => DebugLayer::Walls,
+    "triangles" => DebugLayer::Triangles,
+    "clusters" => DebugLayer::Clusters,
+    "cells" => DebugLayer::Cells,
+};

@@ -2,7 +2,8 @@
 //! and orders. Each stands here once, so a new one is a new line in one of these tables.
 //!
 //! Names are in snake case. This module is for waybake's own crates: it is no part of the API, and changes without
-//! notice. The names themselves are released, so none may be changed or removed.
+//! notice. The names themselves are released, so none may be changed or removed. The C library numbers them in their
+//! order, so a new one goes at the end of its table.
 
 mod choices;
 mod events;
@@ -10,7 +11,9 @@ mod orders;
 mod presets;
 mod settings;
 
-pub use choices::{Choices, DETAILS, FORMATIONS, FormationShape, PRESETS, Preset, STATUSES, detail_name, status_name};
+pub use choices::{
+    Choices, DEBUG_LAYERS, DETAILS, FORMATIONS, FormationShape, PRESETS, Preset, STATUSES, detail_name, status_name,
+};
 pub use events::{EVENTS, EventField, blocker_parts, event_fields};
 pub use orders::{OrderParts, Target, order_parts};
 pub(crate) use presets::preset_settings;

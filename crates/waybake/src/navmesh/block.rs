@@ -26,7 +26,7 @@ pub struct Twin {
 
 impl Block {
     /// A border sample in each other block that has it.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn twins(&self, sample: usize) -> &[Twin] {
         &self.twins[self.starts[sample] as usize..self.starts[sample + 1] as usize]
     }

@@ -40,7 +40,7 @@ impl NavMesh {
     }
 
     /// The same, reporting each stretch if `REPORT` is set.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn trace_line_with<const REPORT: bool>(
         &self,
         from: Location,
@@ -88,7 +88,7 @@ impl NavMesh {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn cost_at(&self, triangle: TriangleId) -> f32 {
         self.leaf(triangle.leaf).patch.cost(triangle.index)
     }

@@ -116,9 +116,10 @@ pub fn min_plus_tagged(costs: &mut [f32], table: &[Entry], stride: usize, rows: 
 #[inline(always)]
 fn product<S: Simd>(simd: S, costs: &mut [f32], table: &[Entry], stride: usize, rows: impl Rows, tags: Option<Tags>) {
     // Up to four vectors stay in registers while the rows go by.
-    for (index, block) in costs.chunks_mut(4 * LANES).enumerate() {
-        let (table, rows) = (&table[index * 4 * LANES..], rows.clone());
-        match block.len() / LANES {
+    let most = if cfg!(feature = "full") { 4 } else { 2 };
+    for (index, block) in costs.chunks_mut(most * LANES).enumerate() {
+        let (table, rows) = (&table[index * most * LANES..], rows.clone());
+        match (block.len() / LANES).clamp(1, most) {
             1 => block_product::<S, 1>(simd, block, table, stride, rows, tags),
             2 => block_product::<S, 2>(simd, block, table, stride, rows, tags),
             3 => block_product::<S, 3>(simd, block, table, stride, rows, tags),

@@ -122,7 +122,7 @@ pub(crate) struct MapEdge {
 }
 
 impl MapEdge {
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn triangle(self) -> TriangleId {
         TriangleId { leaf: self.leaf, index: self.edge.triangle() }
     }
@@ -130,7 +130,7 @@ impl MapEdge {
 
 impl NavMesh {
     /// Whether any ground costs other than 1.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn has_terrain(&self) -> bool {
         self.least_cost.is_some()
     }
@@ -165,12 +165,12 @@ impl NavMesh {
     }
 
     /// The cost of the cheapest ground.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn least_cost(&self) -> f32 {
         self.least_cost.unwrap_or(1.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn cluster(&self, id: ClusterId) -> &Cluster {
         &self.clusters[id.0 as usize]
     }
@@ -183,7 +183,7 @@ impl NavMesh {
         (0..).map(ClusterId).zip(&self.clusters)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn placed(&self, id: ClusterId) -> &PlacedLeaf {
         match &self.cluster(id).content {
             Content::Leaf(placed) => placed,
@@ -198,12 +198,12 @@ impl NavMesh {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn leaf(&self, id: ClusterId) -> &Leaf {
         &self.placed(id).leaf
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn pair(&self, id: ClusterId) -> &Pair {
         match &self.cluster(id).content {
             Content::Pair(pair) => pair,
@@ -212,13 +212,13 @@ impl NavMesh {
     }
 
     /// The table of a pair that is in a block.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn table(&self, id: ClusterId) -> &Table {
         self.pair(id).table.as_ref().expect("a pair in a block has a table")
     }
 
     /// The same edge from the other side, unless a wall or a closed door is there.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn twin(&self, MapEdge { leaf, edge }: MapEdge) -> Option<MapEdge> {
         let placed = self.placed(leaf);
         match placed.leaf.patch.across(edge) {

@@ -39,18 +39,18 @@ pub struct Table {
 
 impl Table {
     /// The number of samples on the cut.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn cut(&self) -> usize {
         self.cut.into()
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn samples(&self) -> usize {
         self.samples.into()
     }
 
     /// Per border sample of a child: its number here.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn up(&self, side: usize) -> &[u8] {
         &self.numbers[2 * self.samples() + side * usize::from(self.widths[0])..][..self.widths[side].into()]
     }
@@ -62,19 +62,19 @@ impl Table {
     }
 
     /// A sample's number in a child, if it is there.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn down(&self, sample: usize, side: usize) -> Option<usize> {
         Some(self.down_or_absent(sample, side)).filter(|&sample| sample != ABSENT).map(usize::from)
     }
 
     /// The same, with a number that no child has where the sample is not in this one.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn down_or_absent(&self, sample: usize, side: usize) -> u8 {
         self.numbers[2 * sample + side]
     }
 
     /// How the way between two samples is made up: 0 and 1 name a child, and the samples of the cut follow.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn via(&self, a: usize, b: usize) -> u8 {
         let (low, high, cut) = (a.min(b), a.max(b), self.cut());
         let in_border = (cut * self.samples() + triangular(high.saturating_sub(cut)) + low).wrapping_sub(cut);
@@ -83,7 +83,7 @@ impl Table {
     }
 
     /// Reads a little of each list that a climb needs. The result means nothing.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn prefetch(&self) -> u16 {
         let rows = self.cut() * self.samples();
         let number = self.numbers.get(2 * self.samples()).map_or(0, |&number| number.into());
@@ -95,7 +95,7 @@ impl Table {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(feature = "full", inline(always))]
 fn triangular(rows: usize) -> usize {
     rows * (rows + 1) / 2
 }

@@ -33,9 +33,9 @@ impl NavMesh {
         doors.iter().fold(0.0, |sum, &door| sum + self.door_toll(door as usize))
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub(crate) fn has_tolls(&self) -> bool {
-        !self.tolls.is_empty()
+        cfg!(feature = "full") && !self.tolls.is_empty()
     }
 
     /// What a way across a cluster pays besides the entry of its table.

@@ -41,7 +41,11 @@ impl Connector {
         let Some(links) = view.link_view() else { return walking };
         let bound = walking.map_or(FAR, |cost| (cost * UNITS_PER_PIXEL) as f32);
         let Some(entries) = self.links.choose(links, [from.location, to.location], bound, &mut self.search) else {
-            return self.by_flood(view, [from, to], walking, path).or(walking);
+            return if cfg!(feature = "full") {
+                self.by_flood(view, [from, to], walking, path).or(walking)
+            } else {
+                walking
+            };
         };
         if entries.is_empty() {
             return walking;

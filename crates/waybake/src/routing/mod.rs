@@ -10,6 +10,7 @@ mod bound;
 mod cast;
 mod cells;
 mod connect;
+pub mod debug;
 mod goals;
 mod nearest;
 mod on_grid;

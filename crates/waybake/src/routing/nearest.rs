@@ -86,7 +86,7 @@ impl NearestGoal {
             };
             self.best.copy_from(path);
             best_cost = path.cost;
-            if best.replace(index).is_none() && query.range == 0.0 {
+            if best.replace(index).is_none() && query.range == 0.0 && cfg!(feature = "full") {
                 is_flooded =
                     self.flood(&mut router.mesh.connector, view, query.start(view, start).ok().map(|end| end.location));
             }

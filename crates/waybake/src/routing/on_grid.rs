@@ -64,16 +64,18 @@ impl GridPlanner {
     fn begin<'a>(&mut self, view: ProfileView<'a>, start: Vec2, query: &'a RouteQuery) -> Result<Task<'a>, Error> {
         self.search.clear();
         let (grid, from) = start_cell(view, start, query)?;
-        let occupants = if query.has_occupants { &self.occupants[..] } else { &[] };
-        // A cell on a ramp is one cell of both its floors.
-        let with_twins = |cell: usize| grid.twins(cell).chain([cell]);
-        let cells = occupants.iter().filter_map(|&(point, kind)| Some((grid.frame.cell_at(point)?, kind)));
-        let others = cells.filter(|&(cell, _)| with_twins(cell).all(|cell| cell != from));
-        self.search
-            .tactics
-            .set_occupied(others.flat_map(|(cell, kind)| with_twins(cell).map(move |cell| (cell, kind))));
-        self.search.tactics.set_surcharges(&grid.frame, view.surcharges());
-        self.search.tactics.pays_on_entering = query.pays_on_entering;
+        if cfg!(feature = "full") {
+            let occupants = if query.has_occupants { &self.occupants[..] } else { &[] };
+            // A cell on a ramp is one cell of both its floors.
+            let with_twins = |cell: usize| grid.twins(cell).chain([cell]);
+            let cells = occupants.iter().filter_map(|&(point, kind)| Some((grid.frame.cell_at(point)?, kind)));
+            let others = cells.filter(|&(cell, _)| with_twins(cell).all(|cell| cell != from));
+            self.search
+                .tactics
+                .set_occupied(others.flat_map(|(cell, kind)| with_twins(cell).map(move |cell| (cell, kind))));
+            self.search.tactics.set_surcharges(&grid.frame, view.surcharges());
+            self.search.tactics.pays_on_entering = query.pays_on_entering;
+        }
         Ok(Task { grid, links: view.links(), from, query })
     }
 

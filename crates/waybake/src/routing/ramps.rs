@@ -41,7 +41,7 @@ impl Straightener {
     /// `ends` are those of the path.
     #[inline]
     pub fn straighten(&mut self, view: ProfileView<'_>, search: &mut Search, ends: [Endpoint; 2], path: &mut Path) {
-        if !path.links.iter().any(|taken| Ramp::of_link(view, taken.link).is_some()) {
+        if view.floors().is_single() || !path.links.iter().any(|taken| Ramp::of_link(view, taken.link).is_some()) {
             return;
         }
         for _ in 0..MOST_ROUNDS {

@@ -16,7 +16,8 @@ pub fn checksum(crowd: &Simulation) -> u64 {
         own.write_u64(agent.status(now) as u64);
         let vectors = [body.position, body.velocity, body.facing, agent.goal].map(|vector| [vector.x, vector.y]);
         for number in vectors.as_flattened().iter().chain(&[body.radius, body.top_speed]) {
-            own.write_u64(number.to_bits());
+            // Adding 0 drops the sign of a zero, which `min` and `max` leave to the platform and which moves nobody.
+            own.write_u64((number + 0.0).to_bits());
         }
         hasher.write_u64(own.finish());
     }

@@ -66,7 +66,7 @@ impl Climb {
         );
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn push_level(&mut self, cluster: ClusterId, start: usize, cut: usize, samples: usize) {
         let end = start + samples + LANES;
         if self.costs.len() < end {
@@ -75,31 +75,31 @@ impl Climb {
         self.levels.push(Level { cluster, start, border: start + cut, end });
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn top(&self) -> Level {
         self.levels[self.levels.len() - 1]
     }
 
     /// The costs to a level's samples, and a few that mean nothing after them.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn costs(&self, level: Level) -> &[f32] {
         &self.costs[level.start..level.end]
     }
 
     /// The costs to the top level's border.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn border_costs(&self) -> &[f32] {
         &self.costs[self.top().border..self.top().end - LANES]
     }
 
     /// Whether the top level is a block, above which there are no tables.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn is_at_top(&self, mesh: &NavMesh) -> bool {
         mesh.cluster(self.top().cluster).block.is_some()
     }
 
     /// Moves up to the parent, with the costs of the ways that stay in the child.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn enter_parent(&mut self, mesh: &NavMesh) {
         let below = self.top();
         let child = mesh.cluster(below.cluster);
@@ -112,7 +112,7 @@ impl Climb {
     }
 
     /// Adds the ways to the top level's border that cross its cut.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn cross_to_border(&mut self, mesh: &NavMesh) {
         let level = self.top();
         let table = mesh.table(level.cluster);
@@ -122,7 +122,7 @@ impl Climb {
     }
 
     /// The costs to the top level's cut, by ways that may cross it.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn across_cut(&mut self, mesh: &NavMesh) -> &[f32] {
         let level = self.top();
         let table = mesh.table(level.cluster);
@@ -134,7 +134,7 @@ impl Climb {
 
     /// Forgets the top level's border samples from which even a straight line to `target` would cost `bound`.
     /// Returns whether any are left.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn prune(&mut self, mesh: &NavMesh, target: Point, bound: f32) -> bool {
         let (level, rate) = (self.top(), mesh.least_cost());
         if !is_way(bound) {
@@ -151,7 +151,7 @@ impl Climb {
 }
 
 /// The samples of a cut that can be reached.
-#[inline(always)]
+#[cfg_attr(feature = "full", inline(always))]
 fn rows(costs: &[f32]) -> impl Rows {
     costs.iter().enumerate().filter(|(_, cost)| is_way(**cost)).map(|(node, &cost)| Row { node: node as u32, cost })
 }

@@ -116,7 +116,7 @@ impl ExactSearch {
     }
 
     /// Queues a corridor whose `entry` is still the edge that it leaves by.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn extend(&mut self, mesh: &NavMesh, mut corridor: Corridor, to: Location, bound: f32) {
         let exit = corridor.entry;
         if exit.leaf != to.triangle.leaf && !mesh.leaf(exit.leaf).corridors.leads_out(exit.edge) {
@@ -140,7 +140,7 @@ impl ExactSearch {
     }
 
     /// The last corner on the taut way to a point beyond a corridor, and whether it is left of the apex.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn tangent(&self, corridor: &Corridor, to: Point) -> (u32, bool) {
         let turn = |corner: u32| {
             let corner = self.corners[corner as usize];
@@ -160,7 +160,7 @@ impl ExactSearch {
         (right, false)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn distance_by(&self, corner: u32, to: Point) -> f32 {
         let corner = self.corners[corner as usize];
         corner.distance + corner.point.distance(to)

@@ -213,7 +213,7 @@ impl Flood {
     }
 
     /// Keeps the offers that are better than a region's costs, and hands them on to the other regions with those samples.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn take_offers(&mut self, mesh: &NavMesh, index: usize, origin: &impl Fn(f32) -> u32) {
         let Region { cluster, start, end, .. } = self.regions[index];
         self.offers.resize(end - start, FAR);
@@ -244,7 +244,7 @@ impl Flood {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn schedule(&mut self, index: usize, due: f32) {
         if due < self.regions[index].due {
             self.regions[index].due = due;
@@ -253,7 +253,7 @@ impl Flood {
     }
 
     /// The index of a cluster's region.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn enter(&mut self, mesh: &NavMesh, cluster: ClusterId) -> usize {
         match self.places[cluster.0 as usize] {
             UNSEEN => self.add_region(mesh, cluster),
@@ -286,18 +286,18 @@ impl Flood {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(feature = "full", inline(always))]
 fn border(mesh: &NavMesh, cluster: ClusterId) -> &[Point] {
     mesh.border_points(cluster).unwrap_or_default()
 }
 
-#[inline(always)]
+#[cfg_attr(feature = "full", inline(always))]
 fn floats(point: Point) -> [f32; 2] {
     [point.x as f32, point.y as f32]
 }
 
 /// How far a value is outside a range.
-#[inline(always)]
+#[cfg_attr(feature = "full", inline(always))]
 fn outside(value: f32, low: f32, high: f32) -> f32 {
     let nearest = if value < low { low } else { value };
     value - if nearest > high { high } else { nearest }

@@ -170,7 +170,7 @@ impl PlainSearch {
                 &leaf.patch,
                 triangles,
                 edges,
-                #[inline(always)]
+                #[cfg_attr(feature = "full", inline(always))]
                 |side, vertex| {
                     self.funnel.feed(side, leaf.patch.vertices[vertex]);
                 },

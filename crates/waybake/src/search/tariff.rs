@@ -20,7 +20,7 @@ impl<'a> Tariff<'a> {
     /// Whether a line pays for more than its ground.
     #[inline]
     pub fn has_extras(self) -> bool {
-        self.mesh.has_tolls() || self.surcharges.layers != 0
+        cfg!(feature = "full") && (self.mesh.has_tolls() || self.surcharges.layers != 0)
     }
 
     /// Where a straight line ends, and its cost in lattice units. `None` if a wall is in its way.

@@ -229,7 +229,7 @@ impl Wavefront {
 }
 
 impl Side {
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn point(&self, index: usize) -> Vec2 {
         self.start + self.step * index as f64
     }
@@ -255,7 +255,7 @@ impl Side {
     }
 
     /// The cheapest way to a position that passes between two marks.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn through_part(&self, first: usize, [a, b]: [Mark; 2], to: Vec2, rate: f64) -> Option<Mark> {
         let start = self.point(first);
         if let Some((root, cost)) = a.root.filter(|_| a.root == b.root) {

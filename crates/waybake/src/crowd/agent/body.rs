@@ -346,7 +346,9 @@ impl Body {
         let most_change = seconds * select_unpredictable(is_braking, self.braking.into(), self.acceleration);
         let mut velocity = self.velocity + at_most(change, most_change);
         if self.is_forward_only {
-            velocity = self.facing * velocity.dot(self.facing).max(0.0);
+            // Not `max`, which leaves the sign of a zero to the platform. It would show in a save.
+            let ahead = velocity.dot(self.facing);
+            velocity = self.facing * if ahead > 0.0 { ahead } else { 0.0 };
         }
         select_unpredictable(is_close, wanted, velocity)
     }

@@ -11,14 +11,14 @@ pub trait Corner: Copy {
 }
 
 impl Corner for Point {
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn point(self) -> Point {
         self
     }
 }
 
 impl Corner for (Point, usize) {
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn point(self) -> Point {
         self.0
     }
@@ -34,7 +34,7 @@ pub struct Funnel<T = Point> {
 }
 
 impl<T: Corner> Funnel<T> {
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn start(&mut self, from: T) {
         self.way.clear();
         self.way.push(from);
@@ -42,7 +42,7 @@ impl<T: Corner> Funnel<T> {
     }
 
     /// Empties the funnel, with the end of the way as its apex.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn restart(&mut self) {
         self.apex = [0; 2];
         for chain in &mut self.chains {
@@ -51,12 +51,12 @@ impl<T: Corner> Funnel<T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn feed(&mut self, side: usize, corner: T) {
         if side == LEFT { self.feed_side::<LEFT, RIGHT>(corner) } else { self.feed_side::<RIGHT, LEFT>(corner) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn feed_side<const SIDE: usize, const OTHER: usize>(&mut self, corner: T) {
         let outwards = |a: T, b: T| cross(a.point(), b.point(), corner.point()) * if SIDE == LEFT { 1 } else { -1 };
         while let [.., a, b] = self.chains[SIDE][self.apex[SIDE]..] {
@@ -76,13 +76,13 @@ impl<T: Corner> Funnel<T> {
     }
 
     /// Commits the way up to the last vertex fed on a side. The funnel is then spent.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn commit(&mut self, side: usize) {
         self.chains[side][self.apex[side] + 1..].iter().for_each(|&corner| self.way.push(corner));
     }
 
     /// Commits the way up to a point beyond the last edge fed, and then straight on through some more.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn finish(&mut self, to: T, onward: impl Iterator<Item = T>) {
         self.feed(LEFT, to);
         self.commit(LEFT);

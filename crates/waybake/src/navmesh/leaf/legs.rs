@@ -78,13 +78,13 @@ impl Legs {
             && self.firsts.len() == nodes * samples
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn from(&self, node: usize) -> &[Leg] {
         &self.legs[self.starts[node].into()..self.starts[node + 1].into()]
     }
 
     /// The first leg of the way from a node to another that is one of the leaf's `samples`.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn first(&self, node: usize, sample: usize, samples: usize) -> Option<Leg> {
         self.from(node).get(usize::from(self.firsts[node * samples + sample])).copied()
     }

@@ -92,18 +92,18 @@ impl Leaf {
         TablesData { costs: costs.into(), starts, steps, firsts }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn samples(&self) -> usize {
         self.nodes.samples()
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn cost(&self, node: usize, sample: usize) -> f32 {
         cost_of(self.costs[node * self.samples() + sample])
     }
 
     /// In lattice units.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn cost_of_leg(&self, from: usize, leg: Leg) -> f32 {
         self.patch.cost(leg.triangle.into()) * self.nodes.points[from].distance(self.nodes.points[usize::from(leg.to)])
     }

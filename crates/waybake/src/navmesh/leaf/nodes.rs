@@ -104,29 +104,29 @@ impl Nodes {
     }
 
     /// A triangle that a node is on. Without terrain, the node must be a sample.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn triangle(&self, patch: &Patch, node: usize) -> usize {
         let of_portal = || patch.portals[usize::from(self.portal_of[node])].edge.triangle();
         self.triangles.get(node).map_or_else(of_portal, |&triangle| triangle.into())
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn samples(&self) -> usize {
         self.portal_of.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn of_vertex(&self, vertex: usize) -> Option<usize> {
         Some(self.of_vertex[vertex]).filter(|&node| node != NO_NODE).map(usize::from)
     }
 
     /// A portal's own samples, from its lesser end.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn of_portal(&self, portal: usize) -> Range<usize> {
         self.portal_starts[portal].into()..self.portal_starts[portal + 1].into()
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn on_border(&self, edge: Edge) -> Range<usize> {
         let [first, end] = self.on_border.get(edge.triangle()).map_or([0; 2], |edges| edges[edge.corner()]);
         first.into()..end.into()

@@ -56,7 +56,7 @@ pub enum Across {
 }
 
 impl Edge {
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn new(triangle: usize, corner: usize) -> Edge {
         Edge((4 * triangle + corner) as u16)
     }
@@ -66,27 +66,27 @@ impl Edge {
         self.0
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn of(triangle: usize) -> [Edge; 3] {
         [Edge::new(triangle, 0), Edge::new(triangle, 1), Edge::new(triangle, 2)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn triangle(self) -> usize {
         usize::from(self.0 / 4)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn corner(self) -> usize {
         usize::from(self.0 % 4)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn next(self) -> Edge {
         Edge(select_unpredictable(self.corner() == 2, self.0.wrapping_sub(2), self.0 + 1))
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn previous(self) -> Edge {
         Edge(select_unpredictable(self.corner() == 0, self.0 + 2, self.0.wrapping_sub(1)))
     }
@@ -103,7 +103,7 @@ impl Across {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     fn unpack(packed: u16) -> Across {
         match packed {
             ..Across::PORTAL => Across::Twin(Edge(packed)),
@@ -156,39 +156,39 @@ impl Patch {
         (0..self.triangles.len()).flat_map(Edge::of)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn across(&self, edge: Edge) -> Across {
         Across::unpack(self.triangles[edge.triangle()].across[edge.corner()])
     }
 
     /// The vertex that an edge starts at.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn vertex(&self, edge: Edge) -> usize {
         usize::from(self.triangles[edge.triangle()].corners[edge.corner()])
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn start(&self, edge: Edge) -> Point {
         self.vertices[self.vertex(edge)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn ends(&self, edge: Edge) -> [Point; 2] {
         [self.start(edge), self.start(edge.next())]
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn corners(&self, triangle: usize) -> [Point; 3] {
         let [a, b, c] = self.triangles[triangle].corners;
         [self.vertices[usize::from(a)], self.vertices[usize::from(b)], self.vertices[usize::from(c)]]
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn cost(&self, triangle: usize) -> f32 {
         self.costs.get(triangle).copied().unwrap_or(1.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn has_terrain(&self) -> bool {
         !self.costs.is_empty()
     }

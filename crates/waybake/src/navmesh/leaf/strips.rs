@@ -64,14 +64,14 @@ impl Corridors {
     }
 
     /// Whether an edge is a portal, or one lies beyond it.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn leads_out(&self, edge: Edge) -> bool {
         self.0[edge.triangle()].leads_out >> edge.corner() & 1 == 1
     }
 
     /// Reports the side and the number of each new vertex on the way between two triangles. If the way comes in or
     /// goes on by an edge, `entry` and `exit` name it; the ends of the entry are not new.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn follow(
         &self,
         patch: &Patch,
@@ -186,14 +186,14 @@ impl Strips {
     }
 
     /// Reads a little of what [`Strips::feed`] will need. The result means nothing.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn prefetch(&self, patch: &Patch, entry: usize, exit: usize) -> i32 {
         let step = self.steps.get(self.starts[entry * patch.portals.len() + exit] as usize);
         step.map_or(0, |step| patch.vertices[usize::from(step.vertex)].x)
     }
 
     /// Takes a funnel that has been fed one portal across the leaf, and feeds it another.
-    #[inline(always)]
+    #[cfg_attr(feature = "full", inline(always))]
     pub fn feed(&self, patch: &Patch, entry: usize, exit: usize, funnel: &mut Funnel) {
         let strip = entry * patch.portals.len() + exit;
         let mut steps = &self.steps[self.starts[strip] as usize..self.starts[strip + 1] as usize];

@@ -77,7 +77,7 @@ impl LinkSearch {
         };
         while self.queues[0].least() + self.queues[1].least() < self.bound {
             self.advance(view, usize::from(self.queues[1].least() < self.queues[0].least()), search);
-            if self.offers > patience {
+            if cfg!(feature = "full") && self.offers > patience {
                 return None;
             }
         }

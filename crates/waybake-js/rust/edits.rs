@@ -2,7 +2,7 @@
 
 use crate::{
     error::{Result, invalid},
-    input::{entries, field, flag, is_set, items, optional, point, points, single, text},
+    input::{entries, expect_keys, field, flag, is_set, items, optional, point, points, single, text},
     map::RawMap,
     output::array,
     things::obstacle,
@@ -15,12 +15,16 @@ use waybake_baker::{Edits, MapEdit, NewLink, Obstacles, Paint};
 #[wasm_bindgen]
 impl RawMap {
     pub fn obstacles(&self) -> JsValue {
-        array(self.map.obstacles().map(|(id, outline)| object! { id: obstacle(id), outline: outline }))
+        array(self.map.obstacles().map(|(id, outline)| {
+            let floor = self.map.obstacle_floor(id).ok().map(|floor| self.things.floor(floor));
+            object! { id: obstacle(id), outline: outline, floor: floor }
+        }))
     }
 
     #[wasm_bindgen(js_name = placeObstacle)]
-    pub fn place_obstacle(&mut self, polygon: &JsValue) -> Result<f64> {
-        Ok(obstacle(self.map.place_obstacle(points(polygon, "obstacle's outline")?)?))
+    pub fn place_obstacle(&mut self, polygon: &JsValue, options: &JsValue) -> Result<f64> {
+        let (polygon, floor) = (points(polygon, "obstacle's outline")?, self.query(options)?.0.present_floor());
+        Ok(obstacle(self.map.on_floor_mut(floor)?.place_obstacle(polygon)?))
     }
 
     #[wasm_bindgen(js_name = removeObstacle)]
@@ -36,8 +40,8 @@ impl RawMap {
         goal: &JsValue,
         options: &JsValue,
     ) -> Result<bool> {
-        let (polygon, profile) = (points(polygon, "obstacle's outline")?, self.profile_in(options)?);
-        Ok(self.map.would_separate(polygon, profile, point(start, "start")?, point(goal, "goal")?)?)
+        let (polygon, (map, profile)) = (points(polygon, "obstacle's outline")?, self.query(options)?);
+        Ok(map.would_separate(polygon, profile, point(start, "start")?, point(goal, "goal")?)?)
     }
 
     #[wasm_bindgen(js_name = wouldCutOff)]
@@ -48,15 +52,23 @@ impl RawMap {
         goal: &JsValue,
         options: &JsValue,
     ) -> Result<JsValue> {
-        let (polygon, profile) = (points(polygon, "obstacle's outline")?, self.profile_in(options)?);
-        Ok(array(self.map.would_cut_off(polygon, profile, points(starts, "starts")?, point(goal, "goal")?)?))
+        let (polygon, (map, profile)) = (points(polygon, "obstacle's outline")?, self.query(options)?);
+        let (floor, goal_floor) = (map.present_floor(), self.floor_id(&field(options, "goalFloor")?)?);
+        let starts = points(starts, "starts")?.into_iter().map(|start| (floor, start));
+        Ok(array(map.would_cut_off_on(
+            polygon,
+            profile,
+            starts,
+            (goal_floor.unwrap_or(floor), point(goal, "goal")?),
+        )?))
     }
 
     /// Also says whether the map's lists of things have grown.
-    pub fn edit(&mut self, changes: &JsValue) -> Result<JsValue> {
+    pub fn edit(&mut self, changes: &JsValue, options: &JsValue) -> Result<JsValue> {
         let mut edit = MapEdit::new();
-        items(changes, "changes")?.try_for_each(|change| self.list(&change, &mut edit))?;
-        let added = self.map.edit(&edit)?;
+        items(changes, "changes")?.try_for_each(|change| self.list(&change?, &mut edit))?;
+        let floor = self.query(options)?.0.present_floor();
+        let added = self.map.on_floor_mut(floor)?.edit(&edit)?;
         let has_new_things = self.things.lack_any(&self.map);
         if has_new_things {
             Rc::make_mut(&mut self.things).add_new(&self.map);
@@ -79,39 +91,42 @@ impl RawMap {
 
 impl RawMap {
     fn list(&self, change: &JsValue, edit: &mut MapEdit) -> Result<()> {
-        let polygon = || points(&field(change, "polygon"), "change's polygon");
-        let name = || text(&field(change, "name"), "change's name");
+        expect_keys(change, "type polygon paint name obstacle door link start end toFloor cost isOneWay isOpen")?;
+        let polygon = || points(&field(change, "polygon")?, "change's polygon");
+        let name = || text(&field(change, "name")?, "change's name");
         let is_open = || optional(change, "isOpen", flag).map(|is_open| is_open.unwrap_or(true));
-        match field(change, "type").as_string().unwrap_or_default().as_str() {
+        match field(change, "type")?.as_string().unwrap_or_default().as_str() {
             "dig" => edit.dig(polygon()?),
-            "paint" => edit.paint(polygon()?, &self.paint(&field(change, "paint"))?),
+            "paint" => edit.paint(polygon()?, &self.paint(&field(change, "paint")?)?),
             "clear_paint" => edit.clear_paint(polygon()?),
             "paint_zone" => edit.paint_zone(name()?, polygon()?),
             "clear_zone" => edit.clear_zone(name()?, polygon()?),
             "place_obstacle" => edit.place_obstacle(polygon()?),
-            "remove_obstacle" => edit.remove_obstacle(obstacle_id(&field(change, "obstacle"))?),
+            "remove_obstacle" => edit.remove_obstacle(obstacle_id(&field(change, "obstacle")?)?),
             "add_door" => edit.add_door(name()?, polygon()?, is_open()?),
-            "remove_door" => edit.remove_door(self.things.door_id(&self.map, &field(change, "door"))?),
+            "remove_door" => edit.remove_door(self.things.door_id(&self.map, &field(change, "door")?)?),
             "add_link" => {
                 let [start, end] =
-                    [point(&field(change, "start"), "link's start")?, point(&field(change, "end"), "link's end")?];
+                    [point(&field(change, "start")?, "link's start")?, point(&field(change, "end")?, "link's end")?];
                 let link = NewLink::new(name()?, start, end).one_way(is_set(change, "isOneWay")?).open(is_open()?);
+                let link = self.floor_id(&field(change, "toFloor")?)?.into_iter().fold(link, NewLink::to_floor);
                 edit.add_link(optional(change, "cost", single)?.into_iter().fold(link, NewLink::cost))
             }
-            "remove_link" => edit.remove_link(self.things.link_id(&self.map, &field(change, "link"))?),
+            "remove_link" => edit.remove_link(self.things.link_id(&self.map, &field(change, "link")?)?),
             _ => return Err(invalid("change's type", "one of those that the type `Change` lists, such as \"dig\"")),
         };
         Ok(())
     }
 
     fn paint(&self, given: &JsValue) -> Result<Paint> {
+        expect_keys(given, "cost terrain costs name speed")?;
         let mut paint = match (optional(given, "cost", single)?, optional(given, "terrain", text)?) {
             (Some(cost), None) => Paint::costing(cost),
             (None, Some(terrain)) => Paint::terrain(terrain),
             (None, None) if given.is_object() => Paint::costing(1.0),
             _ => return Err(invalid("paint", "an object with either a cost or a terrain, if any")),
         };
-        for (profile, cost) in entries(&field(given, "costs"))? {
+        for (profile, cost) in entries(&field(given, "costs")?)? {
             paint = paint.cost_for(self.map.profile(&profile)?, single(&cost, "paint's cost")?);
         }
         paint = optional(given, "name", text)?.into_iter().fold(paint, Paint::named);

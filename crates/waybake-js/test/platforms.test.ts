@@ -111,7 +111,7 @@ test("with no compiler at all, waybake/nowasm plays the scripted game to the has
     import { play } from "./game.ts";
     console.log(typeof WebAssembly, play(waybake, readFileSync("town.nav")));`;
   write("jitless.cjs", await bundle(script, { platform: "node", minify: true }));
-  const expected = play(baker as unknown as Parameters<typeof play>[0], blob);
+  const expected = play(baker, blob);
   assert.equal(node("--jitless", "--no-expose-wasm", "jitless.cjs"), `undefined ${expected}`);
 });
 

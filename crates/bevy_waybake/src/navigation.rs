@@ -96,7 +96,7 @@ impl Navigation {
 
     /// An entity's id in the crowd, from the first fixed step after it became a [`Mover`](crate::Mover).
     pub fn mover(&self, entity: Entity) -> Result<MoverId, Error> {
-        self.ids.get(&entity).copied().ok_or_else(|| waybake::internal::unknown_id("mover"))
+        self.ids.get(&entity).copied().ok_or_else(|| waybake::internal::errors::unknown_id("mover"))
     }
 
     /// The entity of a mover, such as the other one that an event names.

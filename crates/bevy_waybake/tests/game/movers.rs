@@ -41,9 +41,11 @@ fn removing_the_order_stops_it_and_despawning_frees_its_place() {
 #[test]
 fn the_game_moves_it_by_its_transform_and_tunes_it_by_its_component() {
     let mut game = Game::new();
-    let hero = game.walker(vec2(200.0, 20.0), ());
+    let hero = game.walker(vec2(205.0, 20.0), ());
     game.run(1);
-    assert!((game.at(hero).x - 200.0).abs() >= 16.0, "it is still in the wall");
+    let nearest = game.navigation().map().nearest_walkable(Default::default(), [205.0, 20.0]).unwrap();
+    game.assert_near(hero, nearest.into(), 0.01);
+    game.assert_near(hero, vec2(216.0, 20.0), 0.1);
     game.put(hero, EAST);
     game.insert(hero, (Mover(MoverSettings::hero(6.0, 20.0)), MoverOrder::Steer(vec2(0.0, 500.0))));
     game.run(64);

@@ -12,6 +12,7 @@ pub mod scribble;
 #[doc = include_str!("../../docs/tutorial.md")]
 #[doc = include_str!("../../docs/builds.md")]
 #[doc = include_str!("../../docs/queries.md")]
+#[doc = include_str!("../../docs/probing.md")]
 #[doc = include_str!("../../docs/edits.md")]
 #[doc = include_str!("../../docs/grids.md")]
 #[doc = include_str!("../../docs/floors.md")]

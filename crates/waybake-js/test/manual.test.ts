@@ -10,9 +10,11 @@ for (const folder of ["assets", "node_modules"]) mkdirSync(join(cwd, folder));
 symlinkSync(PACKAGE, join(cwd, "node_modules/waybake"), "junction");
 writeFileSync(join(cwd, "assets/town.nav"), await bakeTown());
 
-for (const page of ["docs/javascript.md", "crates/waybake-js/README.md"]) {
-  test(`the examples in ${page} pass a strict type check, and run`, () => {
-    const examples = readFileSync(join(REPOSITORY, page), "utf8").match(/(?<=```ts\n)[^]*?(?=```)/g) ?? [];
+const manual = ["docs/javascript.md", "docs/javascript-crowds.md", "docs/javascript-baking.md"];
+for (const pages of [manual, ["crates/waybake-js/README.md"]]) {
+  test(`the examples in ${pages.join(", ")} pass a strict type check, and run`, () => {
+    const text = pages.map((page) => readFileSync(join(REPOSITORY, page), "utf8")).join("");
+    const examples = text.match(/(?<=```ts\n)[^]*?(?=```)/g) ?? [];
     const script = examples.join("\n");
     assert.match(script, /loadMap/);
     writeFileSync(join(cwd, "page.mts"), script);

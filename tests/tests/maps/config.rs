@@ -146,6 +146,8 @@ fn a_mistake_names_its_line_and_its_cure() {
 fn every_config_in_the_manual_is_valid() {
     let manual = [
         include_str!("../../../docs/config.md"),
+        include_str!("../../../docs/recipes.md"),
+        include_str!("../../../docs/coordinates.md"),
         include_str!("../../../docs/floors.md"),
         include_str!("../../../docs/layouts.md"),
         include_str!("../../../docs/maps.md"),

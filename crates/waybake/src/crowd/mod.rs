@@ -4,7 +4,7 @@
 //! velocity among its neighbours, and notices if it is stuck. At every step it *moves*, within constraints that make an
 //! overlap impossible whatever it has thought.
 //!
-//! The parts are a stack, in which each uses only those below it. `docs/architecture.md` says what each may change.
+//! The parts are a stack, in which each uses only those below it. `docs/crowd-design.md` says what each may change.
 
 pub(crate) mod agent;
 mod bookings;

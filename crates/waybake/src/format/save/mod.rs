@@ -1,4 +1,4 @@
-//! A save: a blob's frame with a magic and sections of its own. `docs/saves.md` specifies it.
+//! A save: a blob's frame with a magic and sections of its own. `docs/save-format.md` specifies it.
 //!
 //! Its first section says what it is a save of, and on which map. What has to outlast a release is in required sections.
 //! What only this release's algorithms need is in optional ones, which a reader with another version passes over.

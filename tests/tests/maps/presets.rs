@@ -46,7 +46,8 @@ fn every_setting_can_be_set() {
     let plain = MoverSettings::new(4.0, 80.0);
     for setting in SETTINGS {
         let value: PropertyValue = match setting.access {
-            Access::Amount(_) | Access::OptionalAmount(_) | Access::Whole(..) => 4.into(),
+            Access::Amount(_) | Access::OptionalAmount(_) => 3.into(),
+            Access::Whole(..) => 4.into(),
             Access::Flag(property) => (!(property.get)(&plain)).into(),
             Access::Detail(_) => "minimal".into(),
             Access::Profile(_) => "default".into(),

@@ -186,10 +186,10 @@ impl Simulation {
     pub fn change_floors(&mut self, map: &MapState) {
         for ramp in Ramp::all(map.view(ProfileId::default())) {
             let ((middle, radius), bodies) = (ramp.disc(), &self.roster.store.bodies);
-            let near = ramp.unfolded(middle).map(|at| self.broadphase.within(bodies, at, radius));
-            for index in near.into_iter().flatten() {
+            let near = ramp.unfolded(middle).map(|at| self.broadphase.within(bodies, at, radius)).concat();
+            for &index in &near {
                 let Roster { store, dispatch } = &self.roster;
-                let changes = ramps::changes(store, map, ramp.index, index, dispatch.now);
+                let changes = ramps::changes(store, map, ramp.index, &near, index, dispatch.now);
                 for change in changes.into_iter().flatten() {
                     if !self.roster.dispatch.is_crossing(change.mover)
                         && !self.roster.store.bodies[change.mover].is_tile_locked

@@ -29,8 +29,15 @@ pub struct Change {
     is_on_course: bool,
 }
 
-/// What a mover that is near a ramp does about it, and perhaps one that it takes along.
-pub fn changes(store: &Store, map: &MapState, ramp: usize, index: usize, now: f64) -> [Option<Change>; 2] {
+/// What a mover that is near a ramp does about it, and perhaps one that it takes along. `near` are all that are.
+pub fn changes(
+    store: &Store,
+    map: &MapState,
+    ramp: usize,
+    near: &[usize],
+    index: usize,
+    now: f64,
+) -> [Option<Change>; 2] {
     let rider = |index: usize| Rider::new(store, map, ramp, index);
     let Some(own) = rider(index) else { return [None; 2] };
     let (body, agent) = (own.body, &store.agents[index]);
@@ -43,8 +50,15 @@ pub fn changes(store: &Store, map: &MapState, ramp: usize, index: usize, now: f6
     if own.is_bound_across && agent.course.remaining(body.position) < AT_CROSSING * body.size() {
         // Until it fits on the other floor it walks on, since the game would see it leap to the crossing.
         let twin = own.ramp.twin(body.position);
-        let is_stuck_alone = agent.progress.stalled_for(now) > STALLED && agent.progress.waits_for.is_none();
-        let may_leap = |exit: &Vec2| exit.distance(twin) < UNSEEN_LEAP || is_stuck_alone;
+        let floors = own.view.floors();
+        let is_beside = |other: &Body| {
+            floors.folded(other.position).distance(floors.folded(body.position)) < other.size() + 2.0 * body.size()
+        };
+        let is_stuck_alone = || {
+            let is_alone = !near.iter().any(|&other| other != index && is_beside(&store.bodies[other]));
+            is_alone && agent.progress.stalled_for(now) > STALLED
+        };
+        let may_leap = |exit: &Vec2| exit.distance(twin) < UNSEEN_LEAP || is_stuck_alone();
         let exit = agent.course.link().map(|(_, exit)| exit).filter(may_leap);
         let to = Some(twin).filter(|&twin| own.view.is_walkable(twin)).or(exit);
         return [to.map(|to| Change { mover: index, to, is_on_course: true }), None];

@@ -5,6 +5,7 @@ pub mod exercise;
 pub mod frame;
 pub mod sampler;
 pub mod scribble;
+pub mod sequence;
 
 /// The manual's Rust examples are run as tests.
 #[cfg(doctest)]

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define WAYBAKE_VERSION "0.1.0"
+#define WAYBAKE_VERSION "0.2.0"
 
 // A mover's settings, which docs/movers.md explains.
 typedef enum {

@@ -17,6 +17,7 @@ mod rules;
 mod rushes;
 mod saves;
 mod scenario;
+mod sequences;
 mod stage;
 mod standing;
 mod towns;

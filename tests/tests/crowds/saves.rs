@@ -8,7 +8,7 @@ use waybake_baker::Shape;
 use waybake_tests::busy::{self, Game};
 use waybake_tests::frame;
 
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("WAYBAKE_SEEDS").map_or(usual, |count| count.parse().unwrap())
 }
 

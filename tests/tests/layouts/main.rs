@@ -4,6 +4,7 @@ mod bridges;
 mod floor_edits;
 mod floor_grids;
 mod floors;
+mod frozen;
 mod ground;
 mod one_way;
 mod storeys;

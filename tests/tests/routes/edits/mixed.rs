@@ -1,5 +1,6 @@
 //! Every kind of edit mixed at random, at several radii, against a fresh bake of the same world after each.
 
+use super::questions::{cost, point, route};
 use super::world::{RADII, World};
 use crate::{
     levels::{SIDE, seeds},
@@ -18,18 +19,6 @@ const QUESTIONS: usize = 12;
 
 fn load(blob: &[u8]) -> NavMap {
     NavMap::from_bytes(blob).unwrap()
-}
-
-fn point(rng: &mut Rng) -> [f32; 2] {
-    [(); 2].map(|()| rng.f32() * SIDE as f32)
-}
-
-fn route(map: &NavMap, [start, goal]: [[f32; 2]; 2], options: RouteOptions) -> Result<Route, Error> {
-    Pathfinder::new().route_with(map, start, goal, &options).cloned()
-}
-
-fn cost(map: &NavMap, ends: [[f32; 2]; 2], options: RouteOptions) -> f32 {
-    route(map, ends, options).map_or(f32::INFINITY, |route| route.cost())
 }
 
 /// An edited map, and fresh bakes for the same movers and for slightly wider ones.

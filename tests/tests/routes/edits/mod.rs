@@ -2,6 +2,7 @@
 
 mod cases;
 mod mixed;
+mod questions;
 mod rules;
 mod saves;
 mod world;

@@ -1,5 +1,6 @@
 //! Locks, doors that can be opened and extra costs, each against a map on which the same has been done for everyone.
 
+use super::questions::{cost, point, route};
 use super::world::World;
 use crate::{
     levels::{SIDE, random_walls, seeds},
@@ -11,18 +12,6 @@ use waybake::{
     internal::inspect::validate,
 };
 use waybake_baker::{BakeOptions, Edits, GridOptions, Level, MapEdit, Paint, Shape, bake};
-
-fn point(rng: &mut Rng) -> [f32; 2] {
-    [(); 2].map(|()| rng.f32() * SIDE as f32)
-}
-
-fn route(map: &NavMap, [start, goal]: [[f32; 2]; 2], options: RouteOptions) -> Result<Route, Error> {
-    Pathfinder::new().route_with(map, start, goal, &options).cloned()
-}
-
-fn cost(map: &NavMap, ends: [[f32; 2]; 2], options: RouteOptions) -> f32 {
-    route(map, ends, options).map_or(f32::INFINITY, |route| route.cost())
-}
 
 fn doors(map: &NavMap) -> Vec<DoorId> {
     map.doors().iter().filter(|door| !door.is_removed()).map(|door| door.id()).collect()

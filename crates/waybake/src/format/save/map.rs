@@ -7,11 +7,10 @@ use crate::{
     geometry::{Bounds, Point},
 };
 use bincode::{
-    Decode, Encode,
-    de::Decoder,
+    BorrowDecode, Decode, Encode,
+    de::{BorrowDecoder, Decoder},
     enc::Encoder,
     error::{DecodeError, EncodeError},
-    impl_borrow_decode,
 };
 use std::sync::Arc;
 
@@ -118,19 +117,27 @@ pub struct PieceData {
     pub layout: Layout,
 }
 
+// Hidden, so that bincode is no part of the public API.
+#[doc(hidden)]
 impl Encode for ZoneId {
     fn encode<E: Encoder>(&self, encoder: &mut E) -> Result<(), EncodeError> {
         self.0.encode(encoder)
     }
 }
 
+#[doc(hidden)]
 impl<C> Decode<C> for ZoneId {
     fn decode<D: Decoder<Context = C>>(decoder: &mut D) -> Result<ZoneId, DecodeError> {
         u32::decode(decoder).map(ZoneId)
     }
 }
 
-impl_borrow_decode!(ZoneId);
+#[doc(hidden)]
+impl<'de, C> BorrowDecode<'de, C> for ZoneId {
+    fn borrow_decode<D: BorrowDecoder<'de, Context = C>>(decoder: &mut D) -> Result<ZoneId, DecodeError> {
+        ZoneId::decode(decoder)
+    }
+}
 
 impl CoverData {
     pub fn plain() -> CoverData {

@@ -59,8 +59,8 @@ pub fn run(options: &Options) -> Result<()> {
 fn with_floors(cells: &Cells, spots: &[[f64; 2]], below: fn(usize) -> usize) -> Level {
     let mut whole = cells.level();
     whole.set_floor_name("0");
-    for floor in 1..(MAPS * MAPS) as usize {
-        let stairs = LevelLink::new("stairs", spots[floor], spots[floor]).to_floor(below(floor).to_string());
+    for (floor, &spot) in spots[..(MAPS * MAPS) as usize].iter().enumerate().skip(1) {
+        let stairs = LevelLink::new("stairs", spot, spot).to_floor(below(floor).to_string());
         let mut level = cells.level();
         level.add_link(stairs.cost(CELL.into()));
         whole.add_floor(floor.to_string(), level);

@@ -3,13 +3,11 @@
 use super::questions::{cost, point, route};
 use super::world::{RADII, World};
 use crate::{
-    levels::{SIDE, seeds},
+    levels::seeds,
     plane::{gap, wide},
 };
 use fastrand::Rng;
-use waybake::{
-    Error, GridSteps, NavMap, Pathfinder, Profile, ProfileId, Route, RouteOptions, internal::inspect::validate,
-};
+use waybake::{GridSteps, NavMap, Profile, ProfileId, RouteOptions, internal::inspect::validate};
 use waybake_baker::Edits;
 
 /// A slanted gap beside a placed obstacle may need this much more radius to spare than a baked one, in pixels.

@@ -17,23 +17,32 @@ const PROFILE = "wasm";
 interface Module {
   /** For Cargo. */
   flags: string[];
-  /** For LLVM, when it optimises the whole module. */
-  llvm?: string[];
+  /** For the last run of the compiler, which optimises the whole module. */
+  rustc?: string[];
   /** Whether it is shipped as plain JavaScript. */
   isTranslated?: boolean;
 }
 
 /** Each was found by trial to make the download smaller. */
-const SMALLEST = [
+const SMALLEST_LLVM = [
   "-inline-threshold=25",
+  "-jump-threading-threshold=12",
   "-disable-lsr",
   "-disable-licm-promotion",
   "-enable-pre=false",
   "-enable-load-pre=false",
 ];
+const SMALLEST: Module = {
+  flags: [
+    "-Zprofile-rustflags",
+    `--config=profile.${PROFILE}.opt-level="z"`,
+    `--config=profile.${PROFILE}.package.waybake.rustflags=["-Zinline-mir=yes"]`,
+  ],
+  rustc: ["-Zinline-mir=yes", ...SMALLEST_LLVM.map((flag) => `-Cllvm-args=${flag}`)],
+};
 
 const MODULES: Record<string, Module> = {
-  routes: { flags: ["--config", `profile.${PROFILE}.opt-level="z"`], llvm: SMALLEST },
+  routes: SMALLEST,
   runtime: { flags: ["--features", "full"] },
   baker: { flags: ["--features", "baker"] },
   nowasm: { flags: ["--features", "edits"], isTranslated: true },
@@ -70,8 +79,8 @@ async function compileModules(): Promise<void> {
     const env = { RUSTC_BOOTSTRAP: "1", CARGO_ENCODED_RUSTFLAGS: rustFlags(module).join("\x1f") };
     // Other flags in the same folder would have everything compiled anew at each build.
     const folder = module.isTranslated ? join(builds, "translated") : builds;
-    const llvm = (module.llvm ?? []).map((flag) => `-Cllvm-args=${flag}`);
-    await run("cargo", [...build, "--target-dir", folder, ...module.flags, "--", ...llvm], env).catch(
+    const flags = [...module.flags, "--", ...(module.rustc ?? [])];
+    await run("cargo", [...build, "--target-dir", folder, ...flags], env).catch(
       withHelp(`it needs Rust 1.92 or later: rustup target add ${TARGET} && rustup component add rust-src`),
     );
     cpSync(join(folder, TARGET, PROFILE, "waybake_js.wasm"), join(builds, `${name}.wasm`));

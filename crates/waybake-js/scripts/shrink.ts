@@ -14,15 +14,9 @@ const WASM_OPT = [
 ];
 
 /** They take ten times as long for a hundredth of the size. */
-const THOROUGH = [
-  "--skip-pass=local-cse",
-  "--skip-pass=code-folding",
-  "--flatten",
-  "--rereloop",
-  "-Oz",
-  "-Oz",
-  "--gufa",
-];
+const RESTRUCTURE = ["--flatten", "--rereloop", "-Oz", "-Oz"];
+const SKIPPED = ["local-cse", "code-folding", "merge-locals", "ssa-nomerge"].map((pass) => `--skip-pass=${pass}`);
+const THOROUGH = [...SKIPPED, ...RESTRUCTURE, "--gufa", ...RESTRUCTURE];
 
 const wasmOpt = async (...args: string[]) => (await promisify(execFile)("wasm-opt", args)).stdout;
 
@@ -32,7 +26,7 @@ export async function shrink(module: string, output: string): Promise<void> {
 
 /** The same at its best. It gives the short name that each import and export now has, by its long one. */
 export async function shrinkThoroughly(module: string, output: string): Promise<Map<string, string>> {
-  await wasmOpt(module, ...WASM_OPT, ...THOROUGH, "-Oz", "--output", output);
+  await wasmOpt(module, ...WASM_OPT, ...THOROUGH, "--output", output);
   writeFileSync(output, nameFunctionsInOrder(readFileSync(output)));
   const passes = ["--reorder-functions-by-name", "--minify-imports-and-exports-and-modules", "--strip-target-features"];
   const renamed = await wasmOpt(output, ...passes, "--output", output);

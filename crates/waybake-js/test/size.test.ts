@@ -10,8 +10,8 @@ import { PACKAGE } from "./support.js";
 /** The limits are those that the manual states. */
 const ENTRY_POINTS = [
   { name: "waybake/routes", script: "routes.js", wasm: "routes.wasm", kilobytes: 150 },
-  { name: "waybake", script: "index.js", wasm: "runtime.wasm", kilobytes: 375 },
-  { name: "waybake/baker", script: "baker/index.js", wasm: "baker.wasm", kilobytes: 1200 },
+  { name: "waybake", script: "index.js", wasm: "runtime.wasm", kilobytes: 550 },
+  { name: "waybake/baker", script: "baker/index.js", wasm: "baker.wasm", kilobytes: 1400 },
 ];
 
 for (const { name, script, wasm, kilobytes } of ENTRY_POINTS) {

@@ -237,6 +237,13 @@ fn a_bad_save_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_save_with_a_pace_below_zero_is_refused() {
+    let game = Game::after(6, 500);
+    let refusal = Crowd::restore(&game.map, &busy::forged_save(&game, &[[255; 4]])).unwrap_err();
+    assert!(refusal.to_string().contains("its pace is a speed"), "{refusal}");
+}
+
+#[test]
 fn a_save_with_valid_checksums_and_wrong_contents_harms_nothing() {
     let mut accepted = 0;
     for seed in seeds(6) {

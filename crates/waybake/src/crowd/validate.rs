@@ -105,7 +105,7 @@ fn leader_of(store: &Store, index: usize) -> Option<usize> {
     store.find(store.agents[index].leader?)
 }
 
-fn rules_of_mover(crowd: &Simulation, map: &MapState, index: usize, tally: Tally) -> [Rule; 22] {
+fn rules_of_mover(crowd: &Simulation, map: &MapState, index: usize, tally: Tally) -> [Rule; 23] {
     let store = &crowd.roster.store;
     let (body, agent) = (&store.bodies[index], &store.agents[index]);
     let (is_at_link, has_course) = (agent.activity == Activity::AtLink, !agent.course.is_empty());
@@ -123,6 +123,7 @@ fn rules_of_mover(crowd: &Simulation, map: &MapState, index: usize, tally: Tally
             body.heading.length_squared() < 1.0 + UNIT_ERROR && body.spin.is_finite(),
             "its heading and its spin are in range",
         ),
+        (agent.pace >= 0.0, "its pace is a speed"),
         (body.ground_speed > 0.0 && body.ground_speed.is_finite(), "its ground has a speed"),
         (body.clearance > 0.0 && body.clearance <= MAX_RADIUS, "it keeps a radius from walls"),
         (store.positions[index] == map.coordinates().position_out(body.position), "the game sees where it is"),

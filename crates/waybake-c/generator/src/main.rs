@@ -31,8 +31,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn write_header() -> Result<(), Box<dyn Error>> {
     let mut config = cbindgen::Config::from_file("generator/cbindgen.toml")?;
-    config.after_includes =
-        Some(format!("\n#define WAYBAKE_VERSION \"{}\"\n{}", env!("CARGO_PKG_VERSION"), tables::in_c()));
+    let manifest: toml::Table = fs::read_to_string("../../Cargo.toml")?.parse()?;
+    let version = manifest["workspace"]["package"]["version"].as_str().ok_or("the workspace has no version")?;
+    config.after_includes = Some(format!("\n#define WAYBAKE_VERSION \"{version}\"\n{}", tables::in_c()));
     cbindgen::Builder::new().with_config(config).with_src("src/lib.rs").generate()?.write_to_file(HEADER);
     Ok(())
 }

@@ -1,12 +1,15 @@
-//! A game of release 0.2.0 on the hamlet: a blob and two saves that use all that is new since 0.1.0.
+//! What release 0.2.0 stored: a game on the hamlet and an empty plain, which between them use all that is new since 0.1.0.
 
 use std::{fs, path::Path};
 use waybake::{
     Crowd, ExtraCost, GridSteps, LinkKind, MoverSettings, NavMap, Order, Pathfinder, RouteOptions, Status,
-    internal::inspect::{validate, validate_crowd},
+    internal::{
+        geometry::UNITS_PER_PIXEL,
+        inspect::{validate, validate_crowd},
+    },
 };
-use waybake_baker::{Edits, GridOptions, MapEdit, MapSource, Paint, PresetOptions, Shape, bake};
-use waybake_tests::frame::take_apart;
+use waybake_baker::{BakeOptions, Edits, GridOptions, Level, MapEdit, MapSource, Paint, PresetOptions, Shape, bake};
+use waybake_tests::frame::{find, take_apart};
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../data");
 const FILES: [&str; 3] = ["hamlet.nav", "hamlet.map-save", "hamlet.crowd-save"];
@@ -52,6 +55,32 @@ fn freeze_the_hamlet() {
     fs::create_dir(&folder).expect("frozen files never change");
     for (name, bytes) in FILES.into_iter().zip([blob, map.save(), crowd.save(&map).unwrap()]) {
         fs::write(folder.join(name), bytes).unwrap();
+    }
+}
+
+fn plain() -> Vec<u8> {
+    let mut level = Level::new(4096.0, 4096.0);
+    level.set_tile_size(16.0, 16.0);
+    bake(&level, &BakeOptions::for_radius(6.0)).unwrap().to_bytes()
+}
+
+#[test]
+#[ignore = "it has been run once, and shows how the file was made"]
+fn freeze_the_plain() {
+    let path = Path::new(DATA).join("frozen/0.2.0/plain.nav");
+    assert!(!path.exists(), "a frozen blob never changes");
+    fs::write(path, plain()).unwrap();
+}
+
+/// An edit redoes whole plots, so they must not grow with the emptiness of the map that was baked.
+#[test]
+fn the_plots_of_an_empty_plain_are_four_tiles_wide() {
+    for blob in [fs::read(Path::new(DATA).join("frozen/0.2.0/plain.nav")).unwrap(), plain()] {
+        find(&mut take_apart(&blob), b"SCAL");
+        let mut save = take_apart(&NavMap::from_bytes(&blob).unwrap().save());
+        // After the plot shift come an empty list, the least cost and a flag.
+        let shift = *find(&mut save, b"EDIT").body.iter().nth_back(4 + 4 + 1).unwrap();
+        assert_eq!(f64::from(1 << shift) / UNITS_PER_PIXEL, 64.0);
     }
 }
 

@@ -122,7 +122,9 @@ fn bake_in_plane(level: &Level, plane: &PlaneData, options: &BakeOptions) -> Res
     let record = records::level(level, plane.clone(), options, &site, &door_names, profile_data, &open_ground);
     let grids = frames.into_iter().map(|frame| grid::bake(&record, frame, options.grid.unwrap_or_default())).collect();
     let properties = properties::records(level, &record)?;
-    let map = assemble(record, meshes.into(), grids, properties, presets, &workers::AllCores).map_err(too_intricate)?;
+    let tile_side = Some(tile_side(level) as u32).filter(|&side| side < site.cell as u32);
+    let map = assemble(record, meshes.into(), grids, properties, presets, tile_side, &workers::AllCores)
+        .map_err(too_intricate)?;
     let mut warnings = warnings::all(&map, level, profiles, &surface, &cut_off);
     warnings.extend(options.grid.and_then(|grid| grid::misfit(grid, level)));
     warnings.extend(presets::warnings(&map));
@@ -164,9 +166,13 @@ fn scale(level: &Level, ground: &[Region]) -> f32 {
     let corners = ground.iter().flatten().map(Vec::len).sum::<usize>().max(1);
     let between_corners =
         (ground.iter().map(|region| area::size(region)).sum::<f64>().max(0.0) / corners as f64).sqrt();
-    let tile = level.tile_size[0].min(level.tile_size[1]) * UNITS_PER_PIXEL;
     let least = if level.terrain.is_empty() { between_corners / MOST_TILES_BETWEEN_CORNERS } else { 0.0 };
-    tile.min(between_corners).max(least).max(1.0) as f32
+    tile_side(level).min(between_corners).max(least).max(1.0) as f32
+}
+
+/// In lattice units.
+fn tile_side(level: &Level) -> f64 {
+    level.tile_size[0].min(level.tile_size[1]) * UNITS_PER_PIXEL
 }
 
 /// Each profile's costs, and the open ground that is left to them. Profiles that block the same terrain share it.

@@ -46,7 +46,8 @@ const GRID: Section = Section { tag: *b"GRID", version: 1, is_required: false };
 const TILES: Section = Section { tag: *b"TILE", version: 1, is_required: false };
 const PROPERTIES: Section = Section { tag: *b"PROP", version: 1, is_required: false };
 const PRESETS: Section = Section { tag: *b"PRES", version: 1, is_required: false };
-const KNOWN: [Section; 9] = [SOURCE, LEVEL, PLANE, MESHES, TABLES, GRID, TILES, PROPERTIES, PRESETS];
+const SCALE: Section = Section { tag: *b"SCAL", version: 1, is_required: false };
+const KNOWN: [Section; 10] = [SOURCE, LEVEL, PLANE, MESHES, TABLES, GRID, TILES, PROPERTIES, PRESETS, SCALE];
 
 /// What a blob holds, not yet checked for sense.
 pub struct Contents {
@@ -59,6 +60,8 @@ pub struct Contents {
     pub grids: Vec<GridData>,
     pub properties: PropertiesData,
     pub presets: List<PresetData>,
+    /// In lattice units, if the meshes have a coarser scale than the tiles, as on an empty plain.
+    pub tile_side: Option<u32>,
 }
 
 impl Contents {
@@ -80,6 +83,7 @@ impl Contents {
             } else {
                 List::default()
             },
+            tile_side: if cfg!(feature = "full") { reader.optional(SCALE)? } else { None },
         };
         Ok((contents, reader.fingerprint()))
     }
@@ -98,6 +102,9 @@ impl Contents {
         }
         if !self.presets.is_empty() {
             writer.add(PRESETS, &self.presets);
+        }
+        if let Some(side) = &self.tile_side {
+            writer.add(SCALE, side);
         }
         writer.finish(MAGIC)
     }

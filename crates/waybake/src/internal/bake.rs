@@ -27,10 +27,11 @@ pub fn assemble(
     grids: Vec<GridData>,
     properties: PropertiesData,
     presets: List<PresetData>,
+    tile_side: Option<u32>,
     workers: &impl Workers,
 ) -> Result<NavMap, &'static str> {
     let fingerprint = fingerprint(&level, &meshes);
-    MapState::new(Contents { level, meshes, tables: None, grids, properties, presets }, fingerprint, workers)
+    MapState::new(Contents { level, meshes, tables: None, grids, properties, presets, tile_side }, fingerprint, workers)
         .map(NavMap::new)
 }
 

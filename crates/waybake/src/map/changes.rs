@@ -151,12 +151,14 @@ impl Changes {
     }
 }
 
-/// The size of a level's plots. `cell` is its scale, in lattice units.
+/// The size of a level's plots. `cell` is the scale of its meshes, in lattice units.
 pub fn plot_shift(level: &Level, cell: f32) -> u32 {
+    // A game builds tile by tile, however empty the map was baked.
+    let cell = level.tile_side.map_or(f64::from(cell), f64::from);
     let Bounds { min, max } = level.record.bounds;
     let extent = max.x.abs_diff(min.x).max(max.y.abs_diff(min.y));
     let radii = level.record.profiles.iter().map(|profile| profile.radius * UNITS_PER_PIXEL);
-    let side = radii.fold(PLOT_IN_CELLS * f64::from(cell), f64::max).max((extent / MOST_PLOTS_ACROSS).into());
+    let side = radii.fold(PLOT_IN_CELLS * cell, f64::max).max((extent / MOST_PLOTS_ACROSS).into());
     PLOT_SHIFTS.into_iter().find(|shift| f64::from(1 << shift) >= side).unwrap_or(*PLOT_SHIFTS.end())
 }
 

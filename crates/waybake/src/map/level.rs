@@ -15,6 +15,7 @@ pub struct Level {
     pub record: LevelData,
     pub(super) properties: PropertiesData,
     pub(super) presets: List<PresetData>,
+    pub(super) tile_side: Option<u32>,
     pub coordinates: Coordinates,
     pub surface: BakedSurface,
     /// Per door: a box that holds all that it keeps any profile from.
@@ -26,7 +27,12 @@ pub struct Level {
 
 impl Level {
     /// `record` has passed its check.
-    pub fn new(record: LevelData, properties: PropertiesData, presets: List<PresetData>) -> Level {
+    pub fn new(
+        record: LevelData,
+        properties: PropertiesData,
+        presets: List<PresetData>,
+        tile_side: Option<u32>,
+    ) -> Level {
         let doors = (0..).map(DoorId).zip(record.doors.iter());
         let door_rings = doors.flat_map(|(id, door)| rings(&door.outlines).map(move |ring| (ring, id)));
         let reach = record.profiles.iter().map(reach).max().unwrap_or(0);
@@ -40,6 +46,7 @@ impl Level {
             record,
             properties,
             presets,
+            tile_side,
         };
         for profile in level.record.profiles.iter() {
             level.walls_of(profile.open_ground as usize);

@@ -58,7 +58,7 @@ impl Derived {
 impl MapState {
     /// Checks what a blob or the baker gives, and computes the tables that it lacks.
     pub fn new(contents: Contents, fingerprint: u64, workers: &impl Workers) -> Result<MapState, &'static str> {
-        let Contents { level, meshes, tables, grids, properties, presets } = contents;
+        let Contents { level, meshes, tables, grids, properties, presets, tile_side } = contents;
         level.check()?;
         require(grids.len() <= 2, "it has too many grids")?;
         grids.iter().try_for_each(|grid| grid.check(&level))?;
@@ -71,7 +71,7 @@ impl MapState {
         let meshes = meshes.into_vec().into_iter();
         let meshes = meshes.map(|mesh| NavMesh::new(mesh, tables.next(), &open_doors, workers));
         let meshes: Vec<NavMesh> = meshes.collect::<Result<_, _>>()?;
-        let level = Level::new(level, properties, presets);
+        let level = Level::new(level, properties, presets, tile_side);
         Ok(MapState {
             changes: Changes::none(&level, fingerprint, plot_shift(&level, meshes[0].cell())),
             meshes,
@@ -93,6 +93,7 @@ impl MapState {
             grids: self.grids.iter().map(|grid| grid.record.clone()).collect(),
             properties: self.level.properties.clone(),
             presets: self.level.presets.clone(),
+            tile_side: self.level.tile_side,
         }
     }
 

@@ -100,3 +100,32 @@ fn routes_take_the_best_of_many_random_links() {
     }
     assert!(chains > 50);
 }
+
+/// Every walk is straight there, so nothing is estimated, and any error is in where the search's two sides meet.
+#[test]
+fn on_an_empty_field_the_links_taken_are_exactly_the_best() {
+    let mut pathfinder = Pathfinder::new();
+    for seed in seeds(8) {
+        let (mut rng, (links, cost)) =
+            (Rng::with_seed(seed), [(3, 150.0), (12, 90.0), (40, 60.0), (90, 16.0)][seed as usize % 4]);
+        let points: Vec<_> = (0..2 * links + 30).map(|_| random_point(&mut rng, &[], 1.0)).collect();
+        let mut level = level_of(&[]);
+        for ends in points[..2 * links].chunks(2) {
+            level.add_link(LevelLink::new("", wide(ends[0]), wide(ends[1])).cost(cost));
+        }
+        let map = for_radius(&level, 0.0);
+        let ways = |from: usize| {
+            let walk = |to: &[f32; 2]| f64::from((to[0] - points[from][0]).hypot(to[1] - points[from][1]));
+            points.iter().map(walk).enumerate().chain((from < 2 * links).then_some((from ^ 1, cost))).collect()
+        };
+        for start in 2 * links..points.len() {
+            for (goal, cheapest) in cheapest_from(start, points.len(), ways).into_iter().enumerate().skip(2 * links) {
+                let found = f64::from(pathfinder.route(&map, points[start], points[goal]).unwrap().cost());
+                assert!(
+                    (found - cheapest).abs() < 0.1,
+                    "seed {seed}, point {start} to {goal}: {found}, not {cheapest}"
+                );
+            }
+        }
+    }
+}

@@ -2,7 +2,8 @@
 //!
 //! Any link can follow any other, so a link looks at the others ring by ring. A ring is due at half its distance, since
 //! each side then looks at every walk that the other side will not (Wilson and Zwick, "A forward-backward single-source
-//! shortest paths algorithm", 2013).
+//! shortest paths algorithm", 2013). A walk from an end of the route is not remembered, so it is put off for longer: until
+//! its side has got that far, or the other side has reached its link.
 
 use super::table::{LinkEnd, LinkView};
 use crate::{
@@ -25,6 +26,8 @@ const LEAST_PATIENCE: usize = 4096;
 const PATIENCE_WITH_SLOW_LINKS: usize = 2048;
 /// An item of a queue is a link's entry times this, plus a ring.
 const RINGS: usize = 32;
+/// In place of a ring: the walk to that link from the side's end of the route is due.
+const FIRST_WALK: u32 = RINGS as u32 - 1;
 /// The search from the start. The other side is 1.
 const FORWARDS: usize = 0;
 
@@ -128,7 +131,7 @@ impl LinkSearch {
         (self.has_goal, self.walking, self.bound, self.meeting) = (has_goal, walking, bound.min(FAR / 2.0), None);
         for side in 0..2 {
             self.queues[side].clear();
-            self.queues[side].push(due_of(view, 0.0, 0.0, false), own_end * RINGS);
+            self.queues[side].push(first_due(view, 0.0), own_end * RINGS);
             self.probes[side].start(ends[side]);
             let gaps = view.entries().map(|(_, passage)| passage[side].point.distance(ends[side].point));
             self.least_walks[side] =
@@ -141,13 +144,18 @@ impl LinkSearch {
     fn advance(&mut self, view: LinkView, side: usize, search: &mut Search) {
         let Some((due, item)) = self.queues[side].pop_below(f32::INFINITY) else { return };
         let (entry, ring, own_end) = (item / RINGS, (item % RINGS) as u32, view.table.count());
+        if ring == FIRST_WALK {
+            return self.offer(view, side, own_end, self.probes[side].from, LinkEnd(entry), search);
+        }
         let cost = self.marks[entry].costs[side];
         let passage = (entry != own_end).then(|| view.passage(LinkEnd(entry))).flatten();
         let from = passage.map_or(self.probes[side].from, |passage| passage[1 - side]);
         let Some(rings) = view.table.rings(view.mesh.island(from.triangle.leaf)) else { return };
-        let rate = view.mesh.least_cost();
-        let due_at =
-            |ring: u32| rings.gap(ring).map(|gap| due_of(view, cost, rate * gap, ring > 0 && entry != own_end));
+        let (rate, to_middle) = (view.mesh.least_cost(), view.table.least_cost / 2.0);
+        let due_at = |ring: u32| {
+            let walk = rate * rings.gap(ring)?;
+            Some(if entry == own_end { first_due(view, walk) } else { due_of(view, cost, walk, ring > 0) })
+        };
         if due_at(ring) != Some(due) {
             return;
         }
@@ -161,13 +169,20 @@ impl LinkSearch {
         if paid + least_walk + view.table.least_cost + last_walk >= self.bound {
             return;
         }
-        let (to_middle, onwards) = (view.table.least_cost / 2.0, view.table.least_cost / 2.0 + last_walk);
+        // The other side knows the cost of every link that is nearer to it than this.
+        let known = if self.has_goal { self.queues[1 - side].least() } else { 0.0 };
         rings.visit(from.point, ring, |end, at| {
             // The side from the goal comes to a link at its exit.
-            let (next, least) = (LinkEnd(end ^ side), paid + rate * from.point.distance(at) + to_middle);
+            let (next, walk) = (LinkEnd(end ^ side), rate * from.point.distance(at));
+            let costs = self.marks[next.0].costs;
+            let onwards = costs[1 - side].min(known).max(to_middle + last_walk);
             self.offers += 1;
-            if least < self.marks[next.0].costs[side].min(self.bound - onwards) {
-                self.offer(view, side, entry, from, next, search);
+            match paid + walk + to_middle < costs[side].min(self.bound - onwards) {
+                true if entry == own_end => {
+                    self.queues[side].push(first_due(view, walk), next.0 * RINGS + FIRST_WALK as usize)
+                }
+                true => self.offer(view, side, entry, from, next, search),
+                false => {}
             }
         });
         if let Some(due) = due_at(ring + 1) {
@@ -239,8 +254,14 @@ impl LinkSearch {
     }
 }
 
-/// When a side looks at the walks of at least some cost from a place that it has reached: once it has got halfway along
+/// When a side looks at the walks of at least some cost from a link that it has reached: once it has got halfway along
 /// the whole step. That includes half of a link at one end of the walk, or at both.
 fn due_of(view: LinkView, reached: f32, walk: f32, is_between_links: bool) -> f32 {
     reached + (walk + view.table.least_cost * if is_between_links { 1.0 } else { 0.5 }) / 2.0
+}
+
+/// The same from its end of the route. It is short of the link's middle by as much as the other side is late in looking
+/// round from there, so that one of them tries the walk in time.
+fn first_due(view: LinkView, walk: f32) -> f32 {
+    walk + view.table.least_cost / 2.0 - due_of(view, 0.0, 0.0, false)
 }

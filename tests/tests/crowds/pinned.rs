@@ -181,5 +181,5 @@ fn every_command_at_random() {
             game.run(0.25);
         }
     }
-    game.assert_pinned(&["zone_left", "pushed_through", "boxed_in", "link_reached", "retreat_failed"], 0x0d2d_9a77);
+    game.assert_pinned(&["zone_left", "pushed_through", "boxed_in", "link_reached", "retreat_failed"], 0xaba4_20c8);
 }

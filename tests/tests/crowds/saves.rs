@@ -238,9 +238,18 @@ fn a_bad_save_is_refused_with_the_cause() {
 
 #[test]
 fn a_save_with_a_pace_below_zero_is_refused() {
-    let game = Game::after(6, 500);
-    let refusal = Crowd::restore(&game.map, &busy::forged_save(&game, &[[255; 4]])).unwrap_err();
-    assert!(refusal.to_string().contains("its pace is a speed"), "{refusal}");
+    let map = baked(&field(&[]));
+    let mut crowd = Crowd::new(&map);
+    crowd.add(&map, [100.0, 100.0], walker()).unwrap();
+    let mut sections = frame::take_apart(&crowd.save(&map).unwrap());
+    // The fields are packed bit by bit, so one of these is the pace's sign.
+    let is_refused_for_pace = (0..8 * frame::find(&mut sections, b"WORK").body.len()).any(|bit| {
+        frame::find(&mut sections, b"WORK").body[bit / 8] ^= 1 << (bit % 8);
+        let restored = Crowd::restore(&map, &frame::put_save_together(&sections));
+        frame::find(&mut sections, b"WORK").body[bit / 8] ^= 1 << (bit % 8);
+        restored.is_err_and(|refusal| refusal.to_string().contains("its pace is a speed"))
+    });
+    assert!(is_refused_for_pace);
 }
 
 #[test]

@@ -16,7 +16,7 @@ const DISTRICT_VERTICES: usize = 48;
 /// A district is parcelled out when changes have brought more vertices than this.
 const CARVED_VERTICES: usize = 48;
 /// The most vertices in a parcel, unless it is one plot. Two become one again at half of that.
-const PARCEL_VERTICES: usize = 96;
+const PARCEL_VERTICES: usize = 64;
 
 /// A box of whole plots.
 #[derive(Clone, Copy)]

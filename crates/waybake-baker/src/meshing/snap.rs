@@ -1,5 +1,7 @@
 //! Snap rounding (Hobby, 1999): bends segments through the lattice points at which they cross or end, so that they
 //! meet only at their ends. No segment moves by as much as a lattice unit in one round.
+//!
+//! Where small shapes lie on a few huge ones, most share a bucket. So each bucket is sorted, and searched along x.
 
 use super::workers;
 use std::ops::Range;
@@ -39,7 +41,9 @@ pub fn snap(mut segments: Vec<Segment>, loose: &[Point]) -> Vec<Segment> {
         }
     }
     if !loose.is_empty() {
-        reroute(&mut segments, loose, false);
+        let mut loose = loose.to_vec();
+        workers::sort(&mut loose);
+        reroute(&mut segments, &loose, false);
     }
     segments
 }
@@ -66,25 +70,27 @@ fn crossings_of(run: Range<usize>, segments: &[Segment], buckets: &Buckets<u32>)
     let mut crossings = Vec::new();
     for index in run {
         let [a, b] = segments[index].ends;
-        buckets.near([a, b], 0, |&other| {
-            let [c, d] = segments[other as usize].ends;
-            if other as usize <= index || cross(a, b, c).signum() * cross(a, b, d).signum() >= 0 {
-                return;
-            }
-            let before = i128::from(cross(c, d, a));
-            let after = i128::from(cross(c, d, b));
-            if before.signum() * after.signum() < 0 {
-                let (part, whole) = (before.abs(), (before - after).abs());
-                let between =
-                    |from: i32, to: i32| from + (2 * part * i128::from(to - from) + whole).div_euclid(2 * whole) as i32;
-                crossings.push(Point { x: between(a.x, b.x), y: between(a.y, b.y) });
-            }
+        buckets.lists_near([a, b], 0, |list| {
+            let later = &list[list.partition_point(|&other| other as usize <= index)..];
+            let beside = later.iter().map(|&other| segments[other as usize].ends).take_while(|[c, _]| c.x < b.x);
+            crossings.extend(beside.filter_map(|other| crossing([a, b], other)));
         });
     }
     crossings
 }
 
-/// Takes each segment through the hot points whose unit squares it touches. Returns whether any left its line.
+/// The lattice point nearest to where two segments cross, unless they do not, or only touch.
+fn crossing([a, b]: [Point; 2], [c, d]: [Point; 2]) -> Option<Point> {
+    if cross(a, b, c).signum() * cross(a, b, d).signum() >= 0 {
+        return None;
+    }
+    let [before, after] = [a, b].map(|end| i128::from(cross(c, d, end)));
+    let (part, whole) = (before.abs(), (before - after).abs());
+    let between = |from: i32, to: i32| from + (2 * part * i128::from(to - from) + whole).div_euclid(2 * whole) as i32;
+    (before.signum() * after.signum() < 0).then(|| Point { x: between(a.x, b.x), y: between(a.y, b.y) })
+}
+
+/// Takes each segment through the hot points whose unit squares it touches. They are in ascending order. Returns whether any left its line.
 fn reroute(segments: &mut Vec<Segment>, hot: &[Point], may_bend: bool) -> bool {
     let points: Vec<_> = hot.iter().map(|&point| ([point], point)).collect();
     let buckets = Buckets::new(&points, points.len());
@@ -110,11 +116,15 @@ fn reroute(segments: &mut Vec<Segment>, hot: &[Point], may_bend: bool) -> bool {
 fn stops_on([a, b]: [Point; 2], hot: &Buckets<Point>, may_bend: bool) -> Vec<Point> {
     let reach = if may_bend { (i64::from(b.x - a.x) + i64::from(b.y - a.y).abs()) / 2 } else { 0 };
     let mut stops = Vec::new();
-    hot.near([a, b], 1, |&point| {
-        let is_beside = (a.x..=b.x).contains(&point.x) && (a.y.min(b.y)..=a.y.max(b.y)).contains(&point.y);
-        if is_beside && point != a && point != b && cross(a, b, point).abs() <= reach {
-            stops.push(point);
-        }
+    let is_stop = |&point: &Point| {
+        (a.y.min(b.y)..=a.y.max(b.y)).contains(&point.y)
+            && point != a
+            && point != b
+            && cross(a, b, point).abs() <= reach
+    };
+    hot.lists_near([a, b], 1, |list| {
+        let onward = list[list.partition_point(|point| point.x < a.x)..].iter().copied();
+        stops.extend(onward.take_while(|point| point.x <= b.x).filter(is_stop));
     });
     stops
 }

@@ -56,6 +56,16 @@ impl<T: Copy> Buckets<T> {
         });
     }
 
+    /// The same, with the list of each square. A list is in the order in which the shapes were given.
+    #[inline]
+    pub fn lists_near<const N: usize>(&self, corners: [Point; N], margin: i32, mut visit: impl FnMut(&[T])) {
+        self.squares.cover(corners, margin.into(), |span| {
+            for range in self.starts[*span.start()..=span.end() + 1].windows(2) {
+                visit(&self.items[range[0] as usize..range[1] as usize]);
+            }
+        });
+    }
+
     pub fn heap_bytes(&self) -> usize {
         size_of_val(&self.starts[..]) + size_of_val(&self.items[..])
     }

@@ -7,7 +7,7 @@ use super::{
         padded,
     },
 };
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 use std::{hint::select_unpredictable, sync::Arc};
 
 /// A pair with more samples than this has no table. Every level of tables takes about as much memory as the last, and
@@ -143,7 +143,7 @@ impl NavMesh {
     pub(super) fn compute_table(&self, id: ClusterId) -> Option<Table> {
         let children = self.pair(id).children;
         let points = [self.border_points(children[0])?, self.border_points(children[1])?];
-        let numbering = self.number_samples(children, points.map(<[_]>::len))?;
+        let numbering = self.number_samples(children, points)?;
         let Numbering { cut, copies, places, up } = &numbering;
         let (costs, vias) = self.compute_costs(children, &numbering);
 
@@ -170,7 +170,8 @@ impl NavMesh {
     }
 
     /// `None` if the samples are too many.
-    fn number_samples(&self, children: [ClusterId; 2], widths: [usize; 2]) -> Option<Numbering> {
+    fn number_samples(&self, children: [ClusterId; 2], points: [&[Point]; 2]) -> Option<Numbering> {
+        let widths = points.map(<[_]>::len);
         let most = if self.has_terrain() { MOST_TERRAIN_SAMPLES } else { MOST_SAMPLES };
         if widths[0].max(widths[1]) > most {
             return None;
@@ -178,7 +179,11 @@ impl NavMesh {
         let depth = self.cluster(children[0]).depth;
         let (mut copied, mut inner, mut border) = (Vec::new(), Vec::new(), Vec::new());
         let mut is_taken = [false; MOST_SAMPLES];
-        for first in 0..widths[0] {
+        for (first, &point) in points[0].iter().enumerate() {
+            if !self.cluster(children[1]).bounds.meets(Bounds { min: point, max: point }) {
+                border.push([first as u8, ABSENT]);
+                continue;
+            }
             let (leaf, sample) = self.sample_below(children[0], first);
             let (mut second, mut leads_out) = (None, false);
             self.twins_of(leaf, sample, |leaf, sample| {
@@ -220,12 +225,16 @@ impl NavMesh {
         for (side, up) in numbering.up.iter().enumerate() {
             let toll = self.toll(children[side]);
             for (place, a) in up.iter().map(|&sample| usize::from(sample)).enumerate() {
+                // A child's samples keep their order in the border, so the earlier ones are all in this row of it.
+                let row = a.checked_sub(cut).map_or(&mut [][..], |at| &mut border[triangular(at)..][..at]);
                 for (&entry, &b) in self.border_row(children[side], place).iter().zip(up) {
                     let cost = tags.in_child(cost_of(entry) + toll, side);
+                    if let Some(in_border) = row.get_mut(usize::from(b).wrapping_sub(cut)) {
+                        *in_border = cost;
+                        continue;
+                    }
                     let (low, high) = (a.min(b.into()), a.max(b.into()));
-                    if low >= cut {
-                        border[triangular(high - cut) + low - cut] = cost;
-                    } else if cost < rows[low * stride + high] {
+                    if cost < rows[low * stride + high] {
                         rows[low * stride + high] = cost;
                         if high < cut {
                             rows[high * stride + low] = cost;

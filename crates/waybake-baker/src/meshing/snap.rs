@@ -7,7 +7,7 @@ use super::workers;
 use std::ops::Range;
 use waybake::internal::geometry::{Buckets, Point, cross, dot};
 
-/// One round is enough but for ties, which a second settles.
+/// One round leaves nothing crossing, and the second finds that. More are only a safeguard.
 const MOST_ROUNDS: usize = 8;
 
 /// A segment in ascending order of its ends, and what crossing it to its left adds to a layer's winding number.
@@ -114,17 +114,39 @@ fn reroute(segments: &mut Vec<Segment>, hot: &[Point], may_bend: bool) -> bool {
 }
 
 fn stops_on([a, b]: [Point; 2], hot: &Buckets<Point>, may_bend: bool) -> Vec<Point> {
-    let reach = if may_bend { (i64::from(b.x - a.x) + i64::from(b.y - a.y).abs()) / 2 } else { 0 };
-    let mut stops = Vec::new();
+    let reach = i64::from(b.x - a.x) + i64::from(b.y - a.y).abs();
+    // Of its corners a unit square has only the least, which rounds to it. If it had all, two diagonals that cross in a
+    // corner would swap places in every round.
+    let touches =
+        |side: i64| if may_bend { 2 * side.abs() < reach || (2 * side == reach && b.y < a.y) } else { side == 0 };
     let is_stop = |&point: &Point| {
-        (a.y.min(b.y)..=a.y.max(b.y)).contains(&point.y)
-            && point != a
-            && point != b
-            && cross(a, b, point).abs() <= reach
+        (a.y.min(b.y)..=a.y.max(b.y)).contains(&point.y) && point != a && point != b && touches(cross(a, b, point))
     };
+    let mut stops = Vec::new();
     hot.lists_near([a, b], 1, |list| {
         let onward = list[list.partition_point(|point| point.x < a.x)..].iter().copied();
         stops.extend(onward.take_while(|point| point.x <= b.x).filter(is_stop));
     });
     stops
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// On so small a lattice, many segments cross exactly in the corners of unit squares.
+    #[test]
+    fn no_segments_are_left_crossing() {
+        let points = || (0..9).map(|index| Point { x: index % 3, y: index / 3 });
+        let all: Vec<_> = points().flat_map(|a| points().filter(move |&b| a < b).map(move |b| [a, b])).collect();
+        for (index, &first) in all.iter().enumerate() {
+            for (index, &second) in all[..index].iter().enumerate() {
+                for &third in &all[..index] {
+                    let segments =
+                        [first, second, third].into_iter().zip(0..).map(|(ends, at)| Segment::new(ends, at, 1));
+                    assert_eq!(crossings(&snap(segments.collect(), &[])), [], "{first:?}, {second:?}, {third:?}");
+                }
+            }
+        }
+    }
 }

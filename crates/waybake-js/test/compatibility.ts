@@ -126,7 +126,7 @@ export class Comparison {
 
     // An array that the program passes in may become read-only, and one that it gets may become writable.
     const [from, to] = maker === "package" ? [current, old] : [old, current];
-    const isSame = old.getSymbol() === current.getSymbol();
+    const isSame = kindOf(old) === kindOf(current);
     if (!isSame && !(from.getSymbol()?.name === "Array" && to.getSymbol()?.name === "ReadonlyArray")) return changed();
     const argumentsOf = (type: ts.Type) => this.#checker.getTypeArguments(type as ts.TypeReference);
     const newArguments = argumentsOf(current);
@@ -185,8 +185,9 @@ export class Comparison {
     return parameters.filter(isRequired).length;
   }
 
-  /** Whether it is one of JavaScript's own classes or interfaces, such as `Promise` or `Float32Array`. */
+  /** Whether it is one of JavaScript's own classes or interfaces, such as `Promise` or `Float32Array`, or a tuple. */
   #isBuiltIn(type: ts.Type): boolean {
+    if (this.#checker.isTupleType(type)) return true;
     const symbol = type.getSymbol();
     if (!symbol || !(symbol.flags & ts.SymbolFlags.Interface)) return false;
     return (symbol.declarations ?? []).some((node) => this.#program.isSourceFileDefaultLibrary(node.getSourceFile()));
@@ -198,6 +199,12 @@ export class Comparison {
 }
 
 const membersOf = (type: ts.Type): ts.Type[] => (type.isUnion() ? type.types : [type]);
+
+/** A tuple has no symbol, so it is known by its shape. */
+function kindOf(type: ts.Type): ts.Symbol | string {
+  const tuple = (type as Partial<ts.TupleTypeReference>).target;
+  return type.getSymbol() ?? JSON.stringify([tuple?.readonly, tuple?.elementFlags]);
+}
 
 /** A branded number is an intersection too, and no object. */
 const isObject = (type: ts.Type): boolean =>

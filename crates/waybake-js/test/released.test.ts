@@ -66,6 +66,7 @@ const SAMPLE = `
     #private;
     constructor(name: string);
     get status(): Status;
+    get ends(): readonly [from: Unit, to: Unit];
     walk(goal: { x: number }, options?: Options): { length: number }[];
   }
   export declare function load(path: string | URL): Promise<Unit>;`;
@@ -86,6 +87,8 @@ const BREAKS = [
   ["string | URL", "URL"],
   ["Promise<Unit>", "Unit"],
   ["get status(): Status;", ""],
+  [", to: Unit]", "]"],
+  ["to: Unit]", "to: string]"],
 ] as const;
 
 const ADDITIONS = [

@@ -1,0 +1,43 @@
+import type { Crowd } from "./crowd.js";
+import { type Order } from "./order.js";
+import { Route } from "./route.js";
+import type { MoverOptions, MoverSettings, OrderOptions, PresetMoverOptions, SettingChanges, Status } from "./settings.js";
+import type { Floor, FloorName, Point } from "./types.js";
+export declare class CrowdMover {
+    #private;
+    readonly id: number;
+    readonly index: number;
+    protected constructor(crowd: Crowd, id: number);
+    get position(): Point;
+    get floor(): Floor;
+    get velocity(): Point;
+    get facing(): Point;
+    get angularVelocity(): number;
+    get goal(): Point | undefined;
+    get goalFloor(): Floor | undefined;
+    get status(): Status;
+    get stress(): number;
+    get lastBlocker(): {
+        readonly mover: CrowdMover;
+        readonly times: number;
+    } | undefined;
+    get presentOrder(): Order | undefined;
+    get pointsAhead(): Point[];
+    get settings(): MoverSettings;
+    setSettings(settings: MoverOptions | PresetMoverOptions): void;
+    changeSettings(changes: SettingChanges): void;
+    setSpeed(speed: number): void;
+    order(order: Order): void;
+    goTo(goal: Point, options?: OrderOptions): void;
+    goThrough(waypoints: readonly Point[], options?: OrderOptions): void;
+    patrol(waypoints: readonly Point[], options?: OrderOptions): void;
+    follow(route: Route, options?: OrderOptions): void;
+    chase(quarry: CrowdMover, options?: OrderOptions): void;
+    moveGoal(goal: Point, floor?: FloorName): void;
+    stop(): void;
+    steer(velocity: Point): void;
+    setPosition(position: Point, floor?: FloorName): void;
+    setVelocity(velocity: Point): void;
+    setFacing(direction: Point): void;
+    finishLink(): void;
+}

@@ -1,0 +1,2 @@
+export type Bytes = ArrayBuffer | ArrayBufferView;
+export type Source = string | URL | Response | Bytes;

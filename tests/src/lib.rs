@@ -7,6 +7,11 @@ pub mod sampler;
 pub mod scribble;
 pub mod sequence;
 
+/// How many seeds to try: `usual`, unless `WAYBAKE_SEEDS` asks for a longer run.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("WAYBAKE_SEEDS").map_or(usual, |count| count.parse().unwrap())
+}
+
 /// The manual's Rust examples are run as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

@@ -7,7 +7,7 @@ use waybake_baker::{Obstacles, bake};
 use waybake_tests::{
     exercise::exercise,
     frame::{Section, find, put_together, take_apart},
-    sampler,
+    sampler, seeds,
 };
 
 const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../data/frozen");
@@ -176,7 +176,7 @@ fn every_truncation_and_every_flipped_bit_is_refused() {
 #[test]
 fn wrong_contents_under_valid_checksums_are_refused_or_answered() {
     let (blob, mut loaded, mut refused) = (blob(), 0, 0);
-    for seed in 0..std::env::var("WAYBAKE_SEEDS").map_or(1200, |count| count.parse().unwrap()) {
+    for seed in seeds(1200) {
         let (mut rng, mut sections) = (Rng::with_seed(seed), take_apart(&blob));
         let body = &mut sections[rng.usize(1..5)].body;
         for _ in 0..rng.u32(1..4) {

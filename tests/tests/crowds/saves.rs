@@ -6,11 +6,7 @@ use fastrand::Rng;
 use waybake::{Crowd, Formation, Mover, MoverId, MoverSettings, NavMap, Order, RestoreError, Status};
 use waybake_baker::Shape;
 use waybake_tests::busy::{self, Game};
-use waybake_tests::frame;
-
-pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("WAYBAKE_SEEDS").map_or(usual, |count| count.parse().unwrap())
-}
+use waybake_tests::{frame, seeds};
 
 /// The save as a release with other algorithms finds it.
 fn from_another_release(save: &[u8]) -> Vec<u8> {

@@ -1,7 +1,7 @@
 //! Edits of every kind, orders, steps and saves, in any order.
 
-use crate::saves::seeds;
 use fastrand::Rng;
+use waybake_tests::seeds;
 
 #[test]
 fn random_sequences_keep_the_rules_of_the_map_and_the_crowd() {

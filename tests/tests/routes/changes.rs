@@ -7,6 +7,7 @@ use crate::{
 use fastrand::Rng;
 use waybake::{Error, NavMap, ObstacleId, Pathfinder, ProfileId, Route, internal::inspect::validate};
 use waybake_baker::{BakeOptions, Level, LevelLink, Obstacles, Shape, Terrain};
+use waybake_tests::seeds;
 
 /// A slanted gap beside a placed obstacle may need this much more radius to spare than a baked one, in pixels.
 const PLACED_BULGE: f64 = 0.5;

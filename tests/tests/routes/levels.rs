@@ -10,11 +10,6 @@ pub const TILE: f64 = 16.0;
 /// The side of a random level.
 pub const SIDE: f64 = 40.0 * TILE;
 
-/// How many seeds to try: `usual`, unless `WAYBAKE_SEEDS` asks for a longer run.
-pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("WAYBAKE_SEEDS").map_or(usual, |count| count.parse().unwrap())
-}
-
 /// The cells of a drawing that hold this character.
 pub fn cells(rows: &[&str], mark: char) -> Shape {
     Shape::cells(rows[0].len() as u32, rows.len() as u32, TILE, |x, y| {

@@ -8,6 +8,7 @@ use crate::{
 use fastrand::Rng;
 use waybake::{Error, Pathfinder, RouteOptions};
 use waybake_baker::{BakeOptions, LevelLink, bake};
+use waybake_tests::seeds;
 
 const TWO_FLOORS: [&str; 3] = ["....#....", "....#....", "....#...."];
 

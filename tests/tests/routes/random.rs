@@ -8,6 +8,7 @@ use crate::{
 use fastrand::Rng;
 use waybake::{Error, Pathfinder, RouteOptions};
 use waybake_baker::BakeOptions;
+use waybake_tests::seeds;
 
 const POINTS: usize = 12;
 

@@ -8,6 +8,7 @@ use crate::{
 use fastrand::Rng;
 use waybake::{Error, GoalField, NavMap, Pathfinder, ProfileId, Route, RouteOptions, internal::inspect};
 use waybake_baker::{BakeOptions, Level, Obstacles, Shape, Terrain, bake};
+use waybake_tests::seeds;
 
 /// Even seeds have terrain. Both kinds are wide enough for several blocks.
 fn rough_tiles(seed: u64) -> (Tiles, Rng) {

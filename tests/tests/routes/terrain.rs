@@ -8,6 +8,7 @@ use crate::{
 use fastrand::Rng;
 use waybake::{Error, Pathfinder, ProfileId, RouteOptions};
 use waybake_baker::{BakeOptions, Level, ProfileOptions, Shape, Terrain};
+use waybake_tests::seeds;
 
 struct Land {
     walls: Vec<Vec<Point>>,

@@ -2,13 +2,11 @@
 
 use super::questions::{cost, point, route};
 use super::world::{RADII, World};
-use crate::{
-    levels::seeds,
-    plane::{gap, wide},
-};
+use crate::plane::{gap, wide};
 use fastrand::Rng;
 use waybake::{GridSteps, NavMap, Profile, ProfileId, RouteOptions, internal::inspect::validate};
 use waybake_baker::Edits;
+use waybake_tests::seeds;
 
 /// A slanted gap beside a placed obstacle may need this much more radius to spare than a baked one, in pixels.
 const PLACED_BULGE: f64 = 0.5;

@@ -3,7 +3,7 @@
 use super::questions::{cost, point, route};
 use super::world::World;
 use crate::{
-    levels::{SIDE, random_walls, seeds},
+    levels::{SIDE, random_walls},
     plane::{Point, gap, narrow, wide},
 };
 use fastrand::Rng;
@@ -12,6 +12,7 @@ use waybake::{
     internal::inspect::validate,
 };
 use waybake_baker::{BakeOptions, Edits, GridOptions, Level, MapEdit, Paint, Shape, bake};
+use waybake_tests::seeds;
 
 fn doors(map: &NavMap) -> Vec<DoorId> {
     map.doors().iter().filter(|door| !door.is_removed()).map(|door| door.id()).collect()

@@ -1,11 +1,12 @@
 //! Saves of maps: frozen ones keep their answers, and damaged ones do no harm.
 
 use super::cases::tiles;
-use crate::levels::{for_radius, seeds};
+use crate::levels::for_radius;
 use fastrand::Rng;
 use std::{fs, path::Path};
 use waybake::{NavMap, Pathfinder, ProfileId, RestoreError, RouteOptions, internal::inspect::validate};
 use waybake_baker::{Edits, Level, bake};
+use waybake_tests::seeds;
 use waybake_tests::{
     exercise::exercise,
     frame::{Section, find, put_save_together, take_apart},
